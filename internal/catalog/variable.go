@@ -1,0 +1,72 @@
+// Package catalog is FloatChat's semantic layer: each variable's names, unit, definition, colours and formula.
+// The parser, the planner, storage and the charts all draw on it.
+package catalog
+
+import (
+	"strings"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/ocean"
+)
+
+// Revision counts the changes to what is derived at ingest: a stored variable, a formula or a sea's outline.
+// A store of an earlier revision derives its values again from the measured levels when it opens.
+const Revision = 1
+
+// Variable is a quantity that can be asked for.
+type Variable string
+
+// Entry describes a variable. Exactly one of Series and Value is set.
+type Entry struct {
+	Variable Variable
+	Label    string   // as it reads in the middle of a sentence
+	Synonyms []string // other English names, in lower case
+	Unit     string   // empty for a dimensionless quantity
+	Decimals int      // that are worth printing
+	// Definition says what the quantity is, and how it is computed.
+	Definition string
+	// ColourScale names a cmocean scale.
+	ColourScale string
+	// Needs lists the parameters that the variable is computed from.
+	Needs []argo.Parameter
+	// Stored variables are derived at ingest. The others are derived from the levels when asked for.
+	Stored bool
+
+	// Series gives a variable that changes with depth.
+	Series func(*ocean.Cast) ocean.Series
+	// Value gives a variable that has one value for a profile.
+	Value func(*ocean.Cast) float64
+}
+
+var byVariable = func() map[Variable]*Entry {
+	index := make(map[Variable]*Entry, len(entries))
+	for _, entry := range entries {
+		index[entry.Variable] = entry
+	}
+	return index
+}()
+
+// Entries returns every variable's entry. Callers must not change them.
+func Entries() []*Entry { return entries }
+
+// Sensors returns the entries of the variables that a sensor measures directly.
+func Sensors() []*Entry { return entries[:sensorCount] }
+
+// Entry returns the variable's entry, or nil when there is no such variable.
+func (v Variable) Entry() *Entry { return byVariable[v] }
+
+// Column returns the variable's name in tables and in storage.
+func (v Variable) Column() string { return strings.ToLower(string(v)) }
+
+// HasDepth reports whether the variable changes with depth, rather than having one value for a profile.
+func (v Variable) HasDepth() bool { return v.Entry().Series != nil }
+
+// Sensor returns the variable that a parameter measures, or "" when the catalog has none.
+func Sensor(parameter argo.Parameter) Variable {
+	for _, entry := range Sensors() {
+		if entry.Needs[0] == parameter {
+			return entry.Variable
+		}
+	}
+	return ""
+}
