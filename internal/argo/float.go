@@ -40,4 +40,6 @@ func (f *Float) Beats(other *Float) bool {
 type File struct {
 	Copies []*Copy  // at most one for each Key
 	Floats []*Float // one for each float in the file
+	// Notices tell a user what in the file was left out as unusable, and why.
+	Notices []string
 }
