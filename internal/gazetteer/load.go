@@ -1,0 +1,155 @@
+package gazetteer
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+)
+
+const (
+	regionsFolder  = "regions"
+	vocabularyFile = "vocabulary.toml"
+
+	maxRegionMB     = 20
+	maxVocabularyMB = 1
+	maxNameLength   = 100
+)
+
+// Load returns the built-in places with those of the operator's files in a data folder, when they are present:
+// regions/*.geojson and vocabulary.toml. A file that cannot be used gives an INVALID_INPUT error that names it.
+func Load(dir string) (*Gazetteer, error) {
+	g := *Builtin()
+	drawn, err := readRegions(filepath.Join(dir, regionsFolder))
+	if err != nil {
+		return nil, err
+	}
+	if err := g.add(drawn); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, vocabularyFile)
+	text, err := readText(path, maxVocabularyMB)
+	if err == nil {
+		g.definitions, err = decodeVocabulary(text)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, refuse(path, err)
+	}
+	return &g, nil
+}
+
+func readRegions(folder string) ([]drawnRegion, error) {
+	files, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, refuse(folder, err)
+	}
+	var all []drawnRegion
+	for _, file := range files {
+		// Copies from macOS bring a hidden "._" twin of each file.
+		extension := strings.ToLower(filepath.Ext(file.Name()))
+		if file.IsDir() || strings.HasPrefix(file.Name(), ".") || extension != ".geojson" && extension != ".json" {
+			continue
+		}
+		path := filepath.Join(folder, file.Name())
+		text, err := readText(path, maxRegionMB)
+		if err != nil {
+			return nil, refuse(path, err)
+		}
+		drawn, err := decodeRegions(text, path)
+		if err != nil {
+			return nil, refuse(path, err)
+		}
+		all = append(all, drawn...)
+	}
+	return all, nil
+}
+
+// add puts in the operator's regions. Each takes its name from any built-in place but a sea, because
+// an Intent that names a sea must mean the same everywhere.
+func (g *Gazetteer) add(drawn []drawnRegion) error {
+	if len(drawn) == 0 {
+		return nil
+	}
+	g.regions, g.ambiguous = maps.Clone(g.regions), maps.Clone(g.ambiguous)
+	files := map[string]string{}
+	var entries []Entry
+	for _, region := range drawn {
+		name := key(region.name)
+		if file, taken := files[name]; taken {
+			return refuse(region.path, fault.Invalid("%q is also the name of a region in %s: rename one", region.name, file))
+		}
+		if sea, taken := g.regions[name]; taken {
+			return refuse(region.path, fault.Invalid("%q is a name of the built-in %s: give the region another", region.name, sea.Name))
+		}
+		files[name] = filepath.Base(region.path)
+		bounds := region.shape.Bounds()
+		g.regions[name] = Region{Name: region.name, Shape: region.shape, Bounds: bounds}
+		delete(g.ambiguous, name)
+		entries = append(entries, Entry{
+			Names: []string{region.name}, Kind: Area, Place: intent.Place{Region: region.name},
+			Note: "Took " + region.name + " as the outline in " + files[name] + ", which spans " + extent(bounds) + ".",
+		})
+	}
+	taken := func(name string) bool { return files[key(name)] != "" }
+	for _, entry := range g.entries {
+		if !taken(entry.Names[0]) {
+			entry.Names = slices.DeleteFunc(slices.Clone(entry.Names), taken)
+			entry.Translations = slices.DeleteFunc(slices.Clone(entry.Translations), taken)
+			entries = append(entries, entry)
+			continue
+		}
+		// The other names of a place that is redrawn follow it.
+		redrawn := &entries[slices.IndexFunc(entries, func(e Entry) bool { return key(e.Names[0]) == key(entry.Names[0]) })]
+		redrawn.Names = append(redrawn.Names, slices.DeleteFunc(slices.Clone(entry.Names), taken)...)
+		redrawn.Translations = slices.DeleteFunc(slices.Clone(entry.Translations), taken)
+	}
+	g.entries = entries
+	return nil
+}
+
+// readText returns a file as UTF-8, whichever byte-order mark it was saved with.
+func readText(path string, limitMB int64) ([]byte, error) {
+	file, err := os.Open(path) //nolint:gosec // The operator's own data folder.
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	raw, err := io.ReadAll(io.LimitReader(file, limitMB<<20+1))
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(raw)) > limitMB<<20 {
+		return nil, fault.Invalid("it is larger than the limit of %d MB", limitMB)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	return text, err
+}
+
+// checkName refuses a name that nobody could type.
+func checkName(name string) error {
+	switch {
+	case strings.ContainsRune(name, '\uFFFD'):
+		return fault.Invalid("the name %.40q is not in UTF-8: save the file in that encoding", name)
+	case name == "" || len([]rune(name)) > maxNameLength:
+		return fault.Invalid("the name %.40q must have from 1 to %d characters", name, maxNameLength)
+	}
+	return nil
+}
+
+func refuse(path string, cause error) error {
+	reason := cause
+	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
+		reason = pathError.Err
+	}
+	return fault.Invalid("Cannot use %s: %v.", path, reason).Because(cause)
+}
