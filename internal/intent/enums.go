@@ -109,10 +109,16 @@ var Groupings = []Grouping{
 	ByFloat, ByCycle, ByInstitution, ByPlatformType, ByDataMode,
 }
 
+// Sequential reports whether the grouping's rows follow each other in time.
+func (g Grouping) Sequential() bool {
+	return g == ByDay || g == ByWeek || g == ByMonth || g == ByYear || g == ByCycle
+}
+
 // OrderKey is what rows are ranked by.
 type OrderKey string
 
-// The order keys. A float ranks by whichever of its matching profiles comes first in that order.
+// The order keys. A float ranks by whichever of its matching profiles comes first in that order,
+// except that its distance is that of its latest one.
 const (
 	OrderByValue     OrderKey = "VALUE"
 	OrderByTime      OrderKey = "TIME"

@@ -116,3 +116,11 @@ func (c *Cast) Deepest() float64 {
 	}
 	return s.Depth[s.Len()-1]
 }
+
+// Metres converts a position on an axis to a depth at the cast's latitude.
+func (c *Cast) Metres(position float64, axis Axis) float64 {
+	if axis == Decibars && position != 0 {
+		return c.column.Depth(position)
+	}
+	return position
+}

@@ -109,6 +109,6 @@ func (c *Cast) CycloneHeatPotential() float64 {
 
 // HeatContent returns the heat of the top 700 m relative to 0 °C, in GJ/m².
 func (c *Cast) HeatContent() float64 {
-	mean := c.ConservativeTemperature().LayerMean(0, heatContentBottom, Metres)
+	mean := c.ConservativeTemperature().LayerMean(0, heatContentBottom)
 	return seawaterDensity * heatCapacity * mean * heatContentBottom / joulesPerGigajoule
 }

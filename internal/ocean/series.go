@@ -97,22 +97,22 @@ func interpolate(x, x0, x1, y0, y1 float64) float64 {
 	return y0 + (y1-y0)*(x-x0)/(x1-x0)
 }
 
-// LayerMean returns the thickness-weighted mean over the layer's bounds and the standard depths between them.
+// LayerMean returns the thickness-weighted mean over the layer's bounds, in metres, and the standard depths between them.
 // Both bounds must have a value, or short profiles would fake a warming.
-func (s Series) LayerMean(top, bottom float64, axis Axis) float64 {
-	position, value, integral := top, s.At(top, axis), 0.0
+func (s Series) LayerMean(top, bottom float64) float64 {
+	position, value, integral := top, s.At(top, Metres), 0.0
 	stepTo := func(next, nextValue float64) {
 		integral += (value + nextValue) / 2 * (next - position)
 		position, value = next, nextValue
 	}
 	for _, depth := range StandardDepths {
 		if depth > top && depth < bottom {
-			if between := s.At(depth, axis); !math.IsNaN(between) {
+			if between := s.At(depth, Metres); !math.IsNaN(between) {
 				stepTo(depth, between)
 			}
 		}
 	}
-	stepTo(bottom, s.At(bottom, axis))
+	stepTo(bottom, s.At(bottom, Metres))
 	return integral / (bottom - top)
 }
 

@@ -1,0 +1,127 @@
+// Package answer defines what a run gives back: the Answer, its charts and plan, and the events on the way.
+// The types are plain data, with the same names in JSON and in GraphQL.
+package answer
+
+import (
+	"time"
+
+	"floatchat/internal/intent"
+)
+
+// Status tells whether a question was answered.
+type Status string
+
+// The statuses of an answer.
+const (
+	Answered           Status = "ANSWERED"
+	Partial            Status = "PARTIAL"
+	NoData             Status = "NO_DATA"
+	NeedsClarification Status = "NEEDS_CLARIFICATION"
+	OutOfScope         Status = "OUT_OF_SCOPE"
+)
+
+// Answer is the reply to a question or an Intent. It is not changed once it has been handed out.
+type Answer struct {
+	Status Status `json:"status"`
+	Text   string `json:"text"`
+	// Simulated is set when the numbers come from the simulated fleet.
+	Simulated bool `json:"simulated"`
+	// Reading is nil when an Intent was given in place of words.
+	Reading *Reading `json:"reading"`
+	// Intent is what was run, with its defaults filled in. It is nil when nothing was run.
+	Intent   *intent.Intent `json:"intent"`
+	Headline *Headline      `json:"headline"`
+	Table    *Table         `json:"table"`
+	Charts   []Chart        `json:"charts,omitempty"`
+	Evidence *Evidence      `json:"evidence"`
+
+	Assumptions []intent.Assumption `json:"assumptions,omitempty"`
+	// Warnings come most important first.
+	Warnings    []Warning    `json:"warnings,omitempty"`
+	Definitions []Definition `json:"definitions,omitempty"`
+	// Interpretations are the readings, best first, of a question that needs clarification.
+	Interpretations []Suggestion `json:"interpretations,omitempty"`
+	// Suggestions are questions to ask next.
+	Suggestions []Suggestion `json:"suggestions,omitempty"`
+	Citations   []string     `json:"citations,omitempty"`
+	Plan        *Plan        `json:"plan"`
+}
+
+// Headline is the answer as one unrounded number.
+type Headline struct {
+	Value float64 `json:"value"`
+	Unit  string  `json:"unit"`
+	// Label says what the number is: "mean temperature", "difference".
+	Label string `json:"label"`
+	// Decimals is how many are worth showing.
+	Decimals int `json:"decimals"`
+}
+
+// MaxRows is the most rows that an Answer's table holds. CSV output is not capped.
+const MaxRows = 1000
+
+// Table is the answer's rows. A cell is a string, a finite float64, an int or nil.
+type Table struct {
+	Columns []Column `json:"columns"`
+	Rows    [][]any  `json:"rows"`
+	// TotalRows exceeds len(Rows) when the table was capped.
+	TotalRows int `json:"totalRows"`
+}
+
+// Column heads a table's column. Unit is empty when there is none.
+type Column struct {
+	Name string `json:"name"`
+	Unit string `json:"unit"`
+	// Decimals is how many are worth showing of a number.
+	Decimals int `json:"decimals"`
+}
+
+// Evidence is what an answer rests on.
+type Evidence struct {
+	// Profiles and Floats count those that gave a value.
+	Profiles int `json:"profiles"`
+	Floats   int `json:"floats"`
+	// MatchedProfiles also counts those in the place and period that gave none.
+	MatchedProfiles int             `json:"matchedProfiles"`
+	First           *time.Time      `json:"first"`
+	Last            *time.Time      `json:"last"`
+	DataModes       []DataModeCount `json:"dataModes"`
+	// ValuesRemoved counts the measured values, at any depth of the matched profiles, that quality control left out.
+	ValuesRemoved int `json:"valuesRemoved"`
+}
+
+// DataModeCount is the number of profiles in one data mode.
+type DataModeCount struct {
+	Mode     intent.DataMode `json:"mode"`
+	Profiles int             `json:"profiles"`
+}
+
+// Warning is a reason to read the answer with care.
+type Warning struct {
+	Code WarningCode `json:"code"`
+	Text string      `json:"text"`
+	// Remedy is a question that avoids the trouble, or nil.
+	Remedy *Suggestion `json:"remedy,omitempty"`
+}
+
+// WarningCode is the kind of a warning.
+type WarningCode string
+
+// The kinds of warning.
+const (
+	WarnUncheckedValues WarningCode = "UNCHECKED_VALUES"
+	WarnFloatLeftOut    WarningCode = "FLOAT_LEFT_OUT"
+	WarnUnevenSample    WarningCode = "UNEVEN_SAMPLE"
+	WarnFewValues       WarningCode = "FEW_VALUES"
+	WarnOutlier         WarningCode = "OUTLIER"
+	WarnRealTimeData    WarningCode = "REAL_TIME_DATA"
+	WarnOldData         WarningCode = "OLD_DATA"
+	WarnPartlyMissing   WarningCode = "PARTLY_MISSING"
+	WarnChartFailed     WarningCode = "CHART_FAILED"
+)
+
+// Definition explains a term that the answer uses.
+type Definition struct {
+	Term string `json:"term"`
+	Text string `json:"text"`
+}

@@ -1,0 +1,59 @@
+package answer
+
+import (
+	"time"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+)
+
+// Event is one thing that happened in a run. Completed or Failed is the last.
+type Event interface{ Header() *EventHeader }
+
+// EventHeader is what every event has.
+type EventHeader struct {
+	RunID string
+	// Sequence counts a run's events from 0.
+	Sequence int
+	At       time.Time
+}
+
+// Header returns the header itself, which makes each type that embeds it an Event.
+func (h *EventHeader) Header() *EventHeader { return h }
+
+// Interpreted tells how the question was read. Intent is nil when there is nothing to run.
+type Interpreted struct {
+	EventHeader
+	Reading *Reading
+	Intent  *intent.Intent
+}
+
+// Planned gives the plan before it runs.
+type Planned struct {
+	EventHeader
+	Plan *Plan
+}
+
+// PartialResult gives the answer as far as it is known.
+type PartialResult struct {
+	EventHeader
+	Answer *Answer
+}
+
+// Refined gives the answer to a wider or stricter question, beside the one that was asked.
+type Refined struct {
+	EventHeader
+	Answer *Answer
+}
+
+// Completed gives the final answer.
+type Completed struct {
+	EventHeader
+	Answer *Answer
+}
+
+// Failed ends a run that has no answer.
+type Failed struct {
+	EventHeader
+	Error *fault.Error
+}

@@ -1,0 +1,287 @@
+package intent
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/fault"
+	"floatchat/internal/ocean"
+)
+
+const (
+	// DefaultRadiusKm is how far "near" reaches.
+	DefaultRadiusKm = 300
+	// RecentDays is the span of "active" and "recent".
+	RecentDays = 30
+)
+
+type resolution struct {
+	Intent
+	now         time.Time
+	assumptions []Assumption
+}
+
+// Resolve validates an Intent, fills in its defaults and lists them. Resolving the result again changes nothing.
+// An Intent that needs more from the user gives a QUERY_AMBIGUOUS error.
+func Resolve(in Intent, now time.Time) (Intent, []Assumption, error) {
+	if err := Validate(in); err != nil {
+		return in, nil, err
+	}
+	r := &resolution{Intent: normalise(in), now: now.UTC()}
+	// Later steps read what earlier ones settle: the subject, then the variables, the groups and the depth.
+	for _, step := range []func(){
+		r.settleVariables, r.groupForChart, r.settleSubject, r.settleStatistic, r.settleDepth,
+		r.settlePlaces, r.settlePeriods, r.settleQuality, r.chooseChart,
+	} {
+		step()
+	}
+	if err := r.unanswerable(); err != nil {
+		return r.Intent, r.assumptions, err
+	}
+	return r.Intent, r.assumptions, Validate(r.Intent)
+}
+
+func (r *resolution) assume(field, format string, args ...any) {
+	r.assumptions = append(r.assumptions, Assumption{Field: field, Text: fmt.Sprintf(format, args...)})
+}
+
+// Lists reports whether the Intent lists profiles or floats, rather than aggregating or reporting on them.
+func (in Intent) Lists() bool {
+	return in.Subject != Measurements && in.Statistic != Count && in.Report == ""
+}
+
+// GroupedBy reports whether the Intent has a grouping.
+func (in Intent) GroupedBy(grouping Grouping) bool { return slices.Contains(in.GroupBy, grouping) }
+
+func (in Intent) sequential() bool { return slices.ContainsFunc(in.GroupBy, Grouping.Sequential) }
+
+func (in Intent) hasDepthVariable() bool {
+	return slices.ContainsFunc(in.Variables, catalog.Variable.HasDepth)
+}
+
+func (in Intent) levelsOnly() bool {
+	return len(in.Depths) > 0 && !slices.ContainsFunc(in.Depths, func(d Depth) bool { return !d.IsLevel() })
+}
+
+func (r *resolution) settleVariables() {
+	if r.Order != nil && r.Order.Variable != "" {
+		r.Variables = distinct(append(r.Variables, r.Order.Variable))
+	}
+	needsValues := r.Subject == Measurements || r.Anomaly || r.Statistic != "" && r.Statistic != Count ||
+		r.Order != nil && r.Order.By == OrderByValue && len(r.GroupBy) == 0 ||
+		r.Statistic == "" && slices.Contains([]ChartKind{ProfileChart, TSDiagram, Hovmoller}, r.Chart)
+	if len(r.Variables) > 0 || !needsValues || r.Report != "" {
+		return
+	}
+	for _, condition := range r.Conditions {
+		r.Variables = distinct(append(r.Variables, condition.Variable))
+	}
+	if len(r.Variables) == 0 || r.Statistic == Correlation && len(r.Variables) != 2 {
+		r.Variables = []catalog.Variable{catalog.Temperature, catalog.Salinity}
+		r.assume("variables", "No variable was named, so this is about temperature and salinity.")
+	}
+}
+
+// groupForChart adds the grouping that a chart of aggregated values implies.
+func (r *resolution) groupForChart() {
+	if r.Subject != Measurements && r.Statistic != Count || r.Report != "" || r.Statistic == Correlation {
+		return
+	}
+	group := func(grouping Grouping) { r.GroupBy = distinct(append(r.GroupBy, grouping)) }
+	inTime := r.sequential() || r.GroupedBy(ByMonthOfYear) || r.GroupedBy(BySeason) || r.Statistic == Trend
+	if r.Chart == Heatmap {
+		group(ByCell)
+	}
+	if (r.Chart == TimeSeries || r.Chart == Hovmoller) && !inTime {
+		group(ByMonth)
+	}
+	if r.Chart == ProfileChart || r.Chart == Hovmoller {
+		group(ByDepth)
+	}
+	if r.levelsOnly() || !r.hasDepthVariable() {
+		r.GroupBy = slices.DeleteFunc(r.GroupBy, func(g Grouping) bool { return g == ByDepth })
+	}
+}
+
+func (r *resolution) settleSubject() {
+	if r.Report != "" {
+		return
+	}
+	acrossProfiles := slices.Contains([]Statistic{Trend, Correlation, BalancedMean}, r.Statistic) ||
+		r.Subject == Profiles && (r.Statistic == Median || r.Statistic == StdDev || len(r.OtherStatistics) > 0)
+	oneRow := len(r.GroupBy) == 0 && max(len(r.Places), len(r.Periods), len(r.Depths)) < 2 && !r.ComparePrevious
+	picksProfiles := r.Order != nil && (r.Order.By == OrderByDistance || oneRow) || oneRow && r.Limit != nil
+	switch {
+	case r.Subject != Measurements && r.Statistic != Count && len(r.Variables) > 0 && (acrossProfiles || len(r.GroupBy) > 0):
+		if r.Subject == Floats && len(r.GroupBy) == 0 {
+			r.GroupBy = []Grouping{ByFloat}
+		}
+		r.Subject = Measurements
+		r.groupForChart()
+	case r.Lists() && len(r.GroupBy) > 0:
+		r.Statistic = Count
+		r.groupForChart()
+	case r.Subject == Measurements && len(r.GroupBy) == 0 && picksProfiles &&
+		(r.Statistic == "" || r.Statistic.IsExtreme() || r.Statistic == Mean && r.Order != nil && r.Order.By != OrderByValue && r.Limit == nil):
+		// The nearest, latest or top few measurements are single profiles, not an average over all of them.
+		r.Subject = Profiles
+	}
+}
+
+func (r *resolution) settleStatistic() {
+	if r.Statistic == "" && r.Report == "" && len(r.Variables) > 0 && r.Subject != Profiles {
+		r.Statistic = Mean
+		if r.Order != nil && r.Order.Statistic != "" {
+			r.Statistic = r.Order.Statistic
+		} else {
+			r.assume("statistic", "No statistic was named, so this is the mean, with each profile counted once.")
+		}
+	}
+	if r.Order != nil && r.Order.Statistic != "" && r.Subject != Profiles {
+		r.OtherStatistics = append(r.OtherStatistics, r.Order.Statistic)
+	}
+	r.OtherStatistics = slices.DeleteFunc(distinct(r.OtherStatistics), func(s Statistic) bool { return s == r.Statistic })
+	if r.Order == nil && r.Limit != nil && r.Statistic.IsExtreme() {
+		r.Order = &Order{By: OrderByValue, Descending: r.Statistic == Max}
+	}
+}
+
+func (r *resolution) settleDepth() {
+	testsAtDepth := slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Depth == nil && c.Variable.HasDepth() })
+	switch {
+	case len(r.Depths) > 0 && len(r.Variables) > 0 && !r.hasDepthVariable() && !testsAtDepth:
+		r.Depths = nil
+		r.assume("depths", "A profile has one %s, so the depth does not apply.", r.Variables[0].Entry().Label)
+	case len(r.Depths) > 0:
+		if r.averagesOpenLayer() {
+			r.assume("depths", "A mean needs a bottom, so the layer ends at %d m, which nearly all floats reach.", ocean.OpenLayerBottom)
+		}
+	case !r.hasDepthVariable() || r.GroupedBy(ByDepth) || r.Statistic == Count || r.Report != "":
+	case r.Statistic.IsExtreme():
+		r.assume("depths", "No depth was named, so the extreme is over the whole profile.")
+	case r.Subject == Profiles:
+		r.assume("depths", "No depth was named, so the table shows surface values.")
+	default:
+		for i, condition := range r.Conditions {
+			if condition.Depth == nil && condition.Variable.HasDepth() && !r.Anomaly {
+				r.Conditions[i].Depth = new(WholeProfile())
+			}
+		}
+		r.Depths = []Depth{Level(0)}
+		r.assume("depths", "No depth was named, so this is the surface: each profile's shallowest good value in the top %d m.", ocean.SurfaceDepth)
+	}
+}
+
+func (in Intent) averagesOpenLayer() bool {
+	return in.hasDepthVariable() && !in.Statistic.IsExtreme() && in.Statistic != Count && in.Report == "" && !in.GroupedBy(ByDepth) &&
+		slices.ContainsFunc(in.Depths, func(d Depth) bool { return d.Max == nil })
+}
+
+func (r *resolution) settlePlaces() {
+	if len(r.Places) == 0 && len(r.Floats) == 0 {
+		r.assume("places", "No place was named, so this covers everywhere that is loaded.")
+	}
+	circles := []*Near{}
+	if r.Order == nil || r.Order.By != OrderByDistance || !r.Lists() {
+		for _, place := range r.Places {
+			circles = append(circles, place.Near)
+		}
+	}
+	if r.Exclude != nil {
+		for _, place := range r.Exclude.Places {
+			circles = append(circles, place.Near)
+		}
+	}
+	circles = slices.DeleteFunc(circles, func(near *Near) bool { return near == nil || near.RadiusKm != nil })
+	for _, near := range circles {
+		near.RadiusKm = new(float64(DefaultRadiusKm))
+	}
+	if len(circles) > 0 {
+		r.assume("places", "Near means within %d km.", DefaultRadiusKm)
+	}
+}
+
+func (r *resolution) settlePeriods() {
+	switch {
+	case len(r.Periods) == 0 && r.Active:
+		r.Periods = []Period{{Start: At(r.now.Truncate(24*time.Hour).AddDate(0, 0, -RecentDays)), End: At(r.now)}}
+		r.assume("periods", "Active means that the float reported there in the last %d days.", RecentDays)
+	case r.Recent:
+		r.assume("periods", "Recent means the newest %d days of the data that matches.", RecentDays)
+	case len(r.Periods) == 0 && r.Cycles == nil:
+		r.assume("periods", "No period was named, so this covers every year that is loaded.")
+	case r.ComparePrevious && r.Periods[0].End == nil && r.Periods[0].Start.Before(r.now):
+		r.Periods[0].End = At(r.now)
+	}
+}
+
+func (r *resolution) settleQuality() {
+	if r.Quality != "" {
+		return
+	}
+	r.Quality = argo.Standard
+	if len(r.Flags) == 0 && len(r.Variables)+len(r.Conditions) > 0 {
+		r.assume("quality", "Standard quality: values flagged good or probably good, adjusted where Argo has adjusted them.")
+	}
+}
+
+// chooseChart never picks a chart that groupForChart would act on, so that a resolved Intent stays as it is.
+func (r *resolution) chooseChart() {
+	switch {
+	case r.Chart != "":
+	case r.Report == QualityReport:
+		r.Chart = QCDashboard
+	case r.Report == WaterMasses:
+		r.Chart = TSDiagram
+	case r.Statistic == Correlation:
+		r.Chart = Scatter
+	case r.GroupedBy(ByCell):
+		r.Chart = Heatmap
+	case r.GroupedBy(ByDepth) && r.sequential():
+		r.Chart = Hovmoller
+	case r.GroupedBy(ByDepth):
+		r.Chart = ProfileChart
+	case r.sequential() || r.GroupedBy(ByMonthOfYear) || r.Statistic == Trend && len(r.GroupBy) == 0:
+		r.Chart = TimeSeries
+	case len(r.GroupBy) > 0:
+		r.Chart = Bars
+	case r.Subject == Measurements && r.Report == "" && r.hasDepthVariable() && r.levelsOnly() && !r.Anomaly,
+		r.Subject == Profiles && r.Lists() && r.hasDepthVariable():
+		r.Chart = ProfileChart
+	case r.Subject == Measurements && r.Report == "" && r.Statistic != Count:
+		r.Chart = Histogram
+	case len(r.Floats) > 0:
+		r.Chart = Trajectory
+	default:
+		r.Chart = PositionMap
+	}
+}
+
+// unanswerable refuses the combinations that would otherwise lose a constraint without a word.
+func (r *resolution) unanswerable() error {
+	ask := func(format string, args ...any) error { return fault.New(fault.QueryAmbiguous, format, args...) }
+	for _, depth := range r.Depths {
+		if r.averagesOpenLayer() && depth.Max == nil && depth.Min >= ocean.OpenLayerBottom {
+			return ask("Most floats turn at about 2000 m, so a mean below %g needs a bottom. How deep should the layer go?", depth.Min)
+		}
+	}
+	oneRow := len(r.GroupBy) == 0 && max(len(r.Places), len(r.Periods), len(r.Depths)) < 2 && !r.ComparePrevious
+	switch {
+	case r.Report != "" && (len(r.GroupBy) > 0 || r.Statistic != "" && r.Statistic != Count || r.Anomaly || r.Order != nil || r.Limit != nil):
+		return ask("A report cannot be grouped, ranked or reduced to a statistic. Should it be asked on its own?")
+	case !r.Lists() && r.Report == "" && oneRow && (r.Order != nil || r.Limit != nil):
+		return ask("One statistic has nothing to rank or limit. Should it be split, by float or by month for example?")
+	case !r.Lists() && r.Order != nil && r.Order.By == OrderByDistance:
+		return ask("Only a list of floats or profiles can be ordered by distance. Should they be listed?")
+	case r.Subject == Profiles && r.Lists() && r.Order != nil && r.Order.By == OrderByCount:
+		return ask("Single profiles cannot be ranked by a count. Should they be counted by float?")
+	case r.Lists() && r.Order != nil && r.Order.By == OrderByChange:
+		return ask("Only a statistic can be ranked by its change. Which one should be compared?")
+	case r.Statistic == Trend && r.sequential() && !slices.Equal(r.GroupBy, []Grouping{ByMonth}) && !slices.Equal(r.GroupBy, []Grouping{ByYear}):
+		return ask("A trend is fitted to monthly means, and cannot be split in time as well. Should it be a series of means?")
+	}
+	return nil
+}
