@@ -168,3 +168,11 @@ func (p Profile) Source(parameter Parameter) *Copy {
 	}
 	return p.Main()
 }
+
+// Channel returns a parameter's channel in the copy that supplies it, or nil.
+func (p Profile) Channel(parameter Parameter) *Channel {
+	if source := p.Source(parameter); source != nil {
+		return source.Levels.Channel(parameter)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package query
+
+import (
+	"strconv"
+	"strings"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+)
+
+// Selection is the located profiles that pass an Intent's filters on place, time, float and sensor.
+// Several places, or several periods, select their union.
+type Selection struct {
+	Intent intent.Intent
+	// Regions resolves each region that the Intent names.
+	Regions map[string]Region
+}
+
+// Region is a set of named seas, or else the profiles that were found inside a shape.
+type Region struct {
+	Seas    []geo.SeaID
+	Members Scratch
+}
+
+// Policy returns the quality policy that the Intent asks for.
+func (s Selection) Policy() argo.Policy {
+	policy := argo.DefaultPolicy
+	if s.Intent.Quality != "" {
+		policy.Quality = s.Intent.Quality
+	}
+	var flags strings.Builder
+	for _, flag := range s.Intent.Flags {
+		flags.WriteString(strconv.Itoa(flag))
+	}
+	policy.Flags = flags.String()
+	return policy
+}
+
+// Scratch names a table of values that were computed in Go. It lasts as long as its Snapshot.
+type Scratch struct {
+	Table    string
+	Measures []Measure
+}
+
+// Test keeps the profiles whose measure passes a comparison.
+type Test struct {
+	Measure  Measure
+	Operator intent.Operator
+	Value    float64
+}
+
+// Sample is a selection with values for each profile. A value in a data mode that the Intent leaves out is no value.
+type Sample struct {
+	Selection
+	Measures []Measure
+	Tests    []Test
+	// AnyOf, when set, keeps the profiles that have at least one of these measures.
+	AnyOf []Measure
+	// AllOf keeps the profiles that have all of these.
+	AllOf []Measure
+	// Computed holds the measures that are not stored.
+	Computed []Scratch
+}
+
+// Uses returns every measure that the sample reads, with repeats.
+func (s Sample) Uses() []Measure {
+	uses := append(append(append([]Measure{}, s.Measures...), s.AnyOf...), s.AllOf...)
+	for _, test := range s.Tests {
+		uses = append(uses, test.Measure)
+	}
+	return uses
+}
+
+// Of returns the sample with other measures, keeping the profiles that pass its tests and have any of them.
+func (s Sample) Of(measures ...Measure) Sample {
+	s.Measures, s.AnyOf, s.AllOf = measures, measures, nil
+	return s
+}

@@ -1,0 +1,116 @@
+package query
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+)
+
+// Snapshot is one consistent view of the store, untouched by any ingest that runs meanwhile.
+// It serves one call at a time, and must be closed. Errors may hold driver text.
+type Snapshot interface {
+	// Aggregate returns the sample's groups in the order of their keys. An empty sample has none.
+	Aggregate(ctx context.Context, sample Sample, aggregation Aggregation) ([]Group, error)
+	// List calls each with the sample's profiles, one by one. The Snapshot is busy until it returns.
+	List(ctx context.Context, sample Sample, listing Listing, each func(Row) error) error
+	// Support counts the profiles that are in any of the samples, each once.
+	Support(ctx context.Context, samples []Sample) (Support, error)
+	// Profiles returns the stored copies of the profiles that exist, in no order.
+	Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, error)
+	// Floats returns the facts of the floats that exist, by their numbers.
+	Floats(ctx context.Context, wmos []string) (map[string]*argo.Float, error)
+	// NewScratch makes an empty table for measures.
+	NewScratch(ctx context.Context, measures []Measure) (Scratch, error)
+	// Fill adds rows to a scratch table. NaN is no value.
+	Fill(ctx context.Context, scratch Scratch, rows iter.Seq2[argo.ID, []float32]) error
+	// Simulated reports whether the store holds the simulated fleet.
+	Simulated(ctx context.Context) (bool, error)
+	// Statements returns the SQL that has run since it was last called.
+	Statements() []answer.Statement
+	// Engine names the database.
+	Engine() string
+	Close() error
+}
+
+// Aggregation says how to split a sample, and which of the costlier figures are wanted.
+type Aggregation struct {
+	// GroupBy may hold any grouping but DEPTH, which is a measure for each depth instead.
+	GroupBy []intent.Grouping
+	// Median, Floats and Positions fill the fields of those names. Correlation relates the first two measures.
+	Median, Floats, Positions, Correlation bool
+	// Largest, when above zero, keeps that many of the groups with the most profiles, largest first.
+	Largest int
+}
+
+// Group is the profiles that share their keys.
+type Group struct {
+	// Keys follows the groupings; see Key for what they hold.
+	Keys        []Key
+	Profiles    int
+	Floats      int
+	First, Last time.Time
+	// Stats follows the sample's measures.
+	Stats       []Stats
+	Correlation float64
+	Positions   Positions
+}
+
+// Positions tells where a group's profiles lie.
+type Positions struct {
+	Latest geo.Point
+	// Bounds never crosses 180°: it holds the least and greatest coordinates.
+	Bounds geo.Box
+}
+
+// Stats describes one measure's values in a group. With too few values, a figure is NaN.
+type Stats struct {
+	Count                          int
+	Mean, StdDev, Min, Max, Median float64
+}
+
+// Sum returns the total of the values.
+func (s Stats) Sum() float64 {
+	if s.Count == 0 {
+		return 0
+	}
+	return s.Mean * float64(s.Count)
+}
+
+// Listing orders and cuts a list of profiles. Ties, and the whole list when By is empty, go by ID.
+type Listing struct {
+	// By is VALUE, TIME, LATITUDE, LONGITUDE or DISTANCE.
+	By intent.OrderKey
+	// Measure is the index of the measure whose VALUE orders the list. Profiles without one come last.
+	Measure int
+	// From is the point from which DISTANCE is measured.
+	From       geo.Point
+	Descending bool
+	// Scattered orders the list by a fixed scrambling of the IDs, so that a Limit takes an even share of it.
+	Scattered bool
+	// Limit is unbounded when zero.
+	Limit int
+}
+
+// Row is one profile of a sample.
+type Row struct {
+	ID   argo.ID
+	Time time.Time
+	geo.Point
+	Sea  geo.SeaID
+	Mode argo.Mode
+	// Values follows the sample's measures, with NaN for none.
+	Values []float64
+}
+
+// Support is what some samples rest on.
+type Support struct {
+	Profiles, Floats int
+	First, Last      time.Time
+	// Modes counts profiles by the data mode of the first measure's first parameter.
+	Modes map[argo.Mode]int
+}
