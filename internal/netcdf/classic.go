@@ -1,8 +1,7 @@
 package netcdf
 
 import (
-	"fmt"
-
+	"floatchat/internal/netcdf/cause"
 	"floatchat/internal/netcdf/strided"
 )
 
@@ -29,7 +28,7 @@ func openClassic(data []byte) (*File, error) {
 		records = recordsPresent(placements, recordSize, len(data))
 	}
 	if records > maxVariableBytes/max(recordSize, 1) {
-		return nil, damaged("it claims %d records", records)
+		return nil, cause.Errorf(ErrDamaged, "it claims %d records", records)
 	}
 	setRecords(file.Dimensions, records)
 	needs := 0
@@ -39,7 +38,7 @@ func openClassic(data []byte) (*File, error) {
 			continue
 		}
 		if p.begin < header.position {
-			return nil, damaged("variable %q lies within the header", p.Name)
+			return nil, cause.Errorf(ErrDamaged, "variable %q lies within the header", p.Name)
 		}
 		end := p.begin + p.size
 		if p.hasRecords() {
@@ -49,7 +48,7 @@ func openClassic(data []byte) (*File, error) {
 		p.read = func(start, count []int) (Values, error) { return p.section(data, recordSize, start, count), nil }
 	}
 	if needs > len(data) {
-		return nil, truncated(needs, len(data))
+		return nil, cause.Truncated(needs, len(data))
 	}
 	return file, nil
 }
@@ -66,7 +65,7 @@ func measure(placements []placement) (recordSize int, err error) {
 		}
 		var ok bool
 		if p.size, ok = strided.Size(shape, p.Type.Size(), maxVariableBytes-recordSize); !ok {
-			return 0, fmt.Errorf("%w: variable %q has the shape %v", ErrTooLarge, p.Name, p.Shape())
+			return 0, cause.Errorf(ErrTooLarge, "variable %q has the shape %v", p.Name, p.Shape())
 		}
 		if p.hasRecords() {
 			recordVariables = append(recordVariables, *p)

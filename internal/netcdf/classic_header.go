@@ -2,7 +2,8 @@ package netcdf
 
 import (
 	"bytes"
-	"fmt"
+
+	"floatchat/internal/netcdf/cause"
 )
 
 const classicMagic = "CDF"
@@ -35,7 +36,7 @@ func (h *classicHeader) parse() (file *File, placements []placement, records int
 	case 5:
 		h.countWidth, h.offsetWidth = 8, 8
 	default:
-		h.fail(fmt.Errorf("%w: it begins like a classic file, but of the unknown version %d", ErrNotNetCDF, version))
+		h.fail(cause.Errorf(ErrNotNetCDF, "it begins like a classic file, but of the unknown version %d", version))
 		return nil, nil, 0
 	}
 	if bytes.HasPrefix(h.data[h.position:], bytes.Repeat([]byte{0xff}, h.countWidth)) {
@@ -75,12 +76,12 @@ func (h *classicHeader) variable(dimensions []Dimension) placement {
 	v := &Variable{Name: h.name()}
 	rank := h.count()
 	if rank > maxRank {
-		h.fail(fmt.Errorf("%w: variable %q has %d dimensions, and the limit is %d", ErrUnsupported, v.Name, rank, maxRank))
+		h.fail(cause.Errorf(ErrUnsupported, "variable %q has %d dimensions, and the limit is %d", v.Name, rank, maxRank))
 	}
 	for d := 0; d < rank && h.err == nil; d++ {
 		id := h.count()
 		if id >= len(dimensions) || d > 0 && dimensions[id].Unlimited {
-			h.fail(damaged("variable %q has an impossible dimension", v.Name))
+			h.fail(cause.Errorf(ErrDamaged, "variable %q has an impossible dimension", v.Name))
 			break
 		}
 		v.Dimensions = append(v.Dimensions, dimensions[id])
@@ -95,7 +96,7 @@ func (h *classicHeader) variable(dimensions []Dimension) placement {
 func (h *classicHeader) list(want int) int {
 	tag, n := h.number(4), h.count()
 	if tag != want && (tag != 0 || n != 0) {
-		h.fail(damaged("its header makes no sense at byte %d", h.position))
+		h.fail(cause.Errorf(ErrDamaged, "its header makes no sense at byte %d", h.position))
 	}
 	return n
 }
@@ -103,7 +104,7 @@ func (h *classicHeader) list(want int) int {
 func (h *classicHeader) valueType() Type {
 	code := h.number(4)
 	if code < int(Int8) || code > int(Uint64) {
-		h.fail(damaged("its header has the unknown type %d", code))
+		h.fail(cause.Errorf(ErrDamaged, "its header has the unknown type %d", code))
 		return Other
 	}
 	return Type(code) //nolint:gosec // Checked above.
@@ -117,7 +118,7 @@ func (h *classicHeader) number(width int) int {
 	number := 0
 	for _, b := range h.take(width) {
 		if number = number<<8 | int(b); number > maxVariableBytes {
-			h.fail(damaged("its header has an impossible number at byte %d", h.position))
+			h.fail(cause.Errorf(ErrDamaged, "its header has an impossible number at byte %d", h.position))
 			return 0
 		}
 	}
@@ -131,7 +132,7 @@ func (h *classicHeader) take(n int) []byte {
 	}
 	start, end := h.position, h.position+padded(n)
 	if end > len(h.data) {
-		h.err = fmt.Errorf("%w: its header needs at least %d bytes and it has %d", ErrTruncated, end, len(h.data))
+		h.err = cause.TruncatedHeader(end, len(h.data))
 		return nil
 	}
 	h.position = end

@@ -2,6 +2,9 @@
 // Open reads only the description of a file, and values are decoded when they are asked for.
 // A File and the Values read from it may refer to the bytes given to Open, which must not change meanwhile.
 // A File is for one goroutine at a time. Errors are sentences fit for a user.
+//
+// Of NetCDF-4's filters, deflate, shuffle and fletcher32 are supported. A variable with another filter
+// or a user-defined type is listed, and reading it gives ErrUnsupported. The attributes of subgroups are not read.
 package netcdf
 
 import (
@@ -9,6 +12,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"floatchat/internal/netcdf/cause"
+	"floatchat/internal/netcdf/hdf5"
 )
 
 // MaxReadBytes is the most that one read returns. A larger variable is read section by section.
@@ -21,10 +27,10 @@ const maxRank = 32
 var (
 	ErrEmpty       = errors.New("the file is empty")
 	ErrNotNetCDF   = errors.New("the file is not NetCDF")
-	ErrTruncated   = errors.New("the file is truncated")
-	ErrDamaged     = errors.New("the file is damaged")
-	ErrUnsupported = errors.New("the file uses an unsupported feature")
-	ErrTooLarge    = errors.New("the data is too large")
+	ErrTruncated   = cause.ErrTruncated
+	ErrDamaged     = cause.ErrDamaged
+	ErrUnsupported = cause.ErrUnsupported
+	ErrTooLarge    = cause.ErrTooLarge
 )
 
 // File is an open NetCDF file. What a NetCDF-4 group holds is named by its path, as in "group/name".
@@ -52,11 +58,18 @@ type Attributes []Attribute
 
 // Open reads a file's dimensions, variables and attributes, and checks that none of its data is cut off.
 func Open(data []byte) (*File, error) {
+	return open(data, hdf5.Options{MaxReadBytes: MaxReadBytes})
+}
+
+func open(data []byte, options hdf5.Options) (*File, error) {
 	switch {
 	case len(data) == 0:
 		return nil, ErrEmpty
-	case bytes.HasPrefix(data, []byte(classicMagic)) || strings.HasPrefix(classicMagic, string(data[:min(len(data), 4)])):
+	case bytes.HasPrefix(data, []byte(classicMagic)) || bytes.HasPrefix([]byte(classicMagic), data):
 		return openClassic(data)
+	}
+	if _, ok := hdf5.Start(data); ok {
+		return openNetCDF4(data, options)
 	}
 	return nil, fmt.Errorf("%w: it begins with %q", ErrNotNetCDF, data[:min(len(data), 16)])
 }
@@ -101,12 +114,4 @@ func (list Attributes) Number(name string) (float64, bool) {
 		return 0, false
 	}
 	return values.Float64(0), true
-}
-
-func truncated(needs, has int) error {
-	return fmt.Errorf("%w: it needs %d bytes and has %d", ErrTruncated, needs, has)
-}
-
-func damaged(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }

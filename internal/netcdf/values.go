@@ -29,22 +29,24 @@ const (
 var types = [...]struct {
 	name string
 	size int
-	fill float64
+	fill string // big-endian
 }{
-	Other:   {"user-defined", 1, math.NaN()},
-	Int8:    {"byte", 1, -127},
-	Char:    {"char", 1, 0},
-	Int16:   {"short", 2, -32767},
-	Int32:   {"int", 4, -2147483647},
-	Float32: {"float", 4, 0x1.ep122},
-	Float64: {"double", 8, 0x1.ep122},
-	Uint8:   {"ubyte", 1, math.MaxUint8},
-	Uint16:  {"ushort", 2, math.MaxUint16},
-	Uint32:  {"uint", 4, math.MaxUint32},
-	Int64:   {"int64", 8, math.MinInt64 + 2},
-	Uint64:  {"uint64", 8, math.MaxUint64 - 1},
-	String:  {"string", 16, math.NaN()},
+	Other:   {"user-defined", 1, ""},
+	Int8:    {"byte", 1, "\x81"},
+	Char:    {"char", 1, "\x00"},
+	Int16:   {"short", 2, "\x80\x01"},
+	Int32:   {"int", 4, "\x80\x00\x00\x01"},
+	Float32: {"float", 4, "\x7c\xf0\x00\x00"},
+	Float64: {"double", 8, "\x47\x9e\x00\x00\x00\x00\x00\x00"},
+	Uint8:   {"ubyte", 1, "\xff"},
+	Uint16:  {"ushort", 2, "\xff\xff"},
+	Uint32:  {"uint", 4, "\xff\xff\xff\xff"},
+	Int64:   {"int64", 8, "\x80\x00\x00\x00\x00\x00\x00\x02"},
+	Uint64:  {"uint64", 8, "\xff\xff\xff\xff\xff\xff\xff\xfe"},
+	String:  {"string", 16, ""},
 }
+
+func (t Type) defaultFill() Values { return Values{Type: t, raw: []byte(types[t].fill)} }
 
 // String returns the type's name in CDL.
 func (t Type) String() string { return types[t].name }

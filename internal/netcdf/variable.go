@@ -43,7 +43,7 @@ func (v *Variable) Fill() float64 {
 	if fill, ok := v.Attributes.Number("_FillValue"); ok {
 		return fill
 	}
-	return types[v.Type].fill
+	return v.Type.defaultFill().Float64(0)
 }
 
 // Read returns all of the variable's values, the last dimension varying fastest.
