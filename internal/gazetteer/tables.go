@@ -1,6 +1,7 @@
 package gazetteer
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"iter"
@@ -32,12 +33,21 @@ var tables embed.FS
 
 // A table that cannot be read is a fault of the build, which any test of the package shows, so reading panics.
 func readEntries() []Entry {
-	var entries []Entry
+	entries := make([]Entry, 0, 1024)
 	for _, table := range []struct {
-		name string
-		kind Kind
-	}{{"seas", Sea}, {"areas", Area}, {"towns", Town}, {"land", Land}} {
+		name   string
+		kind   Kind
+		remark string
+	}{
+		{"seas", Sea, ""},
+		{"areas", Area, ""},
+		{"currents", Area, "The box is fixed, so it also holds water that is not part of it."},
+		{"towns", Town, ""},
+		{"inland", Town, inlandRemark},
+		{"land", Land, ""},
+	} {
 		for row := range rowsOf(table.name) {
+			row[3] = cmp.Or(row[3], table.remark)
 			entries = append(entries, readEntry(row, table.kind))
 		}
 	}
@@ -101,7 +111,10 @@ func readEntry(row [4]string, kind Kind) Entry {
 	return entry
 }
 
-const watersOff = "the waters off "
+const (
+	watersOff    = "the waters off "
+	inlandRemark = "The place is inland, and Argo's floats sample only the open sea."
+)
 
 func readPlace(cell string) intent.Place {
 	var place intent.Place
