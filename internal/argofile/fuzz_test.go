@@ -7,7 +7,25 @@ import (
 	"unicode/utf8"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/argofile"
+	"floatchat/internal/argofile/argotest"
 )
+
+func FuzzDecode(f *testing.F) {
+	f.Add(argotest.Encode(core(1), core(2)))
+	f.Add(argotest.Encode(synthetic(1), synthetic(2)))
+	f.Add(argotest.EncodeMetadata(describedFloat()))
+	f.Add(gzipped(argotest.Encode(core(1))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data, err := argofile.Unpack(data)
+		if err != nil {
+			return
+		}
+		if file, err := argofile.Decode("a.nc", data); err == nil {
+			checkInvariants(t, file)
+		}
+	})
+}
 
 // checkInvariants holds a decoded file to the promises of the argo types.
 func checkInvariants(t *testing.T, file *argo.File) {
@@ -33,7 +51,8 @@ func checkInvariants(t *testing.T, file *argo.File) {
 				lastUsed = checkSlice(t, numbers, c.Levels.Count, func(n float32) bool { return !math.IsNaN(float64(n)) }) || lastUsed
 			}
 			for _, flags := range [][]argo.Flag{channel.RawFlags, channel.AdjustedFlags} {
-				lastUsed = checkSlice(t, flags, c.Levels.Count, func(f argo.Flag) bool { return f != argo.NoFlag }) || lastUsed
+				lastUsed = checkSlice(t, flags, c.Levels.Count, func(f argo.Flag) bool { return f != argo.NoFlag }) &&
+					flags[len(flags)-1] != '9' || lastUsed
 			}
 		}
 		if !lastUsed {

@@ -1,6 +1,7 @@
 package argofile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -70,7 +71,7 @@ func (g *grid) addChannels(entries []entry, parameter argo.Parameter, modes mode
 		}
 		levels.Channels = append(levels.Channels, channel)
 		levels.Count = max(levels.Count, len(channel.Raw), len(channel.Adjusted), len(channel.AdjustedError),
-			len(channel.RawFlags), len(channel.AdjustedFlags))
+			flagged(channel.RawFlags), flagged(channel.AdjustedFlags))
 	}
 }
 
@@ -104,7 +105,11 @@ func (g *grid) numbersOf(column numberColumn, e entry) []float32 {
 	if column.values.Len() == 0 {
 		return nil
 	}
-	g.scratch = column.values.Slice(e.row*g.levels, (e.row+1)*g.levels).Float32s(g.scratch)
+	values := column.values.Slice(e.row*g.levels, (e.row+1)*g.levels)
+	if !present(float32(values.Float64(g.levels-1)), column.fill) {
+		values = values.TrimRepeats()
+	}
+	g.scratch = values.Float32s(g.scratch)
 	row := g.scratch
 	for len(row) > 0 && !present(row[len(row)-1], column.fill) {
 		row = row[:len(row)-1]
@@ -132,10 +137,7 @@ func (g *grid) flagsOf(column []byte, e entry) []argo.Flag {
 	if column == nil {
 		return nil
 	}
-	row := column[e.row*g.levels : (e.row+1)*g.levels]
-	for len(row) > 0 && flagOf(row[len(row)-1]) == argo.NoFlag {
-		row = row[:len(row)-1]
-	}
+	row := bytes.TrimRight(column[e.row*g.levels:(e.row+1)*g.levels], " ")
 	if len(row) == 0 {
 		return nil
 	}
@@ -146,16 +148,27 @@ func (g *grid) flagsOf(column []byte, e entry) []argo.Flag {
 	return flags
 }
 
-// padChannels brings every slice to the length of the profile's longest.
+// flagged returns how many levels come before the padding. The GDAC pads with blanks, and NCEI with 9, "missing".
+func flagged(flags []argo.Flag) int { return len(bytes.TrimRight(flags, " 9")) }
+
+// padChannels brings every slice to the length of the profile.
 func padChannels(levels *argo.Levels) {
 	for i := range levels.Channels {
 		c := &levels.Channels[i]
 		c.Raw = pad(c.Raw, levels.Count, missing)
-		c.RawFlags = pad(c.RawFlags, levels.Count, argo.NoFlag)
+		c.RawFlags = fitFlags(c.RawFlags, levels.Count)
 		c.Adjusted = pad(c.Adjusted, levels.Count, missing)
-		c.AdjustedFlags = pad(c.AdjustedFlags, levels.Count, argo.NoFlag)
+		c.AdjustedFlags = fitFlags(c.AdjustedFlags, levels.Count)
 		c.AdjustedError = pad(c.AdjustedError, levels.Count, missing)
 	}
+}
+
+func fitFlags(flags []argo.Flag, length int) []argo.Flag {
+	flags = flags[:min(len(flags), length)]
+	if len(bytes.TrimLeft(flags, " ")) == 0 {
+		return nil
+	}
+	return pad(flags, length, argo.NoFlag)
 }
 
 func pad[T any](values []T, length int, filler T) []T {

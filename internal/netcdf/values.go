@@ -1,6 +1,7 @@
 package netcdf
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"strings"
@@ -80,6 +81,19 @@ func (v Values) Slice(start, end int) Values {
 	} else {
 		v.raw = v.raw[start*v.Type.Size() : end*v.Type.Size()]
 	}
+	return v
+}
+
+// TrimRepeats shortens the final run of equal numbers or characters to one, without converting any.
+// It is the quick way past the fill values that pad a row.
+func (v Values) TrimRepeats() Values {
+	size, end := v.Type.Size(), len(v.raw)
+	for _, step := range [...]int{64 * size, 8 * size, size} {
+		for end >= step+size && bytes.Equal(v.raw[end-step:end], v.raw[end-step-size:end-size]) {
+			end -= step
+		}
+	}
+	v.raw = v.raw[:end]
 	return v
 }
 

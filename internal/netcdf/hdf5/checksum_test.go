@@ -10,3 +10,10 @@ func TestLookup3(t *testing.T) {
 		}
 	}
 }
+
+func TestFletcher32(t *testing.T) {
+	// The words 0x0102 and 0x0300 give the sums 0x0102 and 0x0402, which add up to 0x0504.
+	if !fletcher32Matches([]byte{1, 2, 3}, 0x0504_0402) || fletcher32Matches([]byte{3, 2, 1}, 0x0504_0402) {
+		t.Error("the checksum does not tell 1 2 3 from 3 2 1")
+	}
+}

@@ -142,7 +142,7 @@ func (x *indexer) add(address, size, skipped int) {
 		return
 	}
 	c := chunk{data: x.file.slice(address, size), skipped: skipped}
-	x.file.spend(size)
+	x.file.spend(max(size, 8)) // the floor keeps the list in proportion to the file
 	for i, place := range x.cell {
 		if place >= x.grid[i] {
 			return
