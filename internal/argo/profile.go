@@ -5,6 +5,7 @@ package argo
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"strconv"
 	"time"
@@ -175,4 +176,11 @@ func (p Profile) Channel(parameter Parameter) *Channel {
 		return source.Levels.Channel(parameter)
 	}
 	return nil
+}
+
+// Slots yields the core copy and then the synthetic one, either of which may be nil.
+func (p Profile) Slots() iter.Seq2[Kind, *Copy] {
+	return func(yield func(Kind, *Copy) bool) {
+		_ = yield(Core, p.Core) && yield(Synthetic, p.Synthetic)
+	}
 }

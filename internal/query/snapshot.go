@@ -41,8 +41,8 @@ type Snapshot interface {
 type Aggregation struct {
 	// GroupBy may hold any grouping but DEPTH, which is a measure for each depth instead.
 	GroupBy []intent.Grouping
-	// Median, Floats and Positions fill the fields of those names. Correlation relates the first two measures.
-	Median, Floats, Positions, Correlation bool
+	// Extremes fills Min and Max, and the others the fields of their names. Correlation relates the first two measures.
+	Extremes, Median, Floats, Positions, Correlation bool
 	// Largest, when above zero, keeps that many of the groups with the most profiles, largest first.
 	Largest int
 }

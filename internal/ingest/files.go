@@ -1,0 +1,147 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"runtime"
+	"slices"
+
+	"floatchat/internal/argo"
+)
+
+// A commit costs tens of milliseconds, so many files share one. The bounds keep a batch's memory modest.
+const (
+	batchProfiles = 2000
+	batchFiles    = 2000
+	batchLevels   = 4_000_000 // over all channels
+)
+
+// batch is the files of one transaction.
+type batch struct {
+	files            []readFile
+	profiles, levels int
+}
+
+func (b *batch) add(file readFile) {
+	b.files = append(b.files, file)
+	for _, c := range file.content.Copies {
+		b.profiles++
+		b.levels += c.Levels.Count * len(c.Levels.Channels)
+	}
+}
+
+func (b *batch) full() bool {
+	return b.profiles >= batchProfiles || len(b.files) >= batchFiles || b.levels >= batchLevels
+}
+
+// Files loads the files at paths, and calls report with their results, in order, after each commit.
+// A file that cannot be read is a result, not an error. When ctx ends, the commit under way is finished and reported.
+func Files(ctx context.Context, store Store, paths []string, report func([]FileResult)) error {
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	// The next batch is read while the last one is written.
+	batches := make(chan batch)
+	go func() {
+		defer close(batches)
+		var next batch
+		for i, file := range readAll(reading, paths) {
+			if next.add(file); next.full() || i == len(paths)-1 {
+				select {
+				case batches <- next:
+					next = batch{}
+				case <-reading.Done():
+					return
+				}
+			}
+		}
+	}()
+	done := 0
+	for b := range batches {
+		results, err := commit(context.WithoutCancel(ctx), store, b.files)
+		if err != nil {
+			return err
+		}
+		done += len(results)
+		report(results)
+	}
+	if done < len(paths) {
+		return ctx.Err()
+	}
+	return nil
+}
+
+// readAll reads files on every core, and yields them in order.
+func readAll(ctx context.Context, paths []string) iter.Seq2[int, readFile] {
+	return func(yield func(int, readFile) bool) {
+		var pending []chan readFile
+		for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
+			for len(pending) < runtime.GOMAXPROCS(0) && i+len(pending) < len(paths) {
+				path, result := paths[i+len(pending)], make(chan readFile, 1)
+				go func() { result <- read(path) }()
+				pending = append(pending, result)
+			}
+			if !yield(i, <-pending[0]) {
+				return
+			}
+			pending = pending[1:]
+		}
+	}
+}
+
+func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {
+	results, contents := make([]FileResult, len(files)), make([]*argo.File, len(files))
+	for i, file := range files {
+		results[i], contents[i] = file.result, file.content
+	}
+	return results, store.Load(ctx, func(tx Transaction) error {
+		simulated, err := tx.Simulated(ctx)
+		if err != nil {
+			return err
+		}
+		firstReal := slices.IndexFunc(contents, func(file *argo.File) bool { return len(file.Floats) > 0 })
+		if simulated && firstReal >= 0 {
+			results[firstReal].RemovedSimulated = true
+			if err := tx.RemoveSimulated(ctx); err != nil {
+				return err
+			}
+		}
+		counts, err := merge(ctx, tx, contents)
+		if err != nil {
+			return err
+		}
+		for i := range results {
+			results[i].Counts = counts[i]
+		}
+		return tx.PutFiles(ctx, results)
+	})
+}
+
+// ErrRealData refuses simulated floats to a store that holds real ones: the two never mix.
+var ErrRealData = errors.New("the store holds real data")
+
+// Simulated loads simulated files into an empty store, or into one that holds only simulated ones.
+func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File]) (Counts, error) {
+	var total Counts
+	err := store.Load(ctx, func(tx Transaction) error {
+		simulated, err := tx.Simulated(ctx)
+		if err != nil {
+			return err
+		}
+		if !simulated {
+			if empty, err := tx.Empty(ctx); err != nil || !empty {
+				return cmp.Or(err, ErrRealData)
+			}
+			if err := tx.MarkSimulated(ctx); err != nil {
+				return err
+			}
+		}
+		counts, err := merge(ctx, tx, slices.Collect(files))
+		for _, count := range counts {
+			total.Add(count)
+		}
+		return err
+	})
+	return total, err
+}

@@ -1,0 +1,118 @@
+package ingest
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/parallel"
+	"floatchat/internal/query"
+)
+
+// merge stores what in the files is better than what the store has, and counts each file's profiles.
+func merge(ctx context.Context, tx Transaction, files []*argo.File) ([]Counts, error) {
+	var ids []argo.ID
+	for _, file := range files {
+		for _, c := range file.Copies {
+			ids = append(ids, c.ID())
+		}
+	}
+	stored, err := tx.Editions(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+
+	counts := make([]Counts, len(files))
+	best := maps.Clone(stored)
+	winners := map[argo.ID]argo.Profile{}
+	for i, file := range files {
+		for _, c := range file.Copies {
+			slot := Slot{c.ID(), c.Kind}
+			rival, contested := best[slot]
+			switch {
+			case contested && !c.Beats(rival):
+				counts[i].Unchanged++
+				continue
+			case has(best, slot.ID):
+				counts[i].Updated++
+			default:
+				counts[i].New++
+			}
+			best[slot], winners[slot.ID] = c.Edition, winners[slot.ID].With(c)
+		}
+	}
+	if err := putWinners(ctx, tx, winners, stored); err != nil {
+		return nil, err
+	}
+	return counts, mergeFloats(ctx, tx, files)
+}
+
+func has(editions map[Slot]argo.Edition, id argo.ID) bool {
+	_, core := editions[Slot{id, argo.Core}]
+	_, synthetic := editions[Slot{id, argo.Synthetic}]
+	return core || synthetic
+}
+
+func putWinners(ctx context.Context, tx Transaction, winners map[argo.ID]argo.Profile, stored map[Slot]argo.Edition) error {
+	ids := slices.Sorted(maps.Keys(winners))
+	var copies []*argo.Copy
+	var replacedSlots []Slot
+	var replaced, incomplete []argo.ID
+	for _, id := range ids {
+		for kind, c := range winners[id].Slots() {
+			_, wasStored := stored[Slot{id, kind}]
+			if c != nil {
+				copies = append(copies, c)
+			}
+			if wasStored && c != nil {
+				replacedSlots = append(replacedSlots, Slot{id, kind})
+			} else if wasStored {
+				incomplete = append(incomplete, id)
+			}
+		}
+		if has(stored, id) {
+			replaced = append(replaced, id)
+		}
+	}
+	if len(copies) == 0 {
+		return nil
+	}
+
+	// A profile's values draw on both its copies, so a new one needs its stored counterpart.
+	counterparts, err := tx.Profiles(ctx, incomplete)
+	if err != nil {
+		return err
+	}
+	for _, profile := range counterparts {
+		id := profile.Main().ID()
+		winners[id] = profile.With(winners[id].Main())
+	}
+	if err := tx.PutCopies(ctx, copies, replacedSlots); err != nil {
+		return err
+	}
+	return tx.PutDerived(ctx, parallel.Each(ids, func(id argo.ID) *query.Derived { return query.Derive(winners[id]) }), replaced)
+}
+
+func mergeFloats(ctx context.Context, tx Transaction, files []*argo.File) error {
+	best := map[string]*argo.Float{}
+	for _, file := range files {
+		for _, float := range file.Floats {
+			if rival := best[float.WMO]; rival == nil || float.Beats(rival) {
+				best[float.WMO] = float
+			}
+		}
+	}
+	wmos := slices.Sorted(maps.Keys(best))
+	stored, err := tx.Floats(ctx, wmos)
+	if err != nil {
+		return err
+	}
+	var winners []*argo.Float
+	for _, wmo := range wmos {
+		if stored[wmo] == nil || best[wmo].Beats(stored[wmo]) {
+			winners = append(winners, best[wmo])
+		}
+	}
+	return tx.PutFloats(ctx, winners)
+}

@@ -1,0 +1,31 @@
+// Package parallel spreads work on a slice over the machine's cores.
+package parallel
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Map returns f of each item, in order, or an error that f gave.
+func Map[In, Out any](items []In, f func(In) (Out, error)) ([]Out, error) {
+	results := make([]Out, len(items))
+	var next atomic.Int64
+	var workers errgroup.Group
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() (err error) {
+			for i := next.Add(1) - 1; i < int64(len(items)) && err == nil; i = next.Add(1) - 1 {
+				results[i], err = f(items[i])
+			}
+			return err
+		})
+	}
+	return results, workers.Wait()
+}
+
+// Each returns f of each item, in order.
+func Each[In, Out any](items []In, f func(In) Out) []Out {
+	results, _ := Map(items, func(item In) (Out, error) { return f(item), nil })
+	return results
+}

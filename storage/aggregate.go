@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/query"
+)
+
+// projection pairs a SELECT list with the variables that its columns are scanned into.
+type projection struct {
+	columns []string
+	targets []any
+}
+
+func (p *projection) add(column string, target any) {
+	p.columns, p.targets = append(p.columns, column), append(p.targets, target)
+}
+
+func (p *projection) addNumber(column string, target *float64) { p.add(column, (*number)(target)) }
+
+func (p *projection) over(sample string) string {
+	return "WITH sample AS (\n" + sample + "\n)\nSELECT " + strings.Join(p.columns, ", ") + "\nFROM sample"
+}
+
+func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
+	c := &compiler{dialect: t.dialect}
+	rows, err := c.sample(sample, a.GroupBy)
+	if err != nil {
+		return nil, err
+	}
+	row := query.Group{Keys: make([]query.Key, len(a.GroupBy)), Stats: make([]query.Stats, len(sample.Measures)), Correlation: math.NaN()}
+	var p projection
+	for i, grouping := range a.GroupBy {
+		if _, isNumber := numberKeys[grouping]; isNumber {
+			p.add(keyColumn(i), &row.Keys[i].Number)
+		} else {
+			p.add(keyColumn(i), &row.Keys[i].Text)
+		}
+	}
+	groupKeys := strings.Join(p.columns, ", ")
+	t.addFigures(&p, &row, a)
+
+	text := p.over(rows)
+	switch {
+	case groupKeys != "" && a.Largest > 0:
+		text += "\nGROUP BY " + groupKeys + "\nORDER BY count(*) DESC, " + groupKeys + "\nLIMIT " + c.bind(a.Largest)
+	case groupKeys != "":
+		text += "\nGROUP BY " + groupKeys + "\nORDER BY " + groupKeys
+	}
+	var groups []query.Group
+	err = t.query(ctx, text, c.args, p.targets, func() error {
+		if group := row; group.Profiles > 0 {
+			group.Keys, group.Stats = slices.Clone(row.Keys), slices.Clone(row.Stats)
+			groups = append(groups, group)
+		}
+		return nil
+	})
+	return groups, err
+}
+
+func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggregation) {
+	p.add("count(*)", &row.Profiles)
+	p.add("min(time)", (*instant)(&row.First))
+	p.add("max(time)", (*instant)(&row.Last))
+	if a.Floats {
+		p.add("count(DISTINCT wmo)", &row.Floats)
+	}
+	if a.Correlation {
+		p.addNumber("corr(v0, v1)", &row.Correlation)
+	}
+	if at := &row.Positions; a.Positions {
+		p.addNumber(t.dialect.atGreatest("latitude", "(time, id)"), &at.Latest.Latitude)
+		p.addNumber(t.dialect.atGreatest("longitude", "(time, id)"), &at.Latest.Longitude)
+		p.addNumber("min(latitude)", &at.Bounds.South)
+		p.addNumber("max(latitude)", &at.Bounds.North)
+		p.addNumber("min(longitude)", &at.Bounds.West)
+		p.addNumber("max(longitude)", &at.Bounds.East)
+	}
+	for i := range row.Stats {
+		value, stats := valueColumn(i), &row.Stats[i]
+		stats.Min, stats.Max, stats.Median = math.NaN(), math.NaN(), math.NaN()
+		p.add("count("+value+")", &stats.Count)
+		p.addNumber("avg("+value+")", &stats.Mean)
+		p.addNumber("stddev_samp("+value+")", &stats.StdDev)
+		if a.Extremes {
+			p.addNumber("min("+value+")", &stats.Min)
+			p.addNumber("max("+value+")", &stats.Max)
+		}
+		if a.Median {
+			p.addNumber(t.dialect.median(value), &stats.Median)
+		}
+	}
+}
+
+func (t *transaction) Support(ctx context.Context, samples []query.Sample) (query.Support, error) {
+	c := &compiler{dialect: t.dialect}
+	var parts []string
+	for _, sample := range samples {
+		rows, err := c.sample(sample, nil)
+		if err != nil {
+			return query.Support{}, err
+		}
+		parts = append(parts, "SELECT id, wmo, time, data_mode FROM ("+rows+") branch")
+	}
+	var support query.Support
+	var p projection
+	p.add("count(*)", &support.Profiles)
+	p.add("count(DISTINCT wmo)", &support.Floats)
+	p.add("min(time)", (*instant)(&support.First))
+	p.add("max(time)", (*instant)(&support.Last))
+	modes := []argo.Mode{argo.RealTime, argo.Adjusted, argo.Delayed}
+	counts := make([]int, len(modes))
+	for i, mode := range modes {
+		p.add("count(*) FILTER (WHERE data_mode = "+c.bind(letterText(mode))+")", &counts[i])
+	}
+	err := t.query(ctx, p.over(strings.Join(parts, "\nUNION\n")), c.args, p.targets, func() error {
+		support.Modes = map[argo.Mode]int{}
+		for i, mode := range modes {
+			support.Modes[mode] = counts[i]
+		}
+		return nil
+	})
+	return support, err
+}

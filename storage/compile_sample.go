@@ -1,0 +1,138 @@
+package storage
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+var operators = map[intent.Operator]string{intent.GT: " > ", intent.GTE: " >= ", intent.LT: " < ", intent.LTE: " <= "}
+
+func valueColumn(index int) string { return "v" + strconv.Itoa(index) }
+
+func keyColumn(index int) string { return "k" + strconv.Itoa(index) }
+
+// sampleCompiler gathers the tables that one sample's measures need.
+type sampleCompiler struct {
+	*compiler
+	query.Sample
+	joins []string
+	err   error
+}
+
+// sample returns a SELECT with a row for each of the sample's profiles: its id, wmo, time, latitude, longitude,
+// sea and data_mode, then k0, k1… for the groupings and v0, v1… for the measures.
+func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (string, error) {
+	s := &sampleCompiler{compiler: c, Sample: sample}
+	columns := []string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.sea", s.mode() + " AS data_mode"}
+	for i, grouping := range groupings {
+		columns = append(columns, s.key(grouping)+" AS "+keyColumn(i))
+	}
+	for i, m := range s.Measures {
+		columns = append(columns, s.value(m)+" AS "+valueColumn(i))
+	}
+
+	where := append([]string{"p.located"}, c.selection(s.Selection)...)
+	present := func(m query.Measure) string { return s.value(m) + " IS NOT NULL" }
+	if len(s.AnyOf) > 0 {
+		where = append(where, anyOf(sqlOf(s.AnyOf, present)))
+	}
+	where = append(where, sqlOf(s.AllOf, present)...)
+	for _, test := range s.Tests {
+		where = append(where, s.value(test.Measure)+operators[test.Operator]+c.number(test.Value))
+	}
+	if len(s.Intent.DataModes) > 0 && len(s.Uses()) == 0 {
+		where = append(where, c.modes("p.data_mode", s.Intent.DataModes))
+	}
+	return "SELECT " + strings.Join(columns, ", ") + "\nFROM profiles p" + strings.Join(s.joins, "") + "\nWHERE " + strings.Join(where, "\n  AND "), s.err
+}
+
+// join makes a table's columns available under its own name.
+func (s *sampleCompiler) join(table, key string) string {
+	if clause := fmt.Sprintf("\nLEFT JOIN %s ON %[1]s.%s = p.%[2]s", table, key); !slices.Contains(s.joins, clause) {
+		s.joins = append(s.joins, clause)
+	}
+	return table + "."
+}
+
+// mode is that of the values asked for, which for a biogeochemical sensor is not the profile's.
+func (s *sampleCompiler) mode() string {
+	if uses := s.Uses(); len(uses) > 0 {
+		if parameter := uses[0].Variable.Entry().Needs[0]; parameter.Biogeochemical() {
+			return "coalesce(p." + modeColumn(catalog.Sensor(parameter)) + ", p.data_mode)"
+		}
+	}
+	return "p.data_mode"
+}
+
+func (s *sampleCompiler) value(m query.Measure) string {
+	value := double(s.column(m))
+	if len(s.Intent.DataModes) == 0 {
+		return value
+	}
+	var inMode []string
+	for _, parameter := range m.Variable.Entry().Needs {
+		inMode = append(inMode, s.modes("p."+modeColumn(catalog.Sensor(parameter)), s.Intent.DataModes))
+	}
+	return "CASE WHEN " + allOf(inMode) + " THEN " + value + " END"
+}
+
+func (s *sampleCompiler) column(m query.Measure) string {
+	for _, scratch := range s.Computed {
+		if i := slices.Index(scratch.Measures, m); i >= 0 {
+			return s.join(scratch.Table, "id") + valueColumn(i)
+		}
+	}
+	switch m.Strategy(s.Policy()) {
+	case answer.ProfileColumns:
+		return "p." + profileColumn(m)
+	case answer.StandardDepths:
+		return s.join(standardTable(m.Variable), "id") + standardColumn(m.Top)
+	default:
+		s.err = fmt.Errorf("measure %+v is neither stored nor computed", m)
+		return "NULL"
+	}
+}
+
+// numberKeys gives the groupings whose query.Key is a number.
+var numberKeys = map[intent.Grouping]string{
+	intent.ByDay:         "p.day",
+	intent.ByWeek:        "p.day - p.day % 7",
+	intent.ByMonth:       "p.month",
+	intent.ByYear:        "p.month - p.month % 12",
+	intent.ByMonthOfYear: "p.month % 12",
+	intent.BySeason:      "(p.month + 1) % 12 - (p.month + 1) % 3",
+	intent.ByRegion:      "p.sea",
+	intent.ByCell:        "p.cell",
+	intent.ByLatitude:    "p.cell - p.cell % 1800",
+	intent.ByFloat:       "p.wmo",
+	intent.ByCycle:       "p.cycle",
+}
+
+func (s *sampleCompiler) key(grouping intent.Grouping) string {
+	switch grouping {
+	case intent.ByOcean:
+		return "CASE " + strings.Join(sqlOf(query.Oceans, func(name string) string {
+			ocean, _ := geo.LookupRegion(name)
+			return "WHEN " + s.seas(ocean.Seas) + " THEN " + s.bind(name)
+		}), " ") + " ELSE '' END"
+	case intent.ByInstitution:
+		return "p.data_centre"
+	case intent.ByPlatformType:
+		return "coalesce(" + s.join("floats", "wmo") + "platform_type, '')"
+	case intent.ByDataMode:
+		return s.mode()
+	}
+	key, ok := numberKeys[grouping]
+	if !ok {
+		s.err = fmt.Errorf("SQL cannot group by %s", grouping)
+	}
+	return key
+}

@@ -1,0 +1,151 @@
+package storage
+
+import (
+	"context"
+	"database/sql/driver"
+	"fmt"
+	"slices"
+	"strings"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/parallel"
+	"floatchat/internal/query"
+)
+
+// The derived tables hold nothing that cannot be computed again from the copies, so they follow the catalog
+// and need no migrations: a narrow row for each profile, and a wide one for each variable at the standard depths.
+
+// fixedColumns start the profiles table. Day, month and cell are query's numbers, and null unless the profile is located.
+var fixedColumns = []string{
+	"id BIGINT NOT NULL", "wmo BIGINT NOT NULL", "cycle INTEGER NOT NULL", "ascending BOOLEAN NOT NULL", "located BOOLEAN NOT NULL",
+	"time TIMESTAMP", "latitude DOUBLE PRECISION", "longitude DOUBLE PRECISION", "day INTEGER", "month INTEGER", "cell INTEGER",
+	"sea SMALLINT NOT NULL", "data_mode VARCHAR NOT NULL", "data_centre VARCHAR NOT NULL",
+}
+
+var reductionSuffixes = map[query.Reduction]string{
+	query.AtLevel: "_surface", query.Lowest: "_lowest", query.Highest: "_highest",
+	query.GoodLevels: "_good", query.SampledLevels: "_sampled", query.BrokenSalinity: "_broken",
+}
+
+func profileColumn(m query.Measure) string {
+	return m.Variable.Column() + reductionSuffixes[m.Reduction]
+}
+
+// modeColumn is null where the profile lacks the sensor.
+func modeColumn(sensor catalog.Variable) string { return sensor.Column() + "_mode" }
+
+func standardTable(variable catalog.Variable) string { return "standard_" + variable.Column() }
+
+func standardColumn(depth float64) string { return fmt.Sprintf("at_%.0f", depth) }
+
+func derivedTableNames() []string {
+	names := []string{"profiles"}
+	for _, variable := range query.StandardVariables {
+		names = append(names, standardTable(variable))
+	}
+	return names
+}
+
+func derivedSchema() string {
+	narrow, wide := slices.Clone(fixedColumns), []string{"id BIGINT NOT NULL"}
+	for _, sensor := range catalog.Sensors() {
+		narrow = append(narrow, modeColumn(sensor.Variable)+" VARCHAR")
+	}
+	for _, m := range query.ProfileMeasures {
+		narrow = append(narrow, profileColumn(m)+" REAL")
+	}
+	for _, depth := range query.StandardLevels {
+		wide = append(wide, standardColumn(depth)+" REAL")
+	}
+	var schema strings.Builder
+	for i, table := range derivedTableNames() {
+		columns := wide
+		if i == 0 {
+			columns = narrow
+		}
+		fmt.Fprintf(&schema, "DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s);\n", table, strings.Join(columns, ", "))
+	}
+	return schema.String()
+}
+
+func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {
+	for _, table := range derivedTableNames() {
+		if len(replaced) == 0 {
+			break
+		}
+		if err := t.exec(ctx, "DELETE FROM "+table+" WHERE "+t.dialect.among("id", "$1"), keys(replaced)); err != nil {
+			return err
+		}
+	}
+	if err := t.appendRows("profiles", rowsOf(profiles, profileRow)); err != nil {
+		return err
+	}
+	for i, variable := range query.StandardVariables {
+		err := t.appendRows(standardTable(variable), rowsOf(profiles, func(p *query.Derived, row []driver.Value) []driver.Value {
+			if p.Standard[i] == nil {
+				return row
+			}
+			return appendNumbers(append(row, int64(p.Profile.Main().ID())), p.Standard[i])
+		}))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func profileRow(p *query.Derived, row []driver.Value) []driver.Value {
+	c := p.Profile.Main()
+	var day, month, cell driver.Value
+	if c.Located() {
+		day, month, cell = query.DayNumber(c.Time), query.MonthNumber(c.Time), query.CellNumber(geo.Point{Latitude: c.Latitude, Longitude: c.Longitude})
+	}
+	row = append(row, int64(c.ID()), wmoNumber(c.Float), c.Cycle, c.Direction == argo.Ascending, c.Located(),
+		nullIfZero(c.Time), nullIfNaN(c.Latitude), nullIfNaN(c.Longitude), day, month, cell,
+		int16(p.Sea), letterText(c.Mode), validText(c.DataCentre))
+	for _, sensor := range catalog.Sensors() {
+		var mode driver.Value
+		if channel := p.Profile.Channel(sensor.Needs[0]); channel != nil {
+			mode = letterText(channel.Mode)
+		}
+		row = append(row, mode)
+	}
+	return appendNumbers(row, p.Values)
+}
+
+func appendNumbers(row []driver.Value, values []float32) []driver.Value {
+	for _, value := range values {
+		row = append(row, nullIfNaN(value))
+	}
+	return row
+}
+
+// rederive makes the derived tables anew from the stored levels.
+func (t *transaction) rederive(ctx context.Context) error {
+	const profilesAtOnce = 2000
+	if err := t.exec(ctx, derivedSchema()); err != nil {
+		return err
+	}
+	var ids []argo.ID
+	var id argo.ID
+	// Keeping the order of loading keeps each step's levels together on disk.
+	err := t.query(ctx, "SELECT id FROM copies GROUP BY id ORDER BY min(rowid)", nil, []any{&id}, func() error {
+		ids = append(ids, id)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(ids, profilesAtOnce) {
+		profiles, err := t.Profiles(ctx, some)
+		if err != nil {
+			return err
+		}
+		if err := t.PutDerived(ctx, parallel.Each(profiles, query.Derive), nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
