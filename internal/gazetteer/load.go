@@ -119,11 +119,11 @@ func (g *Gazetteer) add(drawn []drawnRegion) error {
 
 // readText returns a file as UTF-8, whichever byte-order mark it was saved with.
 func readText(path string, limitMB int64) ([]byte, error) {
-	file, err := os.Open(path) //nolint:gosec // The operator's own data folder.
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	raw, err := io.ReadAll(io.LimitReader(file, limitMB<<20+1))
 	if err != nil {
 		return nil, err

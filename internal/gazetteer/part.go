@@ -82,8 +82,9 @@ func (g *Gazetteer) Part(place intent.Place, compass string) (intent.Place, bool
 		box = *place.Box
 	}
 	circlesEarth := width(frame) == 360
+	isNorthernCap := frame.North == 90 && frame.South > 0
 	switch {
-	case circlesEarth && (toward.east != 0 || toward.north == 0 && frame.North-frame.South == 180):
+	case circlesEarth && (toward.east != 0 || toward.north == 0 && !isNorthernCap):
 		return intent.Place{}, false
 	case toward.east > 0:
 		box.West, box.East = cut.longitude, frame.East
@@ -154,11 +155,8 @@ func halve(box geo.Box) division {
 	across := func(share float64) float64 { return tidy(geo.WrapLongitude(box.West + share*width(box))) }
 	cut := division{up(0.5), across(0.5), geo.Box{West: across(0.25), South: up(0.25), East: across(0.75), North: up(0.75)}}
 	if width(box) == 360 {
-		cut.centre.West, cut.centre.East = -180, 180
-		// The centre of a polar cap is round the pole.
-		if box.North == 90 {
-			cut.centre.South, cut.centre.North = cut.latitude, 90
-		}
+		// Of all that circles the Earth, only the Arctic has a centre at sea.
+		cut.centre = geo.Box{West: -180, South: cut.latitude, East: 180, North: box.North}
 	}
 	return cut
 }
