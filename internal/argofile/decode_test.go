@@ -258,7 +258,7 @@ func TestASmallFileCannotDeclareVastVariables(t *testing.T) {
 		"200000 profiles, and the limit": {200_000, 1}, "2000000 levels, and the limit": {1, 2_000_000}, "declares too much": {1000, 100_000},
 	} {
 		path := filepath.Join(t.TempDir(), "vast.nc")
-		ncgen := exec.CommandContext(t.Context(), testenv.Program(t, "ncgen"), "-k", "nc4", "-o", path) //nolint:gosec // A test's own tool.
+		ncgen := exec.CommandContext(t.Context(), testenv.Program(t, "ncgen"), "-k", "nc4", "-o", path)
 		ncgen.Stdin = strings.NewReader(fmt.Sprintf(cdl, size[0], size[1]))
 		if out, err := ncgen.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)

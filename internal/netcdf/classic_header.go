@@ -107,7 +107,7 @@ func (h *classicHeader) valueType() Type {
 		h.fail(cause.Errorf(ErrDamaged, "its header has the unknown type %d", code))
 		return Other
 	}
-	return Type(code) //nolint:gosec // Checked above.
+	return Type(code)
 }
 
 func (h *classicHeader) name() string { return string(h.take(h.count())) }

@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 func TestOpenNamesTheCause(t *testing.T) {
@@ -135,13 +134,14 @@ func TestASectionIsPartOfTheWhole(t *testing.T) {
 			}
 		}
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
 		for _, v := range variables {
 			var start, count []int
 			places := []int{0}
 			for _, length := range v.Shape() {
-				first := rapid.IntRange(0, length-1).Draw(t, "first")
-				n := rapid.IntRange(1, length-first).Draw(t, "count")
+				first := random.IntN(length)
+				n := 1 + random.IntN(length-first)
 				start, count = append(start, first), append(count, n)
 				var finer []int
 				for _, place := range places {
@@ -156,7 +156,7 @@ func TestASectionIsPartOfTheWhole(t *testing.T) {
 				t.Fatalf("%s at %v for %v: %v", v.Name, start, count, got)
 			}
 		}
-	})
+	}
 }
 
 func TestTrimRepeats(t *testing.T) {

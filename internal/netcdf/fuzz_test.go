@@ -46,7 +46,7 @@ func FuzzOpen(f *testing.F) {
 
 // The deep fixtures are too large to seed the fuzzer, so they are mutated here.
 func TestMutatedDeepFilesNeverPanic(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // Seeded, so that a failure repeats.
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range []string{"deep_earliest", "deep_v110"} {
 		sound := fixture(name)
 		for _, signature := range []string{"TREE", "SNOD", "BTHD", "BTIN", "FRHP", "FHIB", "FAHD", "FADB", "EAHD", "EAIB", "EASB"} {

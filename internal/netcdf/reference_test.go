@@ -125,7 +125,7 @@ func TestRealNetCDF4FilesMatchTheirClassicCopies(t *testing.T) {
 	}
 	for _, file := range files {
 		copied := filepath.Join(t.TempDir(), "classic.nc")
-		if out, err := exec.CommandContext(t.Context(), nccopy, "-k", "cdf5", file, copied).CombinedOutput(); err != nil { //nolint:gosec // Paths of test data.
+		if out, err := exec.CommandContext(t.Context(), nccopy, "-k", "cdf5", file, copied).CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v: %s", file, err, out)
 		}
 		if diff := cmp.Diff(describe(t, file, readFile(copied)), describe(t, file, readFile(file))); diff != "" {

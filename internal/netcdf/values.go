@@ -116,9 +116,9 @@ func (v Values) Int64(i int) int64 {
 	switch v.Type {
 	case Int8, Int16, Int32, Int64:
 		unused := 64 - 8*v.Type.Size()
-		return int64(v.bits(i)) << unused >> unused //nolint:gosec // The bits are in two's complement.
+		return int64(v.bits(i)) << unused >> unused
 	case Uint8, Uint16, Uint32, Uint64:
-		return int64(min(v.bits(i), math.MaxInt64)) //nolint:gosec // Bounded by min.
+		return int64(min(v.bits(i), math.MaxInt64))
 	case Float32, Float64:
 		return int64(v.Float64(i))
 	}
@@ -129,7 +129,7 @@ func (v Values) Int64(i int) int64 {
 func (v Values) Float64(i int) float64 {
 	switch v.Type {
 	case Float32:
-		return float64(math.Float32frombits(uint32(v.bits(i)))) //nolint:gosec // Four bytes were read.
+		return float64(math.Float32frombits(uint32(v.bits(i))))
 	case Float64:
 		return math.Float64frombits(v.bits(i))
 	case Uint64:

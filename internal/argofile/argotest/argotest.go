@@ -42,7 +42,7 @@ func Profiles(copies ...*argo.Copy) *netcdftest.File {
 		text("PLATFORM_NUMBER", 8, func(c *argo.Copy) string { return c.Float }),
 		text("DATA_CENTRE", 2, func(c *argo.Copy) string { return c.DataCentre }),
 		text("VERTICAL_SAMPLING_SCHEME", 32, func(*argo.Copy) string { return "Primary sampling: averaged" }),
-		variable("CYCLE_NUMBER", each(copies, func(c *argo.Copy) int32 { return int32(c.Cycle) }), int32(fill), rows), //nolint:gosec // Cycles are small.
+		variable("CYCLE_NUMBER", each(copies, func(c *argo.Copy) int32 { return int32(c.Cycle) }), int32(fill), rows),
 		letter("DIRECTION", func(c *argo.Copy) byte { return cmp.Or(c.Direction, argo.Ascending)[0] }),
 		variable("JULD", each(copies, func(c *argo.Copy) float64 { return days(c.Time) }), 999999.0, rows),
 		letter("JULD_QC", func(c *argo.Copy) byte { return c.TimeFlag }),

@@ -87,7 +87,7 @@ func (t *tree2) walk(address, records, depth int) {
 }
 
 // log2 rounds down, and is 0 for 0.
-func log2(n int) int { return bits.Len(uint(max(n, 1))) - 1 } //nolint:gosec // Positive by max.
+func log2(n int) int { return bits.Len(uint(max(n, 1))) - 1 }
 
 // widthOf returns the bytes needed for numbers up to n.
 func widthOf(n int) int { return log2(n)/8 + 1 }

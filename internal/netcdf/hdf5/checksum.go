@@ -7,7 +7,7 @@ import (
 
 // lookup3 is Bob Jenkins's hash of that name, with which HDF5 guards its newer structures.
 func lookup3(data []byte) uint32 {
-	seed := 0xdeadbeef + uint32(len(data)) //nolint:gosec // The hash is defined modulo 2³².
+	seed := 0xdeadbeef + uint32(len(data))
 	a, b, c := seed, seed, seed
 	add := func(block []byte) {
 		a += binary.LittleEndian.Uint32(block)

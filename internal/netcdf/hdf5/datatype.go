@@ -34,7 +34,10 @@ func decodeDatatype(c *cursor) Datatype {
 		damaged("an HDF5 datatype has no size")
 	}
 	t := Datatype{Size: size, LittleEndian: flags&1 == 0}
-	usesAllBits := func() bool { return c.number(2) == 0 && c.number(2) == 8*size }
+	usesAllBits := func() bool {
+		offset, precision := c.number(2), c.number(2)
+		return offset == 0 && precision == 8*size
+	}
 	switch {
 	case class == integer && usesAllBits():
 		t.Class = Unsigned

@@ -70,7 +70,7 @@ func (f *File) Encode() []byte {
 		beginFields[i] = len(out.bytes) - 4
 	}
 	for i, content := range contents {
-		binary.BigEndian.PutUint32(out.bytes[beginFields[i]:], uint32(len(out.bytes))) //nolint:gosec // Test files are small.
+		binary.BigEndian.PutUint32(out.bytes[beginFields[i]:], uint32(len(out.bytes)))
 		out.padded(content)
 	}
 	return out.bytes
@@ -120,7 +120,7 @@ func (b *buffer) name(name string) {
 
 func (b *buffer) numbers(numbers ...int) {
 	for _, number := range numbers {
-		b.bytes = binary.BigEndian.AppendUint32(b.bytes, uint32(number)) //nolint:gosec // Test files are small.
+		b.bytes = binary.BigEndian.AppendUint32(b.bytes, uint32(number))
 	}
 }
 
