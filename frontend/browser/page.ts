@@ -1,0 +1,66 @@
+import { chromium } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+
+export function launch(executablePath) {
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Opens a page that fails its test by logging an error or by reaching for another host. */
+export async function open(browser, url, options = {}) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  const faults = [];
+  const socketEvents = [];
+  const scripts = [];
+
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response));
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => {
+      const event = JSON.parse(payload).payload?.data?.runEvents;
+      if (event) socketEvents.push(event.__typename);
+    }),
+  );
+  await context.route(
+    (target) => target.origin !== new URL(url).origin,
+    (route) => {
+      faults.push(`a request to ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+
+  await page.goto(url);
+  return { page, socketEvents, scripts };
+}
+
+/** Does something that asks a question, and returns the new exchange once it is done. */
+export async function answerTo(page, asking) {
+  const earlier = await page.getByRole("article").count();
+  await asking();
+  const exchange = page.getByRole("article").nth(earlier);
+  await exchange.getByRole("status").getByText("Done").waitFor();
+  return exchange;
+}
+
+export function ask(page, question) {
+  return answerTo(page, async () => {
+    await page.getByRole("textbox", { name: "Question" }).fill(question);
+    await page.keyboard.press("Enter");
+  });
+}
+
+/** Checks that an exchange has drawn temperature against depth, with depth running down. */
+export async function expectProfilePlot(exchange) {
+  const plot = exchange.getByRole("figure").filter({ hasText: "Depth [m]" }).filter({ hasText: "Temperature [°C]" }).first();
+  await plot.locator(".scatterlayer .js-line").first().waitFor();
+  const ticks = await plot.locator(".ytick text").evaluateAll((labels) =>
+    labels.map((label) => ({ depth: Number(label.textContent), top: label.getBoundingClientRect().top })),
+  );
+  const downwards = ticks.sort((a, b) => a.top - b.top).map(({ depth }) => depth);
+  expect(downwards.at(-1)).toBeGreaterThan(downwards[0]);
+}

@@ -1,0 +1,151 @@
+import { act, screen, within } from "@testing-library/react";
+import { describe, expect, test } from "vitest";
+import { answer } from "@/testing/fixtures";
+import { renderApp } from "@/testing/render-app";
+
+const completed = (more) => ({ __typename: "Completed", answer: answer(more) });
+const textOf = (role, name) => screen.getByRole(role, { name }).textContent;
+
+describe("the first screen", () => {
+  test("says what is loaded, and asks a starter", async () => {
+    const { server, press } = renderApp();
+    await screen.findByText(/3,400 profiles from 12 floats/);
+    expect(screen.queryByText(/simulated/i)).toBeNull();
+    await press(/Arabian Sea last month/);
+    expect(server.inputs).toMatchObject([{ question: "How warm was the Arabian Sea last month?" }]);
+  });
+
+  test("warns of simulated data", async () => {
+    renderApp({ simulated: true });
+    expect((await screen.findByRole("complementary")).textContent).toMatch(/^Simulated data/);
+  });
+
+  test("tells how to fill an empty store, in place of starters", async () => {
+    renderApp({ profiles: 0, floats: 0, first: null, last: null });
+    await screen.findByText("floatchat ingest FOLDER");
+    expect(screen.queryByRole("region", { name: "Try" })).toBeNull();
+  });
+});
+
+describe("a run", () => {
+  test("shows each event as it arrives, and ignores unknown ones", async () => {
+    const { server, ask } = renderApp();
+    await ask("how warm");
+    expect(textOf("status", "Progress")).toBe("Reading the question…");
+    await server.send({ __typename: "Interpreted" }, { __typename: "Pondered" });
+    expect(textOf("status", "Progress")).toBe("ReadPlanning…");
+    await server.send({ __typename: "Planned", plan: { steps: [{ id: "a" }, { id: "b" }] } });
+    expect(textOf("status", "Progress")).toBe("ReadPlanned 2 stepsComputing…");
+    await server.send({ __typename: "PartialResult", answer: answer({ text: "So far." }) });
+    screen.getByText("So far.");
+    await server.send(completed({ text: "In the end." }));
+    screen.getByText("In the end.");
+    expect(textOf("status", "Progress")).toBe("ReadPlanned 2 stepsDone");
+  });
+
+  test("that fails gives the cause, and can be tried again", async () => {
+    const { server, ask, press } = renderApp();
+    await ask("slow");
+    await server.send({ __typename: "Failed", error: { message: "It took too long.", suggestions: ["Narrow it."], requestId: "r7" } });
+    expect(screen.getByRole("alert").textContent).toContain("It took too long.Narrow it.Request r7");
+    await press("Try again");
+    expect(server.inputs.map(({ question }) => question)).toEqual(["slow", "slow"]);
+  });
+
+  test("that is refused offers no retry", async () => {
+    const { server, ask } = renderApp();
+    server.userErrors = [{ message: "The question is too long.", suggestions: [] }];
+    await ask("long");
+    const alert = await screen.findByRole("alert");
+    expect(alert.textContent).toContain("The question is too long.");
+    expect(within(alert).queryByRole("button")).toBeNull();
+  });
+
+  test("says so when the server is down", async () => {
+    const { server, ask } = renderApp();
+    server.down = true;
+    await ask("anything");
+    await screen.findByText(/could not be reached/);
+  });
+
+  test.each(["complete", "error"])("does not wait for ever after its stream's early %s", async (ending) => {
+    const { server, ask } = renderApp();
+    await ask("anything");
+    await server.send({ __typename: "Interpreted" });
+    act(() => server.stream[ending](new Error("Socket closed")));
+    await screen.findByText(/could not be reached/);
+    expect(textOf("status", "Progress")).toBe("Read");
+  });
+});
+
+describe("an answer", () => {
+  test("shows its number with all that it rests on", async () => {
+    const { server, ask } = renderApp();
+    await ask("how warm");
+    await server.send(
+      completed({
+        simulated: true,
+        headline: { value: -1.2345, unit: "°C", label: "mean temperature", decimals: 2 },
+        warnings: [{ text: "Few values.", remedy: null }],
+        assumptions: [{ text: "At the surface." }],
+        reading: { spans: [{ text: "how", role: "FILLER" }, { text: "warm", role: "VARIABLE" }, { text: "blorp", role: "UNKNOWN" }] },
+        evidence: { profiles: 24, floats: 9, matchedProfiles: 30, first: null, last: null, valuesRemoved: 1, dataModes: [{ mode: "DELAYED", profiles: 24 }] },
+        table: {
+          columns: [{ name: "year", unit: "", decimals: 0 }, { name: "mixed_layer_depth", unit: "m", decimals: 1 }],
+          rows: [[2023, 41.26], [2024, null]],
+          totalRows: 1500,
+        },
+      }),
+    );
+    screen.getByText("Simulated");
+    expect(screen.getByText("−1.23").textContent).toBe("−1.23 °C");
+    expect(textOf("list", "Warnings")).toContain("Few values.");
+    expect(textOf("region", "Assumed")).toContain("At the surface.");
+    expect(textOf("region", "Read as")).toBe("Read asVariablewarmNot understoodblorp");
+    expect(textOf("region", "Evidence")).toMatch(/24 of 30 matched.*24 delayed.*1 value, by quality control/);
+    screen.getByRole("columnheader", { name: "mixed layer depth [m]" });
+    expect(screen.getAllByRole("cell").map((cell) => cell.textContent)).toEqual(["2023", "41.3", "2024", "–"]);
+    screen.getByText(/The first 2 of 1,500 rows/);
+  });
+
+  test.each([
+    ["PARTIAL", "Partial answer"],
+    ["NO_DATA", "No data"],
+    ["NEEDS_CLARIFICATION", "Needs clarification"],
+    ["OUT_OF_SCOPE", "Beyond Argo’s data"],
+  ])("that is %s says so, and is no error", async (status, label) => {
+    const { server, ask } = renderApp();
+    await ask("hm");
+    await server.send(completed({ status }));
+    screen.getByText(label);
+    expect(screen.queryByRole("alert")).toBeNull();
+  });
+});
+
+describe("a conversation", () => {
+  const intent = { __typename: "Intent", subject: "FLOATS", places: [{ __typename: "Place", region: "Red Sea" }] };
+
+  test("sends a picked interpretation with the original words, and a suggestion as its own", async () => {
+    const { server, ask, press } = renderApp();
+    await ask("red");
+    await server.send(completed({ status: "NEEDS_CLARIFICATION", interpretations: [{ question: "floats in the Red Sea", intent }] }));
+    await press("floats in the Red Sea");
+    await server.send(completed({ suggestions: [{ question: "and by year" }] }));
+    await press("and by year");
+    const { conversationId } = server.inputs[0];
+    expect(server.inputs).toEqual([
+      { conversationId, question: "red" },
+      { conversationId, question: "red", intent: { subject: "FLOATS", places: [{ region: "Red Sea" }] } },
+      { conversationId, question: "and by year" },
+    ]);
+  });
+
+  test("starts afresh under a new ID", async () => {
+    const { server, ask, press } = renderApp();
+    await ask("first");
+    await press("New conversation");
+    await ask("second");
+    expect(screen.getAllByRole("article")).toHaveLength(1);
+    expect(server.inputs[1].conversationId).not.toBe(server.inputs[0].conversationId);
+  });
+});

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import type { AnswerFragment } from "@/api/generated";
+import { Evidence } from "./evidence";
+import { Reading } from "./reading";
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="min-w-0 wrap-anywhere">
+      <h3 className="eyebrow mb-2.5">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+/** What an answer rests on: the reading of its words, its defaults, its data and its methods. */
+export function Basis({ answer }: { answer: AnswerFragment }) {
+  const { reading, assumptions, evidence, definitions, citations } = answer;
+  const spans = reading?.spans.filter(({ role }) => role !== "FILLER") ?? [];
+  return (
+    <div className="border-line grid gap-x-8 gap-y-6 border-t p-4 text-sm empty:hidden sm:p-7 md:grid-cols-3">
+      {spans.length > 0 && (
+        <Part title="Read as">
+          <Reading spans={spans} />
+        </Part>
+      )}
+      {assumptions.length > 0 && (
+        <Part title="Assumed">
+          <ul className="space-y-1.5">
+            {assumptions.map(({ text }, index) => (
+              <li key={index}>{text}</li>
+            ))}
+          </ul>
+        </Part>
+      )}
+      {evidence && evidence.matchedProfiles > 0 && (
+        <Part title="Evidence">
+          <Evidence evidence={evidence} />
+        </Part>
+      )}
+      {definitions.length + citations.length > 0 && (
+        <details className="text-soft col-span-full">
+          <summary className="hover:text-accent w-fit">Definitions and sources</summary>
+          <div className="mt-3 max-w-3xl space-y-2 wrap-anywhere">
+            {definitions.map(({ term, text }, index) => (
+              <p key={index}>
+                <dfn className="text-ink font-medium not-italic">{term}</dfn>: {text}
+              </p>
+            ))}
+            {citations.map((citation, index) => (
+              <p key={index}>{citation}</p>
+            ))}
+          </div>
+        </details>
+      )}
+    </div>
+  );
+}

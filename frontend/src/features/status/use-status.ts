@@ -1,0 +1,16 @@
+import { useQuery } from "@apollo/client/react";
+import { StatusDocument, type StatusQuery } from "@/api/generated";
+
+export type Status = StatusQuery["status"];
+
+// An ingest can fill the store, or replace the simulated fleet, while the page is open.
+const pollInterval = 10_000;
+
+export function useStatus(): { status: Status | undefined; unreachable: boolean } {
+  const { data, error } = useQuery(StatusDocument, {
+    pollInterval,
+    skipPollAttempt: () => document.hidden,
+    notifyOnNetworkStatusChange: false,
+  });
+  return { status: data?.status, unreachable: error !== undefined };
+}

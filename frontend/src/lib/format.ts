@@ -1,0 +1,34 @@
+const formats = new Map<number, Intl.NumberFormat>();
+
+/** Writes a number with a true minus sign, and without grouping, so that a year or an ID reads as one. */
+export function formatNumber(value: number, decimals: number): string {
+  let format = formats.get(decimals);
+  if (!format) {
+    format = new Intl.NumberFormat("en", {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+      useGrouping: false,
+      signDisplay: "negative",
+    });
+    formats.set(decimals, format);
+  }
+  return format.format(value).replace("-", "−");
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const days = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+
+export function formatDays(first: string, last: string): string {
+  return days.formatRange(new Date(first), new Date(last));
+}
+
+export function withUnit(name: string, unit: string): string {
+  return unit ? `${name} [${unit}]` : name;
+}

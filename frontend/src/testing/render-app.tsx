@@ -1,0 +1,44 @@
+import { ApolloLink } from "@apollo/client";
+import { ApolloProvider } from "@apollo/client/react";
+import { act, render, screen, waitFor } from "@testing-library/react";
+import { userEvent } from "@testing-library/user-event";
+import { of, ReplaySubject, throwError } from "rxjs";
+import { expect } from "vitest";
+import { createApolloClient } from "@/api/client";
+import { App } from "@/app/app";
+
+const loaded = { simulated: false, floats: 12, profiles: 3400, first: "2020-01-05T00:00:00Z", last: "2024-04-01T00:00:00Z" };
+
+/** Renders the app over a stand-in for the network, through which a test plays the server. */
+export function renderApp(status = {}) {
+  const server = {
+    down: false,
+    userErrors: [],
+    inputs: [],
+    stream: new ReplaySubject(),
+    async send(...events) {
+      await waitFor(() => expect(server.stream.observed).toBe(true));
+      await act(async () => events.forEach((runEvents) => server.stream.next({ data: { runEvents } })));
+    },
+  };
+  const link = new ApolloLink(({ operationName, variables }) => {
+    if (server.down) return throwError(() => new TypeError("Failed to fetch"));
+    if (operationName === "Status") return of({ data: { status: { __typename: "Status", ...loaded, ...status } } });
+    if (operationName === "RunEvents") return server.stream;
+    server.inputs.push(variables.input);
+    server.stream = new ReplaySubject();
+    const run = server.userErrors.length > 0 ? null : { id: String(server.inputs.length) };
+    return of({ data: { ask: { run, userErrors: server.userErrors } } });
+  });
+  render(
+    <ApolloProvider client={createApolloClient(link)}>
+      <App />
+    </ApolloProvider>,
+  );
+  const user = userEvent.setup();
+  return {
+    server,
+    ask: (words) => user.type(screen.getByRole("textbox", { name: "Question" }), `${words}{Enter}`),
+    press: async (name) => user.click(await screen.findByRole("button", { name })),
+  };
+}
