@@ -1,0 +1,136 @@
+package llm
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"floatchat/internal/fault"
+)
+
+const maxResponseBytes = 1 << 20
+
+// send makes a call and returns the body of a successful response.
+func (m *Models) send(ctx context.Context, choice Choice, c call, timeout time.Duration) ([]byte, error) {
+	service := services[choice.Provider]
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+
+	response, body, err := m.exchange(ctx, choice, c)
+	switch {
+	case errors.Is(err, context.Canceled):
+		return nil, fault.From(context.Canceled)
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, failure(fault.QueryTimeout, "%s did not answer in time.", service.name).Because(context.DeadlineExceeded)
+	case err != nil:
+		return nil, failure(fault.ServerUnavailable, "%s could not be reached.", service.name).Because(errors.New(redact(err.Error(), choice.APIKey)))
+	case response.StatusCode != http.StatusOK:
+		return nil, rejection(choice, response, body)
+	case len(body) > maxResponseBytes:
+		return nil, failure(fault.ServerUnavailable, "%s sent a reply of over %d bytes.", service.name, maxResponseBytes)
+	}
+	return body, nil
+}
+
+// answered is a response without its body.
+type answered struct {
+	StatusCode int
+	Header     http.Header
+}
+
+func (m *Models) exchange(ctx context.Context, choice Choice, c call) (answered, []byte, error) {
+	method, payload := http.MethodGet, new(bytes.Buffer)
+	if c.body != nil {
+		method = http.MethodPost
+		if err := json.NewEncoder(payload).Encode(c.body); err != nil {
+			return answered{}, nil, err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, method, m.addresses[choice.Provider]+c.path, payload)
+	if err != nil {
+		return answered{}, nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	services[choice.Provider].authorise(request.Header, choice.APIKey)
+	response, err := m.client.Do(request)
+	if err != nil {
+		return answered{}, nil, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes+1))
+	return answered{response.StatusCode, response.Header}, body, err
+}
+
+// errorBody has the parts of the providers' errors that the status does not give.
+type errorBody struct {
+	Error struct {
+		Message, Type string
+		Details       []errorDetail // Gemini's
+	}
+}
+
+type errorDetail struct{ Reason, RetryDelay string }
+
+// rejection puts a provider's error in our words. Its own go to the log, except about a key, which they may quote in part.
+func rejection(choice Choice, response answered, body []byte) error {
+	var parsed errorBody
+	_ = json.Unmarshal(body, &parsed) // A proxy's error page leaves only the status to go by.
+	name, status := services[choice.Provider].name, response.StatusCode
+
+	var err *fault.Error
+	switch {
+	case status == http.StatusUnauthorized ||
+		slices.ContainsFunc(parsed.Error.Details, func(d errorDetail) bool { return strings.HasPrefix(d.Reason, "API_KEY_") }):
+		return failure(fault.InvalidAPIKey, "%s did not accept the API key.", name)
+	case status == http.StatusForbidden:
+		return failure(fault.InvalidAPIKey, "%s does not allow this API key to use that model, or to be used from here.", name)
+	case status == http.StatusPaymentRequired || parsed.Error.Type == "insufficient_quota":
+		err = failure(fault.RateLimitExceeded, "%s says that the account's credit is used up.", name)
+	case status == http.StatusTooManyRequests:
+		err = failure(fault.RateLimitExceeded, "%s is limiting the rate of requests.", name).Suggest(retryAdvice(response, parsed))
+	case status == http.StatusNotFound:
+		err = failure(fault.InvalidInput, "%s has no model named %q, or its address is wrong.", name, redact(choice.Model, choice.APIKey))
+	case status == http.StatusRequestTimeout || status == http.StatusGatewayTimeout:
+		err = failure(fault.QueryTimeout, "%s did not answer in time.", name)
+	case status/100 == 3:
+		err = failure(fault.ServerUnavailable, "%s redirected the request. That is never followed, so its address must be corrected.", name)
+	case status/100 == 4:
+		err = failure(fault.InvalidInput, "%s turned the request down (HTTP %d). The log has its reason.", name, status)
+	default:
+		err = failure(fault.ServerUnavailable, "%s is overloaded or down (HTTP %d).", name, status)
+	}
+	return err.Because(fmt.Errorf("HTTP %d: %.500s", status, redact(cmp.Or(parsed.Error.Message, string(body)), choice.APIKey)))
+}
+
+func retryAdvice(response answered, parsed errorBody) string {
+	delay := response.Header.Get("Retry-After")
+	for _, detail := range parsed.Error.Details {
+		delay = cmp.Or(delay, strings.TrimSuffix(detail.RetryDelay, "s"))
+	}
+	if seconds, err := strconv.ParseFloat(delay, 64); err == nil && seconds >= 1 {
+		return fmt.Sprintf("Try again in %.0f s.", seconds)
+	}
+	return "Try again in a minute."
+}
+
+func redact(text string, key Key) string {
+	if key == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, string(key), hidden)
+}
+
+func failure(code fault.Code, format string, args ...any) *fault.Error {
+	err := fault.New(code, format, args...)
+	err.Stage = fault.StageInterpret
+	return err
+}
