@@ -1,0 +1,66 @@
+# Regenerate with: go generate ./graph
+schema: [schema.graphqls]
+exec:
+  filename: graph/generated.go
+  package: graph
+  worker_limit: 8 # goroutines for each list, which would otherwise get one for each item
+model:
+  filename: graph/model/generated.go
+  package: model
+# The resolvers are written by hand, against the interfaces that are generated.
+skip_mod_tidy: true
+omit_complexity: true # graph/cost.go does the counting
+omit_root_models: true
+omit_gqlgen_version_in_file_notice: true
+
+# Types bind to the Go types of the same name, unless they are listed below.
+autobind:
+  - floatchat/dataloaders
+  - floatchat/internal/answer
+  - floatchat/internal/assistant
+  - floatchat/internal/browse
+  - floatchat/internal/intent
+
+models:
+  ID: {model: github.com/99designs/gqlgen/graphql.ID}
+  Int: {model: github.com/99designs/gqlgen/graphql.Int}
+  Float:
+    model:
+      - github.com/99designs/gqlgen/graphql.FloatContext
+      - floatchat/graph/scalar.Number
+      - floatchat/graph/scalar.Float32
+  Time:
+    model: [floatchat/graph/scalar.Time, floatchat/graph/scalar.IntentTime]
+  Cell: {model: floatchat/graph/scalar.Cell}
+
+  Run:
+    fields:
+      answer: {fieldName: Wait}
+  Status: {model: floatchat/graph/model.Status}
+
+  AskInput: {model: floatchat/internal/assistant.Request}
+  UserError: {model: floatchat/internal/fault.Error}
+  Failure: {model: floatchat/internal/fault.Error}
+  ErrorCode: {model: floatchat/internal/fault.Code}
+  Stage: {model: floatchat/internal/fault.Stage}
+  RunEvent: {model: floatchat/internal/answer.Event}
+  AnswerStatus: {model: floatchat/internal/answer.Status}
+  SpanRole: {model: floatchat/internal/answer.Role}
+  IntentInput: {model: floatchat/internal/intent.Intent}
+  PlaceInput: {model: floatchat/internal/intent.Place}
+  NearInput: {model: floatchat/internal/intent.Near}
+  PeriodInput: {model: floatchat/internal/intent.Period}
+  DepthInput: {model: floatchat/internal/intent.Depth}
+  CyclesInput: {model: floatchat/internal/intent.Cycles}
+  ConditionInput: {model: floatchat/internal/intent.Condition}
+  ExclusionsInput: {model: floatchat/internal/intent.Exclusions}
+  OrderInput: {model: floatchat/internal/intent.Order}
+  Box: {model: floatchat/internal/geo.Box}
+  BoxInput: {model: floatchat/internal/geo.Box}
+  PointInput: {model: floatchat/internal/geo.Point}
+  Variable: {model: floatchat/internal/catalog.Variable}
+  VariableInfo: {model: floatchat/internal/catalog.Entry}
+  DepthUnit: {model: floatchat/internal/ocean.Axis}
+  Direction: {model: floatchat/internal/argo.Direction}
+  Quality: {model: floatchat/internal/argo.Quality}
+  ArgoFloat: {model: floatchat/dataloaders.Float}

@@ -1,0 +1,62 @@
+// Package graph serves schema.graphqls: the code that gqlgen generates from it, and a handler with its transports and limits.
+// The handler trusts whoever reaches it. Package server decides who may.
+package graph
+
+//go:generate go tool gqlgen generate
+
+import (
+	"context"
+	"log/slog"
+	"math"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/handler"
+	"github.com/99designs/gqlgen/graphql/handler/extension"
+	"github.com/99designs/gqlgen/graphql/handler/transport"
+)
+
+// NewHandler serves the API at any path, over POST, GET, server-sent events and WebSocket.
+// A stream or a socket ends when its request's context does.
+func NewHandler(resolvers ResolverRoot, logger *slog.Logger) http.Handler {
+	server := handler.New(NewExecutableSchema(Config{Resolvers: resolvers}))
+	server.AddTransport(socketTransport())
+	server.AddTransport(transport.SSE{}) // before POST, which would take its requests
+	server.AddTransport(transport.POST{})
+	server.AddTransport(transport.GET{})
+
+	server.Use(extension.Introspection{})
+	server.Use(limits{})
+	server.SetParserTokenLimit(MaxTokens)
+
+	errs := reporter{logger}
+	server.SetErrorPresenter(errs.present)
+	server.SetRecoverFunc(errs.recover)
+	server.AroundOperations(identifySocketOperations)
+	server.AroundResponses(trimErrors)
+	server.AroundFields(missingAsNull)
+	return admit(server)
+}
+
+// missingAsNull makes null of the ways in which the Go types say "none": empty text, NaN and the zero time.
+// A field that cannot be null keeps its value, so a unit may be "".
+func missingAsNull(ctx context.Context, next graphql.Resolver) (any, error) {
+	value, err := next(ctx)
+	if err != nil || graphql.GetFieldContext(ctx).Field.Definition.Type.NonNull || !isMissing(value) {
+		return value, err
+	}
+	return nil, nil
+}
+
+func isMissing(value any) bool {
+	switch value := value.(type) {
+	case float64:
+		return math.IsNaN(value)
+	case time.Time:
+		return value.IsZero()
+	}
+	text := reflect.ValueOf(value) // enums are strings of their own types
+	return text.Kind() == reflect.String && text.Len() == 0
+}

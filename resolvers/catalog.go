@@ -1,0 +1,24 @@
+package resolvers
+
+import (
+	"context"
+	"slices"
+
+	"floatchat/graph/model"
+	"floatchat/internal/catalog"
+)
+
+func (q query) Status(ctx context.Context) (*model.Status, error) {
+	holdings, err := q.Browser.Holdings(ctx)
+	return &model.Status{Version: q.Version, Holdings: holdings}, err
+}
+
+func (query) Variables(context.Context) ([]*catalog.Entry, error) { return catalog.Entries(), nil }
+
+func (variableInfo) HasDepth(_ context.Context, entry *catalog.Entry) (bool, error) {
+	return entry.Variable.HasDepth(), nil
+}
+
+func (variableInfo) IsSensor(_ context.Context, entry *catalog.Entry) (bool, error) {
+	return slices.Contains(catalog.Sensors(), entry), nil
+}

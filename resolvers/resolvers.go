@@ -1,0 +1,62 @@
+// Package resolvers joins the schema's operations to the services that do the work. A resolver converts and delegates.
+// The relations between floats, profiles and measurements are methods of the types in package dataloaders.
+package resolvers
+
+import (
+	"context"
+	"time"
+
+	"floatchat/dataloaders"
+	"floatchat/graph"
+	"floatchat/internal/answer"
+	"floatchat/internal/assistant"
+	"floatchat/internal/browse"
+	"floatchat/internal/intent"
+)
+
+// Assistant answers questions.
+type Assistant interface {
+	// Start begins a run, which outlives ctx. It refuses a request with INVALID_INPUT or RATE_LIMIT_EXCEEDED.
+	Start(ctx context.Context, request assistant.Request) (*assistant.Run, error)
+	// Run finds a run that has not expired.
+	Run(id string) (*assistant.Run, bool)
+	// Analyze answers an Intent without refining it. The zero time means the real clock.
+	Analyze(ctx context.Context, in intent.Intent, now time.Time) (*answer.Answer, error)
+}
+
+// Services is all that the API draws on.
+type Services struct {
+	Assistant Assistant
+	Browser   *browse.Browser
+	// Version is FloatChat's own.
+	Version string
+}
+
+// New returns the resolvers to hand to graph.NewHandler.
+func New(services Services) graph.ResolverRoot { return root{services} }
+
+type (
+	root         struct{ Services }
+	query        struct{ Services }
+	mutation     struct{ Services }
+	subscription struct{ Services }
+	variableInfo struct{}
+)
+
+func (r root) Query() graph.QueryResolver { return query(r) }
+
+func (r root) Mutation() graph.MutationResolver { return mutation(r) }
+
+func (r root) Subscription() graph.SubscriptionResolver { return subscription(r) }
+
+func (root) FloatConnection() graph.FloatConnectionResolver { return connection[*dataloaders.Float]{} }
+
+func (root) ProfileConnection() graph.ProfileConnectionResolver {
+	return connection[*dataloaders.Profile]{}
+}
+
+func (root) MeasurementConnection() graph.MeasurementConnectionResolver {
+	return measurementConnection{}
+}
+
+func (root) VariableInfo() graph.VariableInfoResolver { return variableInfo{} }

@@ -1,0 +1,62 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"floatchat/graph"
+	"floatchat/graph/model"
+	"floatchat/internal/answer"
+	"floatchat/internal/assistant"
+	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+)
+
+func (m mutation) Ask(ctx context.Context, input assistant.Request) (*model.AskPayload, error) {
+	run, err := m.Assistant.Start(ctx, input)
+	if err == nil {
+		return &model.AskPayload{Run: run}, nil
+	}
+	refusal := fault.From(err)
+	if refusal.Code != fault.InvalidInput && refusal.Code != fault.RateLimitExceeded {
+		return nil, err
+	}
+	refusal.Stage, refusal.RequestID = cmp.Or(refusal.Stage, fault.StageInput), graph.RequestID(ctx)
+	return &model.AskPayload{UserErrors: []*fault.Error{refusal}}, nil
+}
+
+func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time) (*answer.Answer, error) {
+	return q.Assistant.Analyze(ctx, in, orZero(now))
+}
+
+func (q query) Run(_ context.Context, id string) (*assistant.Run, error) {
+	if run, ok := q.Assistant.Run(id); ok {
+		return run, nil
+	}
+	return nil, nil
+}
+
+func (s subscription) RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error) {
+	run, ok := s.Assistant.Run(runID)
+	if !ok {
+		unknown := fault.New(fault.DataNotFound, "There is no run %.40q. It may have expired.", runID).Suggest("Ask the question again.")
+		unknown.Stage = fault.StageInput
+		return nil, unknown
+	}
+	events := make(chan answer.Event)
+	go func() {
+		defer close(events)
+		for event := range run.Events(ctx) {
+			select {
+			case events <- event:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return events, nil
+}
+
+// orZero reads an optional argument.
+func orZero[T any](argument *T) T { return *cmp.Or(argument, new(T)) }

@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"context"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/browse"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// Browse returns a consistent view of the store, for listing what it holds.
+func (s *Store) Browse(ctx context.Context) (browse.Snapshot, error) {
+	tx, err := s.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return tx, nil
+}
+
+// selected returns a SELECT of the id and wmo, among others, of a selection's profiles.
+// It is the one that a question compiles to, so a list holds the profiles that an answer counts.
+func (c *compiler) selected(selection query.Selection) (string, error) {
+	rows, err := c.sample(query.Sample{Selection: selection}, nil)
+	return "(" + rows + ") selected", err
+}
+
+// floatsOf returns the table of floats, narrowed to those with a selected profile unless selection is nil.
+func (c *compiler) floatsOf(selection *query.Selection) (string, error) {
+	if selection == nil {
+		return "floats", nil
+	}
+	rows, err := c.selected(*selection)
+	return "(SELECT wmo FROM floats WHERE wmo IN (SELECT wmo FROM " + rows + ")) chosen", err
+}
+
+func (t *transaction) ListFloats(ctx context.Context, selection *query.Selection, after int64, limit int) ([]string, error) {
+	c := &compiler{dialect: t.dialect}
+	floats, err := c.floatsOf(selection)
+	if err != nil {
+		return nil, err
+	}
+	text := "SELECT wmo FROM " + floats + " WHERE wmo > " + c.bind(after) + " ORDER BY wmo LIMIT " + c.bind(limit)
+	var wmos []string
+	var wmo string
+	err = t.query(ctx, text, c.args, []any{&wmo}, func() error {
+		wmos = append(wmos, wmo)
+		return nil
+	})
+	return wmos, err
+}
+
+func (t *transaction) CountFloats(ctx context.Context, selection *query.Selection) (int, error) {
+	c := &compiler{dialect: t.dialect}
+	floats, err := c.floatsOf(selection)
+	if err != nil {
+		return 0, err
+	}
+	return t.countRows(ctx, floats, c.args)
+}
+
+func (t *transaction) CountProfiles(ctx context.Context, selection query.Selection) (int, error) {
+	c := &compiler{dialect: t.dialect}
+	rows, err := c.selected(selection)
+	if err != nil {
+		return 0, err
+	}
+	return t.countRows(ctx, rows, c.args)
+}
+
+func (t *transaction) countRows(ctx context.Context, table string, args []any) (count int, err error) {
+	err = t.query(ctx, "SELECT count(*) FROM "+table, args, []any{&count}, func() error { return nil })
+	return count, err
+}
+
+const browsedColumns = "id, time, latitude, longitude, sea, data_mode"
+
+func (t *transaction) ListProfiles(ctx context.Context, selection query.Selection, after argo.ID, limit int) ([]browse.Profile, error) {
+	c := &compiler{dialect: t.dialect}
+	rows, err := c.selected(selection)
+	if err != nil {
+		return nil, err
+	}
+	text := "SELECT " + browsedColumns + ", TRUE FROM " + rows + " WHERE id > " + c.bind(int64(after)) + " ORDER BY id LIMIT " + c.bind(limit)
+	return t.browsedProfiles(ctx, text, c.args...)
+}
+
+func (t *transaction) ProfilesByID(ctx context.Context, ids []argo.ID) ([]browse.Profile, error) {
+	text := "SELECT " + browsedColumns + ", located FROM profiles WHERE " + t.dialect.among("id", "$1") + " ORDER BY id"
+	return t.browsedProfiles(ctx, text, keys(ids))
+}
+
+func (t *transaction) ListProfilesOfFloats(ctx context.Context, wmos []string, after argo.ID, limit int) ([]browse.Profile, error) {
+	text := "SELECT " + browsedColumns + ", located FROM (SELECT " + browsedColumns + ", located, row_number() OVER (PARTITION BY wmo ORDER BY id) AS place" +
+		" FROM profiles WHERE " + t.dialect.among("wmo", "$1") + " AND id > $2) numbered WHERE place <= $3 ORDER BY id"
+	return t.browsedProfiles(ctx, text, wmoNumbers(wmos), int64(after), limit)
+}
+
+func (t *transaction) CountProfilesOfFloats(ctx context.Context, wmos []string) (map[string]int, error) {
+	counts := map[string]int{}
+	var wmo string
+	var count int
+	text := "SELECT wmo, count(*) FROM profiles WHERE " + t.dialect.among("wmo", "$1") + " GROUP BY wmo"
+	return counts, t.query(ctx, text, []any{wmoNumbers(wmos)}, []any{&wmo, &count}, func() error {
+		counts[wmo] = count
+		return nil
+	})
+}
+
+// browsedProfiles runs a SELECT of browsedColumns and of whether the profile is located.
+func (t *transaction) browsedProfiles(ctx context.Context, text string, args ...any) ([]browse.Profile, error) {
+	var profiles []browse.Profile
+	var p browse.Profile
+	var id argo.ID
+	var sea geo.SeaID
+	var mode argo.Mode
+	targets := []any{&id, (*instant)(&p.Time), (*number)(&p.Latitude), (*number)(&p.Longitude), &sea, (*letter)(&mode), &p.Located}
+	err := t.query(ctx, text, args, targets, func() error {
+		p.Key, p.DataMode, p.Sea = id.Key(), intent.ModeOf(mode), ""
+		if p.Located {
+			p.Sea = sea.Name()
+		}
+		profiles = append(profiles, p)
+		return nil
+	})
+	return profiles, err
+}
