@@ -48,7 +48,7 @@ func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (str
 	for _, test := range s.Tests {
 		where = append(where, s.value(test.Measure)+operators[test.Operator]+c.number(test.Value))
 	}
-	if len(s.Intent.DataModes) > 0 && len(s.Uses()) == 0 {
+	if len(s.Intent.DataModes) > 0 && len(s.Filters()) == 0 {
 		where = append(where, c.modes("p.data_mode", s.Intent.DataModes))
 	}
 	return "SELECT " + strings.Join(columns, ", ") + "\nFROM profiles p" + strings.Join(s.joins, "") + "\nWHERE " + strings.Join(where, "\n  AND "), s.err
@@ -64,8 +64,8 @@ func (s *sampleCompiler) join(table, key string) string {
 
 // mode is that of the values asked for, which for a biogeochemical sensor is not the profile's.
 func (s *sampleCompiler) mode() string {
-	if uses := s.Uses(); len(uses) > 0 {
-		if parameter := uses[0].Variable.Entry().Needs[0]; parameter.Biogeochemical() {
+	if filters := s.Filters(); len(filters) > 0 {
+		if parameter := filters[0].Variable.Entry().Needs[0]; parameter.Biogeochemical() {
 			return "coalesce(p." + modeColumn(catalog.Sensor(parameter)) + ", p.data_mode)"
 		}
 	}

@@ -64,6 +64,9 @@ func (c *compiler) selection(s query.Selection) []string {
 	q := s.Intent
 	place := func(p intent.Place) string { return c.place(p, s.Regions) }
 	var where []string
+	if s.Only.Table != "" {
+		where = append(where, member(s.Only))
+	}
 	if len(q.Places) > 0 {
 		where = append(where, anyOf(sqlOf(q.Places, place)))
 	}
@@ -95,6 +98,8 @@ func (c *compiler) selection(s query.Selection) []string {
 	return where
 }
 
+func member(scratch query.Scratch) string { return "p.id IN (SELECT id FROM " + scratch.Table + ")" }
+
 func hasSensor(sensor catalog.Variable) string { return "p." + modeColumn(sensor) + " IS NOT NULL" }
 
 // instruments returns a condition for each of the lists that is not empty.
@@ -120,7 +125,7 @@ func (c *compiler) instruments(floats, institutions, platformTypes []string) []s
 func (c *compiler) place(place intent.Place, regions map[string]query.Region) string {
 	var parts []string
 	if region := regions[place.Region]; region.Members.Table != "" {
-		parts = append(parts, "p.id IN (SELECT id FROM "+region.Members.Table+")")
+		parts = append(parts, member(region.Members))
 	} else if place.Region != "" {
 		parts = append(parts, c.seas(region.Seas))
 	}

@@ -56,12 +56,15 @@ func (c *Channel) Values() ([]float32, []Flag) {
 func (c *Channel) Sampled() int {
 	count := 0
 	for i := range max(len(c.Raw), len(c.Adjusted)) {
-		if present(c.Raw, i) || present(c.Adjusted, i) {
+		if c.SampledAt(i) {
 			count++
 		}
 	}
 	return count
 }
+
+// SampledAt reports whether a level has a raw or an adjusted value.
+func (c *Channel) SampledAt(i int) bool { return present(c.Raw, i) || present(c.Adjusted, i) }
 
 func present(values []float32, i int) bool {
 	return values != nil && !math.IsNaN(float64(values[i]))

@@ -45,3 +45,11 @@ func (p Period) Previous() Period {
 
 // StartsMonth reports whether t is the first instant of a month.
 func StartsMonth(t time.Time) bool { return t.Day() == 1 && t.Equal(t.Truncate(24*time.Hour)) }
+
+// ComparesPeriods reports whether the Intent's branches differ in their period.
+func (in Intent) ComparesPeriods() bool { return len(in.Periods) > 1 || in.ComparePrevious }
+
+// TestsAnomaly reports whether a condition is on the anomaly that the Intent asks for, rather than on a plain value.
+func (in Intent) TestsAnomaly(c Condition) bool {
+	return in.Anomaly && c.Depth == nil && slices.Contains(in.Variables, c.Variable)
+}

@@ -53,10 +53,16 @@ func (in Intent) Lists() bool {
 	return in.Subject != Measurements && in.Statistic != Count && in.Report == ""
 }
 
+// OneRow reports whether the Intent neither groups nor compares.
+func (in Intent) OneRow() bool {
+	return len(in.GroupBy) == 0 && max(len(in.Places), len(in.Periods), len(in.Depths)) < 2 && !in.ComparePrevious
+}
+
 // GroupedBy reports whether the Intent has a grouping.
 func (in Intent) GroupedBy(grouping Grouping) bool { return slices.Contains(in.GroupBy, grouping) }
 
-func (in Intent) sequential() bool { return slices.ContainsFunc(in.GroupBy, Grouping.Sequential) }
+// Sequential reports whether the Intent groups by day, week, month, year or cycle.
+func (in Intent) Sequential() bool { return slices.ContainsFunc(in.GroupBy, Grouping.Sequential) }
 
 func (in Intent) hasDepthVariable() bool {
 	return slices.ContainsFunc(in.Variables, catalog.Variable.HasDepth)
@@ -70,7 +76,7 @@ func (r *resolution) settleVariables() {
 	if r.Order != nil && r.Order.Variable != "" {
 		r.Variables = distinct(append(r.Variables, r.Order.Variable))
 	}
-	needsValues := r.Subject == Measurements || r.Anomaly || r.Statistic != "" && r.Statistic != Count ||
+	needsValues := r.Subject == Measurements || r.Anomaly || r.GroupedBy(ByDepth) || r.Statistic != "" && r.Statistic != Count ||
 		r.Order != nil && r.Order.By == OrderByValue && len(r.GroupBy) == 0 ||
 		r.Statistic == "" && slices.Contains([]ChartKind{ProfileChart, TSDiagram, Hovmoller}, r.Chart)
 	if len(r.Variables) > 0 || !needsValues || r.Report != "" {
@@ -91,7 +97,7 @@ func (r *resolution) groupForChart() {
 		return
 	}
 	group := func(grouping Grouping) { r.GroupBy = distinct(append(r.GroupBy, grouping)) }
-	inTime := r.sequential() || r.GroupedBy(ByMonthOfYear) || r.GroupedBy(BySeason) || r.Statistic == Trend
+	inTime := r.Sequential() || r.GroupedBy(ByMonthOfYear) || r.GroupedBy(BySeason) || r.Statistic == Trend
 	if r.Chart == Heatmap {
 		group(ByCell)
 	}
@@ -101,7 +107,7 @@ func (r *resolution) groupForChart() {
 	if r.Chart == ProfileChart || r.Chart == Hovmoller {
 		group(ByDepth)
 	}
-	if r.levelsOnly() || !r.hasDepthVariable() {
+	if r.levelsOnly() || !r.hasDepthVariable() { // Levels are compared already, and a profile's one value has no depths.
 		r.GroupBy = slices.DeleteFunc(r.GroupBy, func(g Grouping) bool { return g == ByDepth })
 	}
 }
@@ -112,8 +118,7 @@ func (r *resolution) settleSubject() {
 	}
 	acrossProfiles := slices.Contains([]Statistic{Trend, Correlation, BalancedMean}, r.Statistic) ||
 		r.Subject == Profiles && (r.Statistic == Median || r.Statistic == StdDev || len(r.OtherStatistics) > 0)
-	oneRow := len(r.GroupBy) == 0 && max(len(r.Places), len(r.Periods), len(r.Depths)) < 2 && !r.ComparePrevious
-	picksProfiles := r.Order != nil && (r.Order.By == OrderByDistance || oneRow) || oneRow && r.Limit != nil
+	picksProfiles := r.Order != nil && (r.Order.By == OrderByDistance || r.OneRow()) || r.OneRow() && r.Limit != nil
 	switch {
 	case r.Subject != Measurements && r.Statistic != Count && len(r.Variables) > 0 && (acrossProfiles || len(r.GroupBy) > 0):
 		if r.Subject == Floats && len(r.GroupBy) == 0 {
@@ -132,6 +137,9 @@ func (r *resolution) settleSubject() {
 }
 
 func (r *resolution) settleStatistic() {
+	if r.Statistic == "" && r.Subject == Profiles && r.Order != nil && r.Order.Statistic.IsExtreme() {
+		r.Statistic = r.Order.Statistic
+	}
 	if r.Statistic == "" && r.Report == "" && len(r.Variables) > 0 && r.Subject != Profiles {
 		r.Statistic = Mean
 		if r.Order != nil && r.Order.Statistic != "" {
@@ -159,8 +167,8 @@ func (r *resolution) settleDepth() {
 		if r.averagesOpenLayer() {
 			r.assume("depths", "A mean needs a bottom, so the layer ends at %d m, which nearly all floats reach.", ocean.OpenLayerBottom)
 		}
-	case !r.hasDepthVariable() || r.GroupedBy(ByDepth) || r.Statistic == Count || r.Report != "":
-	case r.Statistic.IsExtreme():
+	case !r.hasDepthVariable() || r.GroupedBy(ByDepth) || r.Statistic == Count && len(r.OtherStatistics) == 0 || r.Report != "":
+	case !r.averages():
 		r.assume("depths", "No depth was named, so the extreme is over the whole profile.")
 	case r.Subject == Profiles:
 		r.assume("depths", "No depth was named, so the table shows surface values.")
@@ -175,8 +183,13 @@ func (r *resolution) settleDepth() {
 	}
 }
 
+// averages reports whether any statistic needs each profile's mean over a layer, rather than its measured levels.
+func (in Intent) averages() bool {
+	return slices.ContainsFunc(append([]Statistic{in.Statistic}, in.OtherStatistics...), func(s Statistic) bool { return !s.IsExtreme() && s != Count })
+}
+
 func (in Intent) averagesOpenLayer() bool {
-	return in.hasDepthVariable() && !in.Statistic.IsExtreme() && in.Statistic != Count && in.Report == "" && !in.GroupedBy(ByDepth) &&
+	return in.hasDepthVariable() && in.averages() && in.Report == "" && !in.GroupedBy(ByDepth) &&
 		slices.ContainsFunc(in.Depths, func(d Depth) bool { return d.Max == nil })
 }
 
@@ -240,11 +253,11 @@ func (r *resolution) chooseChart() {
 		r.Chart = Scatter
 	case r.GroupedBy(ByCell):
 		r.Chart = Heatmap
-	case r.GroupedBy(ByDepth) && r.sequential():
+	case r.GroupedBy(ByDepth) && r.Sequential():
 		r.Chart = Hovmoller
 	case r.GroupedBy(ByDepth):
 		r.Chart = ProfileChart
-	case r.sequential() || r.GroupedBy(ByMonthOfYear) || r.Statistic == Trend && len(r.GroupBy) == 0:
+	case r.Sequential() || r.GroupedBy(ByMonthOfYear) || r.Statistic == Trend && len(r.GroupBy) == 0:
 		r.Chart = TimeSeries
 	case len(r.GroupBy) > 0:
 		r.Chart = Bars
@@ -260,6 +273,10 @@ func (r *resolution) chooseChart() {
 	}
 }
 
+func missesStandardDepths(d Depth) bool {
+	return !slices.ContainsFunc(ocean.StandardDepths, func(depth float64) bool { return depth >= d.Min && (d.Max == nil || depth <= *d.Max) })
+}
+
 // unanswerable refuses the combinations that would otherwise lose a constraint without a word.
 func (r *resolution) unanswerable() error {
 	ask := func(format string, args ...any) error { return fault.New(fault.QueryAmbiguous, format, args...) }
@@ -268,11 +285,16 @@ func (r *resolution) unanswerable() error {
 			return ask("Most floats turn at about 2000 m, so a mean below %g needs a bottom. How deep should the layer go?", depth.Min)
 		}
 	}
-	oneRow := len(r.GroupBy) == 0 && max(len(r.Places), len(r.Periods), len(r.Depths)) < 2 && !r.ComparePrevious
 	switch {
 	case r.Report != "" && (len(r.GroupBy) > 0 || r.Statistic != "" && r.Statistic != Count || r.Anomaly || r.Order != nil || r.Limit != nil):
 		return ask("A report cannot be grouped, ranked or reduced to a statistic. Should it be asked on its own?")
-	case !r.Lists() && r.Report == "" && oneRow && (r.Order != nil || r.Limit != nil):
+	case r.Report == QualityReport && len(r.Depths) > 0:
+		return ask("Quality flags are counted over whole profiles. Should the depth be left out?")
+	case r.Statistic == Correlation && (r.GroupedBy(ByDepth) || len(r.Variables) != 2):
+		return ask("A correlation is of two different variables at one depth. Which are they?")
+	case r.GroupedBy(ByDepth) && slices.ContainsFunc(r.Depths, missesStandardDepths):
+		return ask("A profile is given at the standard depths, and none lies in that layer. Should it be the layer's mean?")
+	case !r.Lists() && r.Report == "" && r.OneRow() && (r.Order != nil || r.Limit != nil):
 		return ask("One statistic has nothing to rank or limit. Should it be split, by float or by month for example?")
 	case !r.Lists() && r.Order != nil && r.Order.By == OrderByDistance:
 		return ask("Only a list of floats or profiles can be ordered by distance. Should they be listed?")
@@ -280,7 +302,7 @@ func (r *resolution) unanswerable() error {
 		return ask("Single profiles cannot be ranked by a count. Should they be counted by float?")
 	case r.Lists() && r.Order != nil && r.Order.By == OrderByChange:
 		return ask("Only a statistic can be ranked by its change. Which one should be compared?")
-	case r.Statistic == Trend && r.sequential() && !slices.Equal(r.GroupBy, []Grouping{ByMonth}) && !slices.Equal(r.GroupBy, []Grouping{ByYear}):
+	case r.Statistic == Trend && r.Sequential() && !slices.Equal(r.GroupBy, []Grouping{ByMonth}) && !slices.Equal(r.GroupBy, []Grouping{ByYear}):
 		return ask("A trend is fitted to monthly means, and cannot be split in time as well. Should it be a series of means?")
 	}
 	return nil

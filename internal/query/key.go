@@ -2,6 +2,7 @@ package query
 
 import (
 	"math"
+	"strconv"
 	"time"
 
 	"floatchat/internal/geo"
@@ -52,4 +53,13 @@ func (k Key) Month() time.Time {
 // Corner returns the south-west corner of a CELL or LATITUDE key.
 func (k Key) Corner() geo.Point {
 	return geo.Point{Latitude: float64(k.Number/360 - 90), Longitude: float64(k.Number%360 - 180)}
+}
+
+// Float returns the WMO number of a FLOAT key.
+func (k Key) Float() string { return strconv.FormatInt(k.Number, 10) }
+
+// FloatKey returns the FLOAT key of a valid WMO number.
+func FloatKey(wmo string) Key {
+	number, _ := strconv.ParseInt(wmo, 10, 64)
+	return Key{Number: number}
 }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,8 @@ type Selection struct {
 	Intent intent.Intent
 	// Regions resolves each region that the Intent names.
 	Regions map[string]Region
+	// Only, when it names a table, keeps the profiles in it.
+	Only Scratch
 }
 
 // Region is a set of named seas, or else the profiles that were found inside a shape.
@@ -63,13 +66,14 @@ type Sample struct {
 	Computed []Scratch
 }
 
-// Uses returns every measure that the sample reads, with repeats.
-func (s Sample) Uses() []Measure {
-	uses := append(append(append([]Measure{}, s.Measures...), s.AnyOf...), s.AllOf...)
+// Filters returns the measures that decide which profiles are in the sample.
+// When there are none, the Intent's data modes apply to each profile as a whole.
+func (s Sample) Filters() []Measure {
+	filters := slices.Concat(s.AnyOf, s.AllOf)
 	for _, test := range s.Tests {
-		uses = append(uses, test.Measure)
+		filters = append(filters, test.Measure)
 	}
-	return uses
+	return filters
 }
 
 // Of returns the sample with other measures, keeping the profiles that pass its tests and have any of them.

@@ -1,0 +1,124 @@
+package operator
+
+import (
+	"context"
+	"slices"
+
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// Cause is the first filter that left no profile.
+type Cause int
+
+// The causes of an empty result, in the order in which they are tried.
+const (
+	NothingLoaded Cause = iota
+	NoSuchFloat
+	NothingThere
+	NothingThen
+	NothingMatches // the cycles, sensors, institutions or exclusions
+	NoSensor
+	NoneInMode
+	AllRemoved
+	NoValue // at that depth, or of that derived variable
+	NoBaseline
+	NonePass // the conditions
+)
+
+// Emptiness says why a result is empty.
+type Emptiness struct {
+	Cause Cause
+	// Before is the profiles that were left before the filter at fault.
+	Before query.Group
+	// Nearest is the closest profile to a place that has none, or nil.
+	Nearest *query.Row
+	// Reach is set for NoValue at a depth.
+	Reach *Reach
+}
+
+type sieve struct {
+	cause  Cause
+	sample query.Sample
+}
+
+// sieves returns the sample again and again, with one more kind of filter each time.
+func sieves(branches []Branch) []sieve {
+	in, all := branches[0].Intent, union(branches)
+	var steps []sieve
+	add := func(cause Cause, sample query.Sample) { steps = append(steps, sieve{cause, sample}) }
+
+	s := query.Sample{Selection: query.Selection{Regions: all.Regions}}
+	add(NothingLoaded, s)
+	s.Intent.Floats = in.Floats
+	add(NoSuchFloat, s)
+	s.Intent.Places = all.Intent.Places
+	add(NothingThere, s)
+	s.Intent.Periods, s.Intent.Months = all.Intent.Periods, in.Months
+	add(NothingThen, s)
+	s = all
+	add(NothingMatches, s)
+
+	// With one variable every sensor that it needs must be there. With several, any will do.
+	require := func(reduction query.Reduction) {
+		s.AnyOf, s.AllOf = nil, nil
+		for _, sensor := range usedSensors(in) {
+			s.AnyOf = append(s.AnyOf, query.Whole(sensor, reduction))
+		}
+		if len(in.Variables) < 2 || in.Statistic == intent.Correlation {
+			s.AnyOf, s.AllOf = nil, s.AnyOf
+		}
+	}
+	require(query.SampledLevels)
+	add(NoSensor, s)
+	s.Intent.DataModes = in.DataModes
+	add(NoneInMode, s)
+	require(query.GoodLevels)
+	add(AllRemoved, s)
+
+	own := branches[0].Sample
+	s.AnyOf, s.AllOf = slices.Clone(own.AnyOf), slices.Clone(own.AllOf)
+	for _, test := range own.Tests {
+		s.AllOf = append(s.AllOf, test.Measure)
+	}
+	withAnomalies := s
+	s.AnyOf, s.AllOf = withoutAnomaly(s.AnyOf), withoutAnomaly(s.AllOf)
+	add(NoValue, s)
+	add(NoBaseline, withAnomalies)
+	return steps
+}
+
+func withoutAnomaly(measures []query.Measure) []query.Measure {
+	plain := slices.Clone(measures)
+	for i := range plain {
+		plain[i].Anomaly = false
+	}
+	return plain
+}
+
+func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness, error) {
+	empty := &Emptiness{Cause: NonePass}
+	var before query.Sample
+	for _, step := range sieves(branches) {
+		left, err := Total(ctx, env, step.sample, query.Aggregation{Floats: true})
+		if err != nil {
+			return nil, err
+		}
+		if left.Profiles == 0 {
+			empty.Cause = step.cause
+			break
+		}
+		empty.Before, before = left, step.sample
+	}
+	var err error
+	switch in := branches[0].Intent; {
+	case empty.Cause == NoValue:
+		empty.Reach, err = findReach(ctx, env, branches[0])
+	case empty.Cause == NothingThere && centred(in):
+		var rows []query.Row
+		if rows, err = Collect(ctx, env, before, query.Listing{By: intent.OrderByDistance, From: in.Places[0].Near.Point(), Limit: 1}); len(rows) > 0 {
+			empty.Nearest = &rows[0]
+		}
+	}
+	return empty, err
+}

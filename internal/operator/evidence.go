@@ -1,0 +1,174 @@
+package operator
+
+import (
+	"context"
+	"slices"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// Findings are what a result rests on, and what a careful reader would want to be told about it.
+type Findings struct {
+	answer.Evidence
+	Simulated bool
+	// Empty says why there is no result, or is nil.
+	Empty *Emptiness
+	// BrokenFloats lost salinity to a failed sensor, in BrokenProfiles profiles.
+	BrokenFloats   []string
+	BrokenProfiles int
+	// MissingFloats were asked for, and gave nothing.
+	MissingFloats []string
+	// Branches follows the result's branches.
+	Branches []BranchFindings
+	// Paired is the difference between two periods over the floats that are in both, or nil.
+	Paired *PairedDifference
+}
+
+// Evidence counts what the result rests on, and looks for reasons to doubt it.
+type Evidence struct{ Intent intent.Intent }
+
+// Kind implements Operator.
+func (Evidence) Kind() answer.OperatorKind { return answer.AggregateOperator }
+
+// Describe implements Operator.
+func (Evidence) Describe() string { return "Count the evidence, and check the sample" }
+
+// Run implements Operator.
+func (e Evidence) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
+	out := *inputs[0]
+	out.Findings = &Findings{}
+	for _, step := range []func(context.Context, *Env, *Output) error{e.support, e.census, e.missingFloats, e.examine} {
+		if err := step(ctx, env, &out); err != nil {
+			return nil, err
+		}
+	}
+	out.Size = out.Findings.Profiles
+	return &out, nil
+}
+
+func (Evidence) support(ctx context.Context, env *Env, out *Output) (err error) {
+	f := out.Findings
+	if f.Simulated, err = env.Data.Simulated(ctx); err != nil {
+		return err
+	}
+	samples := make([]query.Sample, len(out.Branches))
+	for i, branch := range out.Branches {
+		samples[i] = branch.Sample
+		samples[i].Measures = nil
+	}
+	support, err := env.Data.Support(ctx, samples)
+	f.Profiles, f.Floats, f.DataModes = support.Profiles, support.Floats, []answer.DataModeCount{}
+	if support.Profiles > 0 {
+		f.First, f.Last = &support.First, &support.Last
+	}
+	for _, mode := range intent.DataModes {
+		if count := support.Modes[mode.Letter()]; count > 0 {
+			f.DataModes = append(f.DataModes, answer.DataModeCount{Mode: mode, Profiles: count})
+		}
+	}
+	return err
+}
+
+// usedSensors returns the sensors whose values an Intent reads.
+func usedSensors(in intent.Intent) []catalog.Variable {
+	variables := slices.Clone(in.Variables)
+	for _, condition := range in.Conditions {
+		variables = append(variables, condition.Variable)
+	}
+	return sensorsFor(variables)
+}
+
+// union returns every profile in any branch's place and period, each once.
+func union(branches []Branch) query.Sample {
+	all := matching(branches[0].Sample)
+	if len(branches) == 1 {
+		return all
+	}
+	all.Computed, all.Only, all.Regions = nil, query.Scratch{}, map[string]query.Region{}
+	all.Intent.Places, all.Intent.Periods, all.Intent.Floats = nil, nil, branches[0].Intent.Floats
+	for _, branch := range branches {
+		all.Intent.Places = append(all.Intent.Places, branch.Intent.Places...)
+		all.Intent.Periods = append(all.Intent.Periods, branch.Intent.Periods...)
+		for name, region := range branch.Sample.Regions {
+			all.Regions[name] = region
+		}
+	}
+	return all
+}
+
+// census counts the profiles that matched, and what quality control took from them.
+func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
+	f, all, sensors := out.Findings, union(out.Branches), usedSensors(e.Intent)
+	for _, sensor := range sensors {
+		all.Measures = append(all.Measures, query.Whole(sensor, query.SampledLevels), query.Whole(sensor, query.GoodLevels))
+	}
+	broken := query.Whole(catalog.Salinity, query.BrokenSalinity)
+	checksSalinity := slices.Contains(sensors, catalog.Salinity) && all.Policy().Quality != argo.All
+	if checksSalinity {
+		all.Measures = append(all.Measures, broken)
+	}
+	all, err := Prepare(ctx, env, all)
+	if err != nil {
+		return err
+	}
+	total, err := Total(ctx, env, all, query.Aggregation{})
+	if err != nil {
+		return err
+	}
+	f.MatchedProfiles = total.Profiles
+	for i := range sensors {
+		f.ValuesRemoved += int(total.Stats[2*i].Sum() - total.Stats[2*i+1].Sum() + 0.5)
+	}
+	if !checksSalinity || total.Stats[len(total.Stats)-1].Count == 0 {
+		return nil
+	}
+	floats, err := Groups(ctx, env, all.Of(broken), query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}})
+	for _, float := range floats {
+		f.BrokenFloats, f.BrokenProfiles = append(f.BrokenFloats, float.Keys[0].Float()), f.BrokenProfiles+float.Profiles
+	}
+	return err
+}
+
+func (e Evidence) missingFloats(ctx context.Context, env *Env, out *Output) error {
+	if len(e.Intent.Floats) < 2 || e.Intent.Limit != nil || out.Findings.Floats == len(e.Intent.Floats) {
+		return nil
+	}
+	present := map[string]bool{}
+	for _, branch := range out.Branches {
+		floats, err := Groups(ctx, env, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}})
+		if err != nil {
+			return err
+		}
+		for _, float := range floats {
+			present[float.Keys[0].Float()] = true
+		}
+	}
+	out.Findings.MissingFloats = slices.DeleteFunc(slices.Clone(e.Intent.Floats), func(wmo string) bool { return present[wmo] })
+	return nil
+}
+
+func (e Evidence) examine(ctx context.Context, env *Env, out *Output) (err error) {
+	f := out.Findings
+	described := e.Intent.Subject == intent.Floats && e.Intent.Lists() && len(out.Rows) > 0
+	if f.Profiles == 0 && !described {
+		f.Empty, err = explainEmpty(ctx, env, out.Branches)
+		return err
+	}
+	f.Branches = make([]BranchFindings, len(out.Branches))
+	if e.Intent.Subject != intent.Measurements || e.Intent.Report != "" {
+		return nil
+	}
+	for i, branch := range out.Branches {
+		if f.Branches[i], err = examineBranch(ctx, env, branch, len(RowGroupings(e.Intent)) > 0); err != nil {
+			return err
+		}
+	}
+	if len(out.Branches) == 2 && e.Intent.ComparesPeriods() && e.Intent.Statistic == intent.Mean {
+		f.Paired = pairFloats(f.Branches[0].floats, f.Branches[1].floats)
+	}
+	return nil
+}

@@ -1,0 +1,301 @@
+package operator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// BranchFindings are about the first variable of one branch. Each part is nil or empty unless it applies.
+type BranchFindings struct {
+	// Profiles gave a value of the first variable.
+	Profiles int
+	// Dominant are the floats, cell and month that each supply over a third of the profiles.
+	Dominant []Share
+	// Balanced is the balanced mean, which is found only when something is dominant.
+	Balanced float64
+	Reach    *Reach
+	// Extremes follows Figures, and is nil where a figure is no extreme.
+	Extremes []*Extreme
+	Outlier  *Outlier
+	// Companion is oxygen's minimum or chlorophyll's maximum, beside a surface value.
+	Companion *Companion
+	// DriftKm is, for a trend, how far the profiles' centre moved between the two halves of the series.
+	DriftKm float64
+
+	floats []query.Group
+}
+
+// Share is the part of a branch's profiles that one group supplies.
+type Share struct {
+	Grouping intent.Grouping
+	Key      query.Key
+	Profiles int
+}
+
+// Reach is found when under half of the profiles that have a variable have it at the depth asked for.
+type Reach struct {
+	Reached, Profiles int
+	// Instead is the nearest round depth that at least half of them reach, or nil.
+	Instead *intent.Depth
+}
+
+// Extreme is the profile behind a highest or lowest value. Depth is NaN for a value of the whole profile.
+type Extreme struct {
+	query.Row
+	Depth float64
+}
+
+// Outlier is a float with a value far outside those of all the others.
+type Outlier struct {
+	Float string
+	Value float64
+	// Nearest is the closest value of any other float.
+	Nearest float64
+}
+
+// Companion is the mean of a profile's extreme, and of its depth.
+type Companion struct {
+	Variable     catalog.Variable
+	Value, Depth query.Stats
+}
+
+// PairedDifference is the mean over floats of each one's mean in the first period less that in the second.
+type PairedDifference struct {
+	Floats     int
+	Difference float64
+}
+
+func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (f BranchFindings, err error) {
+	in, figures := branch.Intent, Figures(branch.Intent)
+	if in.GroupedBy(intent.ByDepth) || in.Statistic == intent.Count {
+		return f, nil
+	}
+	first := branch.Sample.Of(figures[0].measures(in)[0])
+	if f.floats, err = Groups(ctx, env, first, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true}); err != nil {
+		return f, err
+	}
+	for _, float := range f.floats {
+		f.Profiles += float.Profiles
+	}
+	if f.Reach, err = findReach(ctx, env, branch); err != nil || f.Profiles == 0 {
+		return f, err
+	}
+	if f.Outlier = findOutlier(f.floats, figures[0]); grouped {
+		return f, nil
+	}
+	for _, figure := range figures {
+		extreme, err := findExtreme(ctx, env, branch, figure)
+		if err != nil {
+			return f, err
+		}
+		f.Extremes = append(f.Extremes, extreme)
+	}
+	if f.Companion, err = findCompanion(ctx, env, branch); err != nil {
+		return f, err
+	}
+	if in.Statistic == intent.Trend {
+		f.DriftKm, err = findDrift(ctx, env, first)
+	} else if len(in.Floats) == 0 && !in.Statistic.IsExtreme() && in.Statistic != intent.BalancedMean {
+		err = f.findDominant(ctx, env, Branch{in, first})
+	}
+	return f, err
+}
+
+func (f *BranchFindings) findDominant(ctx context.Context, env *Env, branch Branch) error {
+	note := func(grouping intent.Grouping, groups []query.Group) {
+		for _, group := range groups {
+			if 3*group.Profiles > f.Profiles {
+				f.Dominant = append(f.Dominant, Share{grouping, group.Keys[0], group.Profiles})
+			}
+		}
+	}
+	note(intent.ByFloat, f.floats)
+	groupings := []intent.Grouping{intent.ByCell}
+	if p := branch.Intent.Periods; len(p) == 0 || p[0].Start == nil || cmp.Or(p[0].End, intent.At(env.Now)).After(p[0].Start.AddDate(1, 0, 0)) {
+		groupings = append(groupings, intent.ByMonth)
+	}
+	for _, grouping := range groupings {
+		largest, err := Groups(ctx, env, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{grouping}, Largest: 2})
+		if err != nil {
+			return err
+		}
+		note(grouping, largest)
+	}
+	if f.Balanced = math.NaN(); len(f.Dominant) == 0 || branch.Intent.Statistic != intent.Mean {
+		return nil
+	}
+	branch.Intent.Statistic, branch.Intent.OtherStatistics, branch.Intent.Variables = intent.BalancedMean, nil, branch.Intent.Variables[:1]
+	rows, err := aggregate(ctx, env, branch, nil)
+	if err == nil {
+		f.Balanced = rows[0].Values[0].Number
+	}
+	return err
+}
+
+// roundDepths are those offered in place of one that few profiles reach.
+var roundDepths = []float64{10, 20, 50, 100, 200, 300, 400, 500, 700, 900, 1000, 1200, 1400, 1500, 1800, 1900, 2000, 3000, 4000, 5000}
+
+func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
+	in := branch.Intent
+	if len(in.Depths) == 0 || len(in.Variables) == 0 || !in.Variables[0].HasDepth() || in.GroupedBy(intent.ByDepth) {
+		return nil, nil
+	}
+	variable, depth := in.Variables[0], in.Depths[0]
+	asked := Figures(in)[0].measures(in)[0]
+	asked.Anomaly = false
+	sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
+	sample.Measures, sample.Tests = []query.Measure{asked}, nil
+	all, err := Total(ctx, env, sample, query.Aggregation{})
+	if err != nil || 2*all.Stats[0].Count >= all.Profiles {
+		return nil, err
+	}
+	reach := &Reach{Reached: all.Stats[0].Count, Profiles: all.Profiles}
+
+	var offers []intent.Depth
+	sample.Measures = nil
+	for _, round := range roundDepths {
+		offer := intent.Depth{Min: round, Max: &round, Unit: depth.Unit}
+		if !depth.IsLevel() {
+			offer.Min = depth.Min
+		}
+		if depth.IsLevel() || round > depth.Min {
+			offers, sample.Measures = append(offers, offer), append(sample.Measures, query.At(variable, offer, asked.Reduction))
+		}
+	}
+	if all, err = Total(ctx, env, sample, query.Aggregation{}); err != nil {
+		return nil, err
+	}
+	target := *cmp.Or(depth.Max, &roundDepths[len(roundDepths)-1])
+	for i, offer := range offers {
+		if 2*all.Stats[i].Count >= reach.Profiles && (reach.Instead == nil || math.Abs(*offer.Max-target) < math.Abs(*reach.Instead.Max-target)) {
+			reach.Instead = &offer
+		}
+	}
+	return reach, nil
+}
+
+func findExtreme(ctx context.Context, env *Env, branch Branch, figure Figure) (*Extreme, error) {
+	if !figure.Statistic.IsExtreme() {
+		return nil, nil
+	}
+	m := figure.measures(branch.Intent)[0]
+	rows, err := Collect(ctx, env, branch.Sample.Of(m), query.Listing{By: intent.OrderByValue, Descending: figure.Statistic == intent.Max, Limit: 1})
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	extreme := &Extreme{Row: rows[0], Depth: math.NaN()}
+	if m.Reduction != query.Lowest && m.Reduction != query.Highest {
+		return extreme, nil
+	}
+	profiles, err := env.Data.Profiles(ctx, []argo.ID{extreme.ID})
+	for _, profile := range profiles {
+		_, extreme.Depth = query.NewEvaluator(profile, branch.Sample.Policy()).Extreme(m)
+	}
+	return extreme, err
+}
+
+// findOutlier looks for a float whose most extreme value lies beyond all the others' by several of their standard deviations.
+func findOutlier(floats []query.Group, figure Figure) *Outlier {
+	const (
+		minFloats, minProfiles = 4, 20 // for the rest to have a spread worth comparing with
+		deviations             = 3
+	)
+	if len(floats) < minFloats || figure.Statistic == intent.Median {
+		return nil
+	}
+	for _, side := range []intent.Statistic{intent.Min, intent.Max} {
+		if figure.Statistic.IsExtreme() && figure.Statistic != side {
+			continue
+		}
+		sign, end := 1.0, func(g query.Group) float64 { return g.Stats[0].Max }
+		if side == intent.Min {
+			sign, end = -1, func(g query.Group) float64 { return g.Stats[0].Min }
+		}
+		ranked := slices.SortedFunc(slices.Values(floats), func(a, b query.Group) int { return cmp.Compare(sign*end(b), sign*end(a)) })
+		rest := pool(ranked[1:])
+		_, decimals := figure.Unit()
+		matters := figure.Statistic.IsExtreme() || math.Abs(pool(ranked).Mean-rest.Mean) >= math.Pow10(-decimals)
+		if rest.Count >= minProfiles && matters && sign*(end(ranked[0])-end(ranked[1])) > deviations*rest.StdDev {
+			return &Outlier{Float: ranked[0].Keys[0].Float(), Value: end(ranked[0]), Nearest: end(ranked[1])}
+		}
+	}
+	return nil
+}
+
+// pool returns the count, mean and standard deviation of all the groups' first measure.
+func pool(groups []query.Group) (all query.Stats) {
+	for _, g := range groups {
+		all.Count, all.Mean = all.Count+g.Stats[0].Count, all.Mean+g.Stats[0].Sum()
+	}
+	all.Mean /= float64(all.Count)
+	var squares float64
+	for _, g := range groups {
+		s := g.Stats[0]
+		if squares += float64(s.Count) * (s.Mean - all.Mean) * (s.Mean - all.Mean); s.Count > 1 {
+			squares += float64(s.Count-1) * s.StdDev * s.StdDev
+		}
+	}
+	all.StdDev = math.Sqrt(squares / float64(all.Count-1))
+	return all
+}
+
+var companions = map[catalog.Variable][2]catalog.Variable{
+	catalog.Oxygen:      {catalog.OxygenMinimum, catalog.OxygenMinimumDepth},
+	catalog.Chlorophyll: {catalog.ChlorophyllMaximum, catalog.ChlorophyllMaximumDepth},
+}
+
+func findCompanion(ctx context.Context, env *Env, branch Branch) (*Companion, error) {
+	in := branch.Intent
+	pair, ok := companions[in.Variables[0]]
+	if depth := depthOf(in); !ok || in.Statistic != intent.Mean || in.Anomaly || !depth.IsLevel() || depth.Min > 0 {
+		return nil, nil
+	}
+	all, err := Total(ctx, env, branch.Sample.Of(query.Measure{Variable: pair[0]}, query.Measure{Variable: pair[1]}), query.Aggregation{})
+	if err != nil || all.Stats[0].Count == 0 {
+		return nil, err
+	}
+	return &Companion{Variable: pair[0], Value: all.Stats[0], Depth: all.Stats[1]}, nil
+}
+
+func findDrift(ctx context.Context, env *Env, sample query.Sample) (float64, error) {
+	parts, err := Groups(ctx, env, sample.Of(sample.Measures...), query.Aggregation{GroupBy: []intent.Grouping{intent.ByMonth, intent.ByCell}})
+	if err != nil {
+		return 0, err
+	}
+	middle := parts[0].Keys[0].Number + parts[len(parts)-1].Keys[0].Number
+	var halves [2]geo.Centroid
+	for _, part := range parts {
+		half := 0
+		if 2*part.Keys[0].Number > middle {
+			half = 1
+		}
+		halves[half].Add(CellCentre(part.Keys[1]), float64(part.Profiles))
+	}
+	return geo.DistanceKm(halves[0].Point(), halves[1].Point()), nil
+}
+
+func pairFloats(first, second []query.Group) *PairedDifference {
+	means := make(map[query.Key]float64, len(second))
+	for _, float := range second {
+		means[float.Keys[0]] = float.Stats[0].Mean
+	}
+	var paired PairedDifference
+	for _, float := range first {
+		if other, inBoth := means[float.Keys[0]]; inBoth {
+			paired.Floats, paired.Difference = paired.Floats+1, paired.Difference+float.Stats[0].Mean-other
+		}
+	}
+	if len(first) == 0 || len(second) == 0 {
+		return nil
+	}
+	paired.Difference /= float64(paired.Floats)
+	return &paired
+}

@@ -1,0 +1,132 @@
+package operator
+
+import (
+	"cmp"
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// Figure is one statistic of one variable: a value column of the result.
+type Figure struct {
+	Variable  catalog.Variable
+	Statistic intent.Statistic
+}
+
+// Figures returns what a resolved Intent asks for, with the main statistic of each variable first.
+func Figures(in intent.Intent) []Figure {
+	var figures []Figure
+	for _, statistic := range append([]intent.Statistic{in.Statistic}, in.OtherStatistics...) {
+		for _, variable := range in.Variables {
+			figures = append(figures, Figure{variable, statistic})
+		}
+	}
+	return figures
+}
+
+// Unit returns the unit of the figure's values, and how many decimals of them are worth showing.
+func (f Figure) Unit() (unit string, decimals int) {
+	entry := f.Variable.Entry()
+	switch f.Statistic {
+	case intent.Count:
+		return "profiles", 0
+	case intent.Correlation:
+		return "", 2
+	case intent.Trend:
+		if entry.Unit == "" {
+			return "per year", entry.Decimals + 1
+		}
+		return entry.Unit + " per year", entry.Decimals + 1
+	}
+	return entry.Unit, entry.Decimals
+}
+
+// depthOf returns a branch's depth, which is the whole profile when it names none.
+func depthOf(branch intent.Intent) intent.Depth {
+	if len(branch.Depths) == 0 {
+		return intent.WholeProfile()
+	}
+	return branch.Depths[0]
+}
+
+// measures returns the figure's value for each profile of a branch: one, or one for each depth that it groups by.
+func (f Figure) measures(branch intent.Intent) []query.Measure {
+	depth, reduction := depthOf(branch), query.LayerMean
+	switch {
+	case f.Statistic == intent.Min:
+		reduction = query.Lowest
+	case f.Statistic == intent.Max:
+		reduction = query.Highest
+	case f.Statistic == intent.Count || branch.Report != "":
+		reduction = query.GoodLevels
+	case len(branch.Depths) == 0 && !branch.GroupedBy(intent.ByDepth):
+		depth = intent.Level(0)
+	}
+	measures := []query.Measure{query.At(f.Variable, depth, reduction)}
+	if branch.GroupedBy(intent.ByDepth) && f.Variable.HasDepth() {
+		measures = query.AtStandardDepths(f.Variable, depth)
+	}
+	for i := range measures {
+		measures[i].Anomaly = branch.Anomaly && measures[i].Reduction != query.GoodLevels
+	}
+	return measures
+}
+
+// testOf returns a condition as a test on one value. In a layer, the extreme decides whether any level passes.
+func testOf(branch intent.Intent, c intent.Condition) query.Test {
+	depth, reduction := *cmp.Or(c.Depth, new(depthOf(branch))), query.Lowest
+	if c.Operator.Above() {
+		reduction = query.Highest
+	}
+	measure := query.At(c.Variable, depth, reduction)
+	if branch.TestsAnomaly(c) && !branch.GroupedBy(intent.ByDepth) {
+		measure = Figure{c.Variable, cmp.Or(branch.Statistic, intent.Mean)}.measures(branch)[0]
+		if measure.Reduction == query.GoodLevels {
+			measure = Figure{c.Variable, intent.Mean}.measures(branch)[0]
+		}
+	}
+	return query.Test{Measure: measure, Operator: c.Operator, Value: c.Value}
+}
+
+// sampleOf returns the values that a branch needs of its profiles, and keeps the profiles that have one.
+func sampleOf(selection query.Selection) query.Sample {
+	branch := selection.Intent
+	sample := query.Sample{Selection: selection}
+	for _, figure := range Figures(branch) {
+		sample.Measures = appendNew(sample.Measures, figure.measures(branch)...)
+	}
+	for _, condition := range branch.Conditions {
+		sample.Tests = append(sample.Tests, testOf(branch, condition))
+	}
+	testsDepth := slices.ContainsFunc(branch.Conditions, func(c intent.Condition) bool { return c.Depth == nil && c.Variable.HasDepth() })
+	choosesQuality := branch.Quality == argo.Research || len(branch.Flags) > 0
+	switch {
+	case branch.Report == intent.QualityReport: // It is about the bad values too.
+	case branch.Statistic == intent.Correlation && !branch.GroupedBy(intent.ByDepth):
+		sample.AllOf = sample.Measures[:min(2, len(sample.Measures))]
+	case branch.Subject == intent.Profiles && len(branch.Depths) == 0 && !branch.GroupedBy(intent.ByDepth) && !branch.Anomaly && len(branch.Variables) > 0:
+		// A profile with no surface value still belongs in a list of salinity profiles.
+		for _, variable := range branch.Variables {
+			sample.AnyOf = append(sample.AnyOf, query.Whole(variable, query.GoodLevels))
+		}
+	case len(branch.Variables) > 0:
+		sample.AnyOf = sample.Measures
+	case len(branch.Depths) > 0 && !testsDepth, choosesQuality && len(branch.Conditions) == 0:
+		// With no variable to apply them to, a depth or a quality asks for a good temperature.
+		sample.AnyOf = []query.Measure{query.At(catalog.Temperature, depthOf(branch), query.GoodLevels)}
+	}
+	return sample
+}
+
+func appendNew[T comparable](items []T, more ...T) []T {
+	items = slices.Clip(items)
+	for _, item := range more {
+		if !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return items
+}

@@ -1,0 +1,217 @@
+package operator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"reflect"
+	"slices"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/query"
+)
+
+// Join lays the branches' rows out as one table, paired with the previous period, ranked and cut as asked.
+type Join struct{ Intent intent.Intent }
+
+// Kind implements Operator.
+func (Join) Kind() answer.OperatorKind { return answer.JoinOperator }
+
+// Describe implements Operator.
+func (j Join) Describe() string {
+	text := "Lay the results out as a table"
+	if Paired(j.Intent) {
+		text += ", each beside its previous period"
+	}
+	if j.Intent.Order != nil {
+		text += ", ranked"
+	}
+	return text
+}
+
+// Paired reports whether each row carries the previous period, which otherwise has rows of its own.
+func Paired(in intent.Intent) bool {
+	groupings := RowGroupings(in)
+	return in.ComparePrevious && (len(groupings) > 0 || in.Order != nil) && !slices.ContainsFunc(groupings, intent.Grouping.Sequential)
+}
+
+// Run implements Operator.
+func (j Join) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
+	in, out := j.Intent, &Output{}
+	for _, input := range inputs {
+		out.Branches = append(out.Branches, input.Branches[0])
+	}
+	grouped, paired := len(RowGroupings(in)) > 0, Paired(in) && len(inputs)%2 == 0
+	for i, input := range inputs {
+		if paired && i%2 == 1 {
+			continue
+		}
+		rows := slices.Clone(input.Rows)
+		for r := range rows {
+			rows[r].Branch = i
+		}
+		if paired {
+			pair(rows, inputs[i+1].Rows)
+		}
+		out.Total += len(rows)
+		if grouped { // Each place has a top ten of its own.
+			rows = j.rank(rows, out.Branches)
+		}
+		out.Rows = append(out.Rows, rows...)
+	}
+	if !grouped {
+		out.Rows = j.rank(out.Rows, out.Branches)
+	}
+	if in.Subject == intent.Floats && in.Lists() {
+		if err := j.describeFloats(ctx, env, out); err != nil {
+			return nil, err
+		}
+	}
+	table, err := tabulate(env, in, out)
+	out.Table, out.Size = table, len(out.Rows)
+	return out, err
+}
+
+func pair(rows, previous []Row) {
+	before := make(map[string]*Row, len(previous))
+	for i := range previous {
+		before[keyText(previous[i].Keys)] = &previous[i]
+	}
+	for i := range rows {
+		rows[i].Previous = before[keyText(rows[i].Keys)]
+	}
+}
+
+// MainFigure returns the index of the figure that rows are ranked by: the first, unless the order names another.
+func MainFigure(in intent.Intent) int {
+	if in.Order == nil || len(in.Variables) == 0 {
+		return 0
+	}
+	return max(0, slices.Index(Figures(in), Figure{cmp.Or(in.Order.Variable, in.Variables[0]), cmp.Or(in.Order.Statistic, in.Statistic)}))
+}
+
+// Counted reports whether the Intent's main number is how many profiles or floats there are.
+func Counted(in intent.Intent) bool {
+	return len(in.Variables) == 0 || Figures(in)[MainFigure(in)].Statistic == intent.Count
+}
+
+// Count returns the row's number of floats where floats are counted, and of profiles otherwise.
+func (r *Row) Count(in intent.Intent) int {
+	if in.Subject == intent.Floats && !in.Lists() && !in.GroupedBy(intent.ByFloat) {
+		return r.Floats
+	}
+	return r.Profiles
+}
+
+// Main returns the row's main number. A nil row has none, or a count of zero.
+func (r *Row) Main(in intent.Intent) float64 {
+	switch {
+	case r == nil && Counted(in):
+		return 0
+	case r == nil:
+		return math.NaN()
+	case Counted(in):
+		return float64(r.Count(in))
+	}
+	return r.Values[MainFigure(in)].Number
+}
+
+// DistanceKm returns how far the row's latest position is from the centre of a branch's place.
+func (r *Row) DistanceKm(branch intent.Intent) float64 { return distanceKm(branch, r.Positions.Latest) }
+
+func distanceKm(branch intent.Intent, p geo.Point) float64 {
+	if len(branch.Places) == 0 || branch.Places[0].Near == nil {
+		return math.NaN()
+	}
+	return geo.DistanceKm(branch.Places[0].Near.Point(), p)
+}
+
+func (j Join) rank(rows []Row, branches []Branch) []Row {
+	if order := j.Intent.Order; order != nil {
+		type ranked struct {
+			Row
+			key float64
+		}
+		keyed := make([]ranked, len(rows))
+		for i, row := range rows {
+			keyed[i] = ranked{row, j.rankKey(&row, branches[row.Branch].Intent)}
+			if !order.Descending {
+				keyed[i].key = -keyed[i].key
+			}
+		}
+		// NaN sorts lowest, which puts rows with no value last either way.
+		slices.SortStableFunc(keyed, func(a, b ranked) int { return cmp.Compare(b.key, a.key) })
+		for i := range rows {
+			rows[i] = keyed[i].Row
+		}
+	}
+	if limit := j.Intent.Limit; limit != nil && *limit < len(rows) {
+		return rows[:*limit]
+	}
+	return rows
+}
+
+func (j Join) rankKey(row *Row, branch intent.Intent) float64 {
+	in, bounds := j.Intent, row.Positions.Bounds
+	end := func(ascending, descending float64) float64 {
+		if in.Order.Descending {
+			return descending
+		}
+		return ascending
+	}
+	switch {
+	case in.Order.By == intent.OrderByCount:
+		return float64(row.Count(in))
+	case in.Order.By == intent.OrderByValue:
+		return row.Main(in)
+	case in.Order.By == intent.OrderByChange:
+		return row.Main(in) - row.Previous.Main(in)
+	case row.Profiles == 0:
+		return math.NaN()
+	case in.Order.By == intent.OrderByTime:
+		return end(float64(row.First.Unix()), float64(row.Last.Unix()))
+	case in.Order.By == intent.OrderByLatitude:
+		return end(bounds.South, bounds.North)
+	case in.Order.By == intent.OrderByLongitude:
+		return end(bounds.West, bounds.East)
+	default:
+		return row.DistanceKm(branch)
+	}
+}
+
+// describeFloats adds each listed float's facts, and narrows the branches to the floats that a limit kept.
+func (j Join) describeFloats(ctx context.Context, env *Env, out *Output) error {
+	in := j.Intent
+	kept := make([][]string, len(out.Branches))
+	for _, row := range out.Rows {
+		kept[row.Branch] = append(kept[row.Branch], row.Float())
+	}
+	facts, err := env.Data.Floats(ctx, slices.Concat(append(slices.Clip(kept), in.Floats)...))
+	if err != nil {
+		return err
+	}
+	// A float that is asked for by its number alone is described even if none of its profiles is located.
+	if reflect.DeepEqual(in, intent.Intent{Subject: in.Subject, Floats: in.Floats, Quality: in.Quality, Chart: in.Chart}) {
+		for _, wmo := range in.Floats {
+			if facts[wmo] != nil && !slices.Contains(kept[0], wmo) {
+				nan := math.NaN()
+				group := query.Group{Keys: []query.Key{query.FloatKey(wmo)}, Positions: query.Positions{Latest: geo.Point{Latitude: nan, Longitude: nan}}}
+				out.Rows, out.Total = append(out.Rows, Row{Group: group}), out.Total+1
+			}
+		}
+	}
+	for i := range out.Rows {
+		out.Rows[i].Facts = facts[out.Rows[i].Float()]
+	}
+	for i, wmos := range kept {
+		if in.Limit != nil && len(wmos) > 0 && len(wmos) <= intent.MaxFloats {
+			out.Branches[i].Sample.Intent.Floats = wmos
+		}
+	}
+	return nil
+}
+
+// Float returns the number of the float that a row of a list of floats is about.
+func (r *Row) Float() string { return r.Keys[0].Float() }

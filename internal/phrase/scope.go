@@ -1,0 +1,170 @@
+package phrase
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+)
+
+// Variable names a variable.
+func (v Voice) Variable(variable catalog.Variable) string { return v.Word(variable.Entry().Label) }
+
+// Variables names some variables.
+func (v Voice) Variables(variables []catalog.Variable) string {
+	return v.And(Each(variables, v.Variable))
+}
+
+// Mode names a data mode.
+func (v Voice) Mode(mode intent.DataMode) string {
+	switch mode {
+	case intent.RealTime:
+		return v.Say("real-time")
+	case intent.Adjusted:
+		return v.Say("adjusted real-time")
+	default:
+		return v.Say("delayed-mode")
+	}
+}
+
+// Figure names a statistic of a quantity: "mean temperature".
+func (v Voice) Figure(statistic intent.Statistic, quantity string) string {
+	switch statistic {
+	case intent.Mean:
+		return v.Say("mean %s", quantity)
+	case intent.BalancedMean:
+		return v.Say("balanced mean %s", quantity)
+	case intent.Median:
+		return v.Say("median %s", quantity)
+	case intent.Min:
+		return v.Say("lowest %s", quantity)
+	case intent.Max:
+		return v.Say("highest %s", quantity)
+	case intent.StdDev:
+		return v.Say("standard deviation of %s", quantity)
+	case intent.Count:
+		return v.Say("number of profiles with %s", quantity)
+	case intent.Trend:
+		return v.Say("trend in %s", quantity)
+	case intent.Correlation:
+		return v.Say("correlation of %s", quantity)
+	}
+	return quantity
+}
+
+// Scope says which values an Intent is about: their depth, place, time and every other filter.
+// What the Intent compares is left out, since each row names its own.
+func (v Voice) Scope(in intent.Intent) string {
+	var parts []string
+	if len(in.Depths) == 1 && (len(in.Variables) > 0 || len(in.Conditions) == 0) {
+		parts = append(parts, v.AtDepth(in.Depths[0]))
+	}
+	return Join(append(parts, v.Where(in), v.Filters(in))...)
+}
+
+// Where says which floats, place and time an Intent is about.
+func (v Voice) Where(in intent.Intent) string {
+	var parts []string
+	switch {
+	case len(in.Floats) == 1:
+		parts = append(parts, v.Say("for float %s", in.Floats[0]))
+	case len(in.Floats) > 1:
+		parts = append(parts, v.Say("for floats %s", v.And(in.Floats)))
+	}
+	if c := in.Cycles; c != nil {
+		switch {
+		case c.Max == nil:
+			parts = append(parts, v.Say("from cycle %d on", c.Min))
+		case *c.Max == c.Min:
+			parts = append(parts, v.Say("in cycle %d", c.Min))
+		default:
+			parts = append(parts, v.Say("in cycles %d to %d", c.Min, *c.Max))
+		}
+	}
+	if len(in.Places) == 1 {
+		parts = append(parts, v.In(in.Places[0]))
+	}
+	if len(in.Months) > 0 {
+		parts = append(parts, v.Say("in %s", v.Months(in.Months)))
+	}
+	if len(in.Periods) == 1 && (!in.ComparePrevious || len(in.GroupBy) > 0) {
+		parts = append(parts, v.During(in.Periods[0]))
+	}
+	return Join(parts...)
+}
+
+// Filters gives an Intent's conditions, exclusions and choices of instrument and quality, in brackets.
+func (v Voice) Filters(in intent.Intent) string {
+	parts := Each(in.Conditions, func(c intent.Condition) string { return v.condition(c, in) })
+	add := func(when bool, text string) {
+		if when {
+			parts = append(parts, text)
+		}
+	}
+	add(len(in.Sensors) > 0, v.Say("with sensors for %s", v.Variables(in.Sensors)))
+	add(in.Biogeochemical, v.Say("with biogeochemical sensors"))
+	add(len(in.Institutions) > 0, v.Say("processed by %s", v.And(in.Institutions)))
+	add(len(in.PlatformTypes) > 0, v.Say("of type %s", v.And(in.PlatformTypes)))
+	add(in.Direction == argo.Ascending, v.Say("ascending only"))
+	add(in.Direction == argo.Descending, v.Say("descending only"))
+	add(len(in.DataModes) > 0, v.Say("%s data only", v.And(Each(in.DataModes, v.Mode))))
+	add(in.Quality == argo.Research, v.Say("research quality"))
+	add(in.Quality == argo.All, v.Say("with no quality control"))
+	add(len(in.Flags) > 0, v.Say("quality flags %s", v.And(Each(in.Flags, strconv.Itoa))))
+	if x := in.Exclude; x != nil {
+		excluded := slices.Concat(Each(x.Places, v.In), Each(x.Periods, v.During),
+			Each(x.Floats, func(wmo string) string { return v.Say("from float %s", wmo) }),
+			Each(x.Sensors, func(s catalog.Variable) string { return v.Say("with sensors for %s", v.Variable(s)) }),
+			Each(x.Institutions, func(name string) string { return v.Say("processed by %s", name) }),
+			Each(x.PlatformTypes, func(name string) string { return v.Say("of type %s", name) }))
+		add(len(excluded) > 0, v.Say("leaving out profiles %s", v.And(excluded)))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return v.Say("(%s)", strings.Join(parts, v.Word("; ")))
+}
+
+func (v Voice) condition(c intent.Condition, in intent.Intent) string {
+	quantity, threshold := v.Variable(c.Variable), Join(Plain(c.Value), c.Variable.Entry().Unit)
+	if in.TestsAnomaly(c) {
+		quantity = v.Say("%s anomaly", quantity)
+	}
+	switch {
+	case !c.Variable.HasDepth():
+	case c.Depth != nil:
+		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(*c.Depth))
+	case len(in.Depths) == 0:
+		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(intent.WholeProfile()))
+	case len(in.Depths) == 1 && len(in.Variables) == 0:
+		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(in.Depths[0]))
+	}
+	switch c.Operator {
+	case intent.GT:
+		return v.Say("where %s is above %s", quantity, threshold)
+	case intent.GTE:
+		return v.Say("where %s is at least %s", quantity, threshold)
+	case intent.LT:
+		return v.Say("where %s is below %s", quantity, threshold)
+	default:
+		return v.Say("where %s is at most %s", quantity, threshold)
+	}
+}
+
+// Branch says what sets one branch of a comparison apart: "in the Arabian Sea in 2023".
+func (v Voice) Branch(in, branch intent.Intent) string {
+	var parts []string
+	if len(in.Depths) > 1 {
+		parts = append(parts, v.AtDepth(branch.Depths[0]))
+	}
+	if len(in.Places) > 1 {
+		parts = append(parts, v.In(branch.Places[0]))
+	}
+	if in.ComparesPeriods() && len(branch.Periods) > 0 {
+		parts = append(parts, v.During(branch.Periods[0]))
+	}
+	return Join(parts...)
+}

@@ -1,0 +1,113 @@
+// Package phrase puts the parts of an Intent, and numbers, into words. English is the source language:
+// each format string is also the key under which its translations stand.
+package phrase
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+// Voice speaks one language. The zero value speaks English.
+type Voice struct {
+	translations map[string]string
+}
+
+// English is the voice of tables, plans and charts.
+var English Voice
+
+// Say formats a sentence or phrase.
+func (v Voice) Say(format string, args ...any) string { return fmt.Sprintf(v.Word(format), args...) }
+
+// Word translates a name or a fixed phrase, and leaves one that it does not know as it is.
+func (v Voice) Word(english string) string {
+	if translated, ok := v.translations[english]; ok {
+		return translated
+	}
+	return english
+}
+
+var digits = message.NewPrinter(language.English)
+
+// Whole writes a count with its thousands grouped.
+func Whole(count int) string { return digits.Sprintf("%d", count) }
+
+// Number writes a value with fixed decimals, and never as "-0".
+func Number(value float64, decimals int) string {
+	if math.Abs(value)*math.Pow10(decimals) < 0.5 {
+		value = 0
+	}
+	return fmt.Sprintf("%.*f", decimals, value)
+}
+
+// Amount writes a value and its unit, which may be empty.
+func Amount(value float64, decimals int, unit string) string {
+	return strings.TrimSpace(Number(value, decimals) + " " + unit)
+}
+
+// Signed writes a change, with a plus sign when it is a rise.
+func Signed(value float64, decimals int, unit string) string {
+	if value*math.Pow10(decimals) >= 0.5 {
+		return "+" + Amount(value, decimals, unit)
+	}
+	return Amount(value, decimals, unit)
+}
+
+// Percent writes a share.
+func Percent(part, whole int) string { return Number(100*float64(part)/float64(whole), 0) + "%" }
+
+// Profiles writes a number of profiles.
+func (v Voice) Profiles(count int) string {
+	if count == 1 {
+		return v.Say("1 profile")
+	}
+	return v.Say("%s profiles", Whole(count))
+}
+
+// Floats writes a number of floats.
+func (v Voice) Floats(count int) string {
+	if count == 1 {
+		return v.Say("1 float")
+	}
+	return v.Say("%s floats", Whole(count))
+}
+
+// And joins items as "a, b and c". A long list is cut, and says so.
+func (v Voice) And(items []string) string {
+	const most = 6
+	if len(items) > most {
+		items = append(items[:most-1:most-1], v.Say("%d more", len(items)-most+1))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return v.Say("%s and %s", strings.Join(items[:len(items)-1], v.Word(", ")), items[len(items)-1])
+}
+
+// Join joins the phrases that are not empty with spaces.
+func Join(phrases ...string) string {
+	return strings.Join(strings.Fields(strings.Join(phrases, " ")), " ")
+}
+
+// Capital starts a phrase with a capital letter, unless it starts with a name such as pH.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if second, _ := utf8.DecodeRuneInString(text[size:]); text == "" || unicode.IsUpper(second) {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Each returns the phrase for each item.
+func Each[T any](items []T, phrase func(T) string) []string {
+	phrases := make([]string, len(items))
+	for i, item := range items {
+		phrases[i] = phrase(item)
+	}
+	return phrases
+}
