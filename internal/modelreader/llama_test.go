@@ -1,0 +1,96 @@
+package modelreader
+
+import (
+	"context"
+	"encoding/json"
+	"net"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+	"time"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/llm"
+	"floatchat/internal/testenv"
+)
+
+const llamaKey = "local-test-key"
+
+// startLlama runs the server and the small model that .ci/install-llama provides.
+func startLlama(t *testing.T) (*llm.Models, llm.Choice) {
+	t.Helper()
+	program, weights := os.Getenv("FLOATCHAT_TEST_LLAMA_SERVER"), os.Getenv("FLOATCHAT_TEST_LLAMA_MODEL")
+	if program == "" || weights == "" {
+		testenv.Missing(t, `llama.cpp is not set up: run eval "$(.ci/install-llama)"`)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	listener.Close()
+
+	server := exec.CommandContext(t.Context(), program, "--model", weights, "--host", "127.0.0.1", "--port", port, "--api-key", llamaKey,
+		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--log-disable")
+	server.Stderr = os.Stderr
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() })
+
+	models, err := llm.New(llm.Config{Addresses: map[llm.Provider]string{llm.Compatible: "http://127.0.0.1:" + port}, Timeout: 5 * time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	choice := llm.Choice{Provider: llm.Compatible, APIKey: llamaKey}
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(200 * time.Millisecond) {
+		if err = models.Validate(t.Context(), choice); err == nil {
+			return models, choice
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("the server did not start: %v", err)
+		}
+	}
+}
+
+// recorder keeps the replies that a model really gave.
+type recorder struct {
+	Models
+	replies []json.RawMessage
+}
+
+func (r *recorder) Generate(ctx context.Context, choice llm.Choice, request llm.Request) (json.RawMessage, error) {
+	reply, err := r.Models.Generate(ctx, choice, request)
+	r.replies = append(r.replies, reply)
+	return reply, err
+}
+
+func TestWithLlamaCpp(t *testing.T) {
+	models, choice := startLlama(t)
+
+	t.Run("a wrong key is noticed", func(t *testing.T) {
+		if err := models.Validate(t.Context(), llm.Choice{Provider: llm.Compatible, APIKey: "wrong"}); err == nil || fault.From(err).Code != fault.InvalidAPIKey {
+			t.Errorf("Validate: %v", err)
+		}
+	})
+
+	// The model is too small to read well, which makes it a true source of nonsense.
+	for _, c := range []struct{ question, understood, unexplained, meaning string }{
+		{"how brackish is the Black Sea", "'places':[{'region':'Black Sea'}]", "brackish", salinity + "'places':[{'region':'Black Sea'}]"},
+		{"temperature in the Sea of Zorbia", temperature, "Sea of Zorbia", ""},
+	} {
+		t.Run(c.question, func(t *testing.T) {
+			model := &recorder{Models: models}
+			reply, err := Read(t.Context(), model, choice, Request{Question: c.question, Now: now, Partial: decoded(t, c.understood), Unexplained: []string{c.unexplained}})
+			t.Logf("%s, %v, from %s", outcome(reply), err, model.replies)
+			var written draft
+			if err != nil || json.Unmarshal(model.replies[0], &written) != nil || written.Verdict == "" {
+				t.Errorf("the server did not hold the model to the schema: %v", err)
+			}
+			if reply.Confident && reply.Intent != nil && (c.meaning == "" || quoted(reply.Intent) != quoted(decoded(t, c.meaning))) {
+				t.Errorf("a wrong reading passed: %s", quoted(reply.Intent))
+			}
+		})
+	}
+}
