@@ -32,7 +32,7 @@ func startLlama(t *testing.T) (*llm.Models, llm.Choice) {
 	listener.Close()
 
 	server := exec.CommandContext(t.Context(), program, "--model", weights, "--host", "127.0.0.1", "--port", port, "--api-key", llamaKey,
-		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--log-disable")
+		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--flash-attn", "on", "--log-disable")
 	server.Stderr = os.Stderr
 	if err := server.Start(); err != nil {
 		t.Fatal(err)

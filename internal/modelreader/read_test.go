@@ -258,7 +258,7 @@ func TestTheExampleInTheInstructionsPasses(t *testing.T) {
 	q := study(Request{
 		Question: "pray tell, how briny is the Red Sea", Partial: decoded(t, redSea), Unexplained: []string{"pray", "briny"}, Places: gazetteer.Builtin(),
 	})
-	if reply, err := q.judge(json.RawMessage(rules[strings.Index(rules, `{"words"`):])); err != nil || !reply.Confident {
+	if reply, err := q.judge(json.RawMessage(rules[strings.Index(rules, `{"words"`):])); err != nil || reply.Intent == nil {
 		t.Errorf("%+v, %v", reply, err)
 	}
 }
