@@ -1,7 +1,14 @@
 // Package language turns a question's words into an Intent, and an Intent back into words.
+//
+// A question is split into tokens with spans. Chinese, Hindi, shorthand and an operator's definitions are reworded
+// into English words, slips are mended, and the lexicon gives phrases their meanings. Small rules then build
+// larger meanings from smaller ones, in the order of [stages], with one file for each dimension.
+// Last, the assembly makes one Intent of the pieces. A word or a piece that it cannot use is a doubt,
+// and any doubt means asking back.
 package language
 
 import (
+	"sync"
 	"time"
 
 	"floatchat/internal/answer"
@@ -15,10 +22,22 @@ import (
 const MaxQuestionLength = 2000
 
 // Parser reads questions. It is safe for concurrent use.
-type Parser struct{ gazetteer *gazetteer.Gazetteer }
+type Parser struct {
+	gazetteer *gazetteer.Gazetteer
+	// These are built when they are first needed.
+	places      func() *lexicon
+	definitions func() *trie
+	speller     func() speller
+}
 
 // New returns a parser that knows the gazetteer's places and definitions.
-func New(g *gazetteer.Gazetteer) *Parser { return &Parser{gazetteer: g} }
+func New(g *gazetteer.Gazetteer) *Parser {
+	p := &Parser{gazetteer: g}
+	p.places = sync.OnceValue(func() *lexicon { return placeLexicon(g) })
+	p.definitions = sync.OnceValue(func() *trie { return definitionLexicon(g) })
+	p.speller = sync.OnceValue(func() speller { return newSpeller(builtinLexicon(), p.places()) })
+	return p
+}
 
 // Context is what a question's words may refer to.
 type Context struct {
@@ -64,14 +83,3 @@ type Result struct {
 	// Suggestions are ranked readings, or questions to try.
 	Suggestions []answer.Suggestion
 }
-
-// Parse reads a question.
-func (p *Parser) Parse(question string, _ Context) Result {
-	return Result{Outcome: Unclear, Reading: answer.Reading{Question: question, Language: "en", Source: answer.FromGrammar}}
-}
-
-// Print returns the canonical English question for an Intent.
-func (p *Parser) Print(in intent.Intent) string { return string(in.Subject) }
-
-// Complete returns up to limit whole questions that continue the prefix.
-func (p *Parser) Complete(_ string, _ int) []string { return nil }

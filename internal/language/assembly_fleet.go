@@ -1,0 +1,143 @@
+package language
+
+import (
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+)
+
+// floats settles which floats and profiles are meant.
+func (a *assembly) floats() {
+	in := &a.in
+	var numbers []string
+	for _, ids := range take[floatIDs](a) {
+		numbers = union(numbers, ids.value.numbers...)
+	}
+	switch {
+	case len(numbers) > 0 && a.adds(len(numbers)):
+		in.Floats = union(in.Floats, numbers...)
+	case len(numbers) > 0:
+		in.Floats, in.Cycles = numbers, nil
+		if a.prior != nil && !said[place](a) && !a.says("only", "just") {
+			in.Places = nil
+		}
+	}
+	if run, ok := one(a, take[cycles](a)); ok {
+		in.Cycles = new(intent.Cycles(run))
+	}
+	if way, ok := one(a, take[direction](a)); ok {
+		in.Direction = argo.Direction(way)
+	}
+	if way, ok := one(a, takeNegated[direction](a)); ok {
+		in.Direction = without([]argo.Direction{argo.Ascending, argo.Descending}, argo.Direction(way))[0]
+	}
+	if said[institutions](a) && len(peek[institutions](a)) > 0 && !a.adds(1) {
+		in.Institutions = nil
+	}
+	for _, centre := range take[institutions](a) {
+		in.Institutions = union(in.Institutions, centre.value.names...)
+	}
+	if len(peek[model](a)) > 0 && !a.adds(1) {
+		in.PlatformTypes = nil
+	}
+	for _, kind := range take[model](a) {
+		in.PlatformTypes = union(in.PlatformTypes, string(kind.value))
+	}
+	for _, carried := range take[sensors](a) {
+		in.Sensors = union(in.Sensors, carried.value.names...)
+		in.Biogeochemical = in.Biogeochemical || carried.value.biogeochemical
+		if carried.value.core {
+			a.exclusions().Sensors = beyondCore()
+		}
+	}
+	a.excludeFloats()
+}
+
+// beyondCore lists the sensors that make a float biogeochemical.
+func beyondCore() []catalog.Variable {
+	var names []catalog.Variable
+	for _, entry := range catalog.Sensors() {
+		names = append(names, entry.Variable)
+	}
+	return without(names, temperatureAndSalinity...)
+}
+
+func (a *assembly) excludeFloats() {
+	for _, ids := range takeNegated[floatIDs](a) {
+		a.exclusions().Floats = union(a.exclusions().Floats, ids.value.numbers...)
+	}
+	for _, ref := range takeNegated[reference](a) {
+		if ref.value.floats == nil {
+			a.doubt(ref.node, "Only floats can be left out by name.")
+		}
+		a.exclusions().Floats = union(a.exclusions().Floats, ref.value.floats...)
+	}
+	for _, centre := range takeNegated[institutions](a) {
+		a.exclusions().Institutions = union(a.exclusions().Institutions, centre.value.names...)
+	}
+	for _, kind := range takeNegated[model](a) {
+		a.exclusions().PlatformTypes = union(a.exclusions().PlatformTypes, string(kind.value))
+	}
+	for _, lacked := range takeNegated[sensors](a) {
+		switch {
+		case lacked.value.core:
+			a.in.Biogeochemical = true
+		case lacked.value.biogeochemical:
+			a.exclusions().Sensors = beyondCore()
+		default:
+			a.exclusions().Sensors = union(a.exclusions().Sensors, lacked.value.names...)
+		}
+	}
+}
+
+func (a *assembly) quality() {
+	in := &a.in
+	if preset, ok := one(a, take[quality](a)); ok {
+		in.Quality = argo.Quality(preset)
+	}
+	if len(takeNegated[badData](a)) > 0 && (in.Quality == "" || in.Quality == argo.All) {
+		in.Quality = argo.Standard
+	}
+	for _, bad := range peek[badData](a) {
+		if said[counting](a) || said[report](a) || a.says("much", "any") {
+			bad.mean(report(intent.QualityReport))
+			take[counting](a)
+		} else {
+			a.doubt(bad.node, "Flagged values can be let in, or summed up in a quality report.", "quality report", "including bad data")
+		}
+	}
+
+	if len(peek[modes](a)) > 0 || a.lifts("dataModes") {
+		in.DataModes = nil
+	}
+	for _, kept := range take[modes](a) {
+		in.DataModes = union(in.DataModes, kept.value.modes...)
+	}
+	for _, out := range takeNegated[modes](a) {
+		if in.DataModes == nil {
+			in.DataModes = intent.DataModes
+		}
+		if in.DataModes = without(in.DataModes, out.value.modes...); len(in.DataModes) == 0 {
+			a.doubt(out.node, "It leaves no data mode.")
+		}
+		out.notes = nil
+	}
+
+	if len(peek[flags](a)) > 0 {
+		in.Flags = nil
+	}
+	for _, kept := range take[flags](a) {
+		in.Flags = union(in.Flags, kept.value.flags...)
+	}
+	for _, out := range takeNegated[flags](a) {
+		if in.Flags == nil {
+			in.Flags = []int{0, 1, 2, 3, 4, 5, 8}
+		}
+		if in.Flags = without(in.Flags, out.value.flags...); len(in.Flags) == 0 {
+			a.doubt(out.node, "It leaves no flag.")
+		}
+	}
+	slices.Sort(in.Flags)
+}

@@ -1,0 +1,176 @@
+package language
+
+import (
+	"encoding/json"
+	"slices"
+
+	"floatchat/internal/intent"
+)
+
+// followUp starts from the previous Intent when the question leans on it.
+func (a *assembly) followUp() {
+	if a.Previous == nil || !a.continues() {
+		if a.says("its") && !said[floatIDs](a) && !said[place](a) && !said[subject](a) {
+			a.doubt(a.nodes[slices.IndexFunc(a.nodes, func(n *node) bool { return n.is("its") })], "There is no earlier question for it to refer to.")
+		}
+		return
+	}
+	a.prior, a.in = &a.Previous.Intent, cloned(a.Previous.Intent)
+	if a.reshapes() {
+		a.clearShape()
+	}
+	for _, ref := range take[reference](a) {
+		a.refer(ref)
+	}
+	if said[reference](a) || said[floatIDs](a) {
+		return
+	}
+	aboutFloat := said[track](a) || said[facts](a) || said[deployment](a)
+	switch {
+	case a.says("its") && len(a.Previous.Floats) > 0 && a.prior.Subject != intent.Measurements, a.says("its", "it") && aboutFloat:
+		switch float := a.Previous.onlyFloat().(type) {
+		case reference:
+			a.refer(piece[reference]{value: float})
+		case puzzle:
+			a.doubt(nil, float.reason)
+		}
+	case a.says("their", "them", "they"):
+		a.refer(piece[reference]{value: reference{}})
+	}
+}
+
+// cloned returns an Intent that shares no memory with the original.
+func cloned(in intent.Intent) intent.Intent {
+	var copied intent.Intent
+	data, _ := json.Marshal(in) // An Intent is plain data.
+	_ = json.Unmarshal(data, &copied)
+	return copied
+}
+
+// continues reports whether the question only makes sense after the previous one.
+func (a *assembly) continues() bool {
+	located := said[place](a) || said[floatIDs](a) || a.says("worldwide", "globally", "global")
+	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || said[floatIDs](a) || a.says("data", "about") ||
+		slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" && !holds[comparative](n) && !holds[bound](n) })
+	opening := a.skip(0, 1, func(n *node) bool { return n.is("ok", "okay", "so", ",", "thanks", "please") })
+	first, second := a.at(opening), a.at(opening+1)
+	switch {
+	case said[reference](a), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
+		return true
+	case topic && located:
+		return a.says("its", "their") && !said[floatIDs](a) && !said[subject](a) && !said[place](a) || a.pointsBack() && a.compares() && a.things() < 2
+	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add"), holds[padding](first) && first.word == "", a.says("too", "as well"):
+		return true
+	case !topic:
+		// A place with a chart, or two things to compare, is a whole question.
+		return !located || !said[chart](a) && !said[track](a) && a.things() < 2 || !a.compares() && a.things() > 1
+	}
+	// "Salinity?", "how many floats?" and "which month was warmest?" say too little to stand alone.
+	ranksTime := slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.ranked && g.value.by.Sequential() })
+	return !said[period](a) && !located && (len(a.nodes) == 1 && said[variable](a) || len(a.nodes) == 2 && said[counting](a) || ranksTime)
+}
+
+// things returns the most places, periods or floats that the question names of one kind.
+func (a *assembly) things() int {
+	floats := 0
+	for _, ids := range peek[floatIDs](a) {
+		floats += len(ids.value.numbers)
+	}
+	return max(len(peek[place](a)), len(peek[period](a))+len(peek[window](a)), floats)
+}
+
+// pointsBack reports whether a pronoun stands for something earlier.
+func (a *assembly) pointsBack() bool {
+	return slices.ContainsFunc(a.nodes, func(n *node) bool {
+		before, after := a.at(n.index-1), a.at(n.index+1)
+		switch n.word {
+		case "it", "break it down", "break that down", "split it", "split that", "group it", "group them", "narrow it down":
+			return true
+		case "its", "their", "them", "they", "those", "these":
+			return !slices.ContainsFunc(a.nodes[:n.index], holds[subject]) || before.is("of")
+		case "that", "this":
+			return before == nil || before.value == nil || holds[comparison](before) || after == nil
+		case "there":
+			verbs := []string{"is", "are", "was", "were", "been"}
+			return !before.is(verbs...) && !after.is(verbs...)
+		}
+		return false
+	})
+}
+
+// adds reports whether a follow-up's place, period, depth or float joins the earlier ones rather than replacing them.
+func (a *assembly) adds(named int) bool {
+	return a.prior != nil && (a.says("add", "also", "too", "as well") || a.compares() && named == 1 && !a.says("instead"))
+}
+
+// reshapes reports whether a follow-up asks for another kind of answer about the same water.
+func (a *assembly) reshapes() bool {
+	if said[counting](a) || said[report](a) || said[track](a) || said[facts](a) || said[deployment](a) || said[reference](a) {
+		return true
+	}
+	if nouns := peek[subject](a); len(nouns) > 0 && !slices.ContainsFunc(a.nodes, holds[negation]) {
+		return nouns[0].value.of != a.prior.Subject && (a.prior.Statistic != intent.Count || a.says("list", "which", "show")) ||
+			a.prior.Statistic == intent.Count && a.says("list", "which", "show")
+	}
+	if a.says("list", "which") && a.prior.Statistic == intent.Count && a.says("them", "they", "ones") {
+		return true
+	}
+	valueless := a.prior.Subject == intent.Floats && len(a.prior.Sensors) == 0 || a.prior.Chart == intent.Trajectory || a.prior.Report == intent.Coverage ||
+		a.prior.Statistic == intent.Count && len(a.prior.Variables)+len(a.prior.Sensors) == 0
+	return valueless && said[variable](a) && !said[bound](a) && !a.says("with", "only")
+}
+
+func (a *assembly) clearShape() {
+	in := &a.in
+	in.Statistic, in.OtherStatistics, in.GroupBy, in.Report, in.Chart = "", nil, nil, "", ""
+	in.Anomaly, in.ComparePrevious = false, false
+	// The first few rows of a list are what "those profiles" are, so their order and number stay.
+	if a.prior.Subject != intent.Profiles || in.Limit == nil {
+		in.Order, in.Limit = nil, nil
+	}
+	listsProfiles := slices.ContainsFunc(a.nodes, func(n *node) bool {
+		ref, _ := valueOf[reference](n)
+		noun, _ := valueOf[subject](n)
+		return ref.of == intent.Profiles || noun.of == intent.Profiles
+	})
+	valueless := said[counting](a) || said[track](a) || said[facts](a) || said[deployment](a) || said[report](a) || !listsProfiles && !said[variable](a)
+	if valueless {
+		in.Variables = nil
+		if len(in.Conditions) == 0 {
+			in.Depths = nil
+		}
+	}
+	if said[variable](a) && !said[counting](a) {
+		in.Subject = intent.Measurements
+	}
+}
+
+// refer narrows the Intent to the rows that a reference picks.
+func (a *assembly) refer(ref piece[reference]) {
+	in, picked := &a.in, ref.value
+	if picked.floats == nil && picked.profile == nil {
+		// The same filters give the same rows, unless only the first few were shown.
+		ranked := a.prior.Limit != nil || a.prior.Order != nil && a.prior.Order.By == intent.OrderByDistance
+		if picked.of != "" && !said[variable](a) {
+			in.Subject = picked.of
+		}
+		if !ranked || len(a.Previous.Floats) == 0 || a.prior.Subject == intent.Profiles && picked.of != intent.Floats {
+			return
+		}
+		picked.floats = a.Previous.Floats
+	}
+	if ref.node != nil && len(takeNegated[reference](a)) > 0 {
+		a.doubt(ref.node, "It is not clear what is to be left out.")
+	}
+	if !slices.Equal(picked.floats, a.prior.Floats) || picked.profile != nil {
+		in.Places, in.Conditions, in.Sensors, in.Biogeochemical, in.Institutions, in.PlatformTypes = nil, nil, nil, false, nil, nil
+		in.Active, in.Recent, in.Order, in.Limit = false, false, nil, nil
+	}
+	in.Floats = slices.Clone(picked.floats)
+	if key := picked.profile; key != nil {
+		in.Subject, in.Floats, in.Direction = intent.Profiles, []string{key.Float}, key.Direction
+		in.Cycles, in.Periods, in.Months = &intent.Cycles{Min: key.Cycle, Max: &key.Cycle}, nil, nil
+	} else if picked.of == intent.Floats && !said[variable](a) {
+		in.Subject = intent.Floats
+	}
+}

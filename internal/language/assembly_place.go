@@ -1,0 +1,134 @@
+package language
+
+import (
+	"slices"
+
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+)
+
+func (a *assembly) lifts(field string) bool {
+	return slices.ContainsFunc(peek[unfiltered](a), func(u piece[unfiltered]) bool { return string(u.value) == field })
+}
+
+// places compares the places that are listed, and intersects those that narrow one another.
+func (a *assembly) places() {
+	for _, out := range takeNegated[place](a) {
+		a.exclusions().Places = append(a.exclusions().Places, a.settled(out.value))
+	}
+	var listed, narrowing []piece[place]
+	found := take[place](a)
+	for i, p := range found {
+		alone := (i == 0 || !a.linked(found[i-1].node, p.node)) && (i == len(found)-1 || !a.linked(p.node, found[i+1].node))
+		isBox := p.value.Region == "" && p.value.Near == nil && !p.value.ashore
+		if isBox && (alone && !a.at(p.index-1).is(",") || alone && p.value.drawn || p.value.drawn && !a.compares() && !found[0].value.drawn) {
+			narrowing = append(narrowing, p)
+		} else {
+			listed = append(listed, p)
+		}
+	}
+	if len(listed) == 0 && len(narrowing) > 0 {
+		listed, narrowing = narrowing[:1], narrowing[1:]
+	}
+	listed = a.nest(listed)
+	for _, box := range narrowing {
+		listed = a.narrow(listed, box)
+	}
+	a.checkBetween(listed)
+
+	var places []intent.Place
+	for _, p := range listed {
+		places = append(places, a.settled(p.value))
+	}
+	switch {
+	case len(places) > 0 && a.lifts("places") && a.compares():
+		a.in.Places = append(places, intent.Place{Box: new(wholeEarth), Label: "the whole ocean"})
+	case len(places) == 1 && a.prior != nil && listed[0].value.drawn && listed[0].value.Near == nil && len(a.in.Places) == 1 &&
+		a.in.Places[0].Box == nil && a.says("only", "just"):
+		a.in.Places[0].Box, a.in.Places[0].Label = places[0].Box, ""
+	case len(places) > 0 && a.adds(len(places)):
+		a.in.Places = append(a.in.Places, places...)
+	case len(places) > 0 || a.lifts("places"):
+		a.in.Places = places
+		if a.prior != nil && !said[floatIDs](a) && !said[reference](a) && !a.says("its", "it", "only", "just", "their") {
+			a.in.Floats, a.in.Cycles = nil, nil
+		}
+	}
+}
+
+// settled returns a place for the Intent, and notes what its name was taken to mean.
+func (a *assembly) settled(p place) intent.Place {
+	nearest := slices.ContainsFunc(peek[ordering](a), func(o piece[ordering]) bool { return o.value.by == intent.OrderByDistance })
+	if nearest && p.Near != nil && !p.measured {
+		p.Near, p.meaning = &intent.Near{Latitude: p.Near.Latitude, Longitude: p.Near.Longitude}, ""
+		if p.name != "" {
+			p.meaning = "Distances are from " + p.name + ", at " + printPoint(*p.Near) + "."
+		}
+	}
+	if p.meaning != "" {
+		a.assume("places", "%s", p.meaning)
+	}
+	// The gazetteer's memory is shared.
+	return cloned(intent.Intent{Places: []intent.Place{p.Place}}).Places[0]
+}
+
+// nest joins neighbours that no word lists, where one lies in the other: "off Goa in the Arabian Sea", "Goa, India".
+func (a *assembly) nest(listed []piece[place]) []piece[place] {
+	var kept []piece[place]
+	for _, p := range listed {
+		if len(kept) == 0 || a.linked(kept[len(kept)-1].node, p.node) {
+			kept = append(kept, p)
+			continue
+		}
+		last := &kept[len(kept)-1]
+		switch both, intersects := intersect(last.value, p.value); {
+		case a.encloses(p.value, last.value) && (!a.compares() || last.value.ashore):
+		case a.encloses(last.value, p.value) && !a.compares() && !a.at(p.index-1).is(","):
+			last.value = p.value
+		case last.value.ashore && p.value.ashore && p.index-last.index <= 2 && last.value.Near != nil && last.value.Near.RadiusKm == nil && p.value.wide():
+		case intersects && !a.compares() && !a.at(p.index-1).is("to"):
+			last.value = both
+		case a.at(p.index-1).is("to") && !a.compares() || a.at(p.index-1).is("the") && a.at(p.index-2).is("to") && !a.compares():
+			a.doubt(p.node, "The water between two places has no outline here. Name a sea, or give latitudes and longitudes.")
+		default:
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// wide reports whether the place is a state or a country rather than a point.
+func (p place) wide() bool { return p.Near == nil || p.Near.RadiusKm != nil && !p.measured }
+
+// encloses reports whether a whole sea takes in all of another.
+func (a *assembly) encloses(outer, inner place) bool {
+	big, ok := a.gazetteer.Region(outer.Region)
+	small, alsoOK := a.gazetteer.Region(inner.Region)
+	return ok && alsoOK && outer.Box == nil && outer.Near == nil && len(small.Seas) > 0 &&
+		!slices.ContainsFunc(small.Seas, func(sea geo.SeaID) bool { return !slices.Contains(big.Seas, sea) })
+}
+
+func (a *assembly) narrow(listed []piece[place], box piece[place]) []piece[place] {
+	narrowed := slices.Clone(listed)
+	for i := range narrowed {
+		both, ok := intersect(narrowed[i].value, box.value)
+		// Places that do not overlap can only be listed.
+		if !ok || a.compares() && len(listed) == 1 && a.things() < 2 && !box.value.drawn && !said[variable](a) {
+			if !a.compares() && !a.at(box.index-1).is(",") {
+				a.doubt(box.node, "It does not overlap the other place.")
+			}
+			return append(listed, box)
+		}
+		narrowed[i].value = both
+	}
+	return narrowed
+}
+
+// checkBetween takes the "between" of a comparison, and refuses that of "between India and Sri Lanka".
+func (a *assembly) checkBetween(listed []piece[place]) {
+	for _, p := range listed {
+		if word := a.at(a.skip(p.index-1, -1, func(n *node) bool { return n.is("the") })); word.is("between") && !a.compares() && !said[change](a) {
+			a.doubt(word, "The water between two places has no outline here. Name a sea, or give latitudes and longitudes.")
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package language
+
+import (
+	"slices"
+	"time"
+
+	"floatchat/internal/intent"
+)
+
+// span returns the length of the Intent's one closed period, or zero.
+func (a *assembly) span() time.Duration {
+	if p := a.in.Periods; len(p) == 1 && p[0].Start != nil && p[0].End != nil {
+		return p[0].End.Sub(p[0].Start.Time)
+	}
+	return 0
+}
+
+const (
+	fewWeeks = 45 * 24 * time.Hour
+	oneYear  = 366 * 24 * time.Hour
+)
+
+func (a *assembly) timeStep() intent.Grouping {
+	if span := a.span(); span > 0 && span <= fewWeeks {
+		return intent.ByDay
+	}
+	return intent.ByMonth
+}
+
+func (a *assembly) inTime() bool {
+	return slices.ContainsFunc(a.in.GroupBy, func(g intent.Grouping) bool {
+		return g.Sequential() || g == intent.ByMonthOfYear || g == intent.BySeason
+	})
+}
+
+func (a *assembly) groupings() {
+	in, found := &a.in, take[grouping](a)
+	if len(found) > 0 && a.prior != nil && !a.says("also", "too") {
+		in.GroupBy, in.Chart, in.Order, in.Limit = nil, "", nil, nil
+		if in.Statistic == intent.Trend {
+			in.Statistic = ""
+		}
+	}
+	for _, g := range found {
+		by := g.value.by
+		if g.value.ranked && by == intent.ByMonth && len(in.Periods) == 0 && !a.lifts("periods") && !said[counting](a) && len(in.Variables) > 0 {
+			by = intent.ByMonthOfYear
+			a.assume("groupBy", "With no period named, each calendar month stands for all its years.")
+		}
+		if !g.value.loose {
+			in.GroupBy = union(in.GroupBy, by)
+		}
+	}
+	trending := slices.ContainsFunc(peek[change](a), func(c piece[change]) bool { return c.value.trend })
+	for _, g := range found {
+		if g.value.loose && !a.inTime() && !trending && (g.value.by != intent.ByYear || !said[change](a)) {
+			in.GroupBy = union(in.GroupBy, map[bool]intent.Grouping{true: a.timeStep(), false: g.value.by}[g.value.by == intent.ByMonth])
+		}
+	}
+	if len(in.GroupBy) > 0 && len(in.Variables) == 0 && in.Subject != intent.Measurements && in.Report == "" && !said[statistic](a) {
+		if len(in.Floats) > 0 && a.noun == nil {
+			in.Subject = intent.Profiles
+		}
+		in.Statistic = intent.Count
+	}
+}
+
+func (a *assembly) statistics() {
+	in := &a.in
+	var stats []intent.Statistic
+	var last *node
+	for _, n := range a.nodes {
+		s, ok := valueOf[statistic](n)
+		switch {
+		case n.used || n.negated:
+		case ok && last != nil && a.beside(last, 1) == n && !a.linked(last, n) && !a.at(n.index-1).is(",", "/") && intent.Statistic(s) != stats[len(stats)-1] &&
+			(len(stats) == 1 && !holds[statistic](a.at(n.index+1))) && (stats[0] == intent.Mean) != (s == statistic(intent.Mean)) && !a.says("stddev"):
+			a.statisticOfStatistic(last, n, &stats)
+		case ok:
+			stats, last, n.used = union(stats, intent.Statistic(s)), n, true
+		case holds[spread](n) && len(in.Variables) > 0:
+			stats, last, n.used = union(stats, intent.Min, intent.Max), n, true
+		}
+	}
+	if len(take[anomaly](a)) > 0 {
+		in.Anomaly = true
+	}
+	if len(stats) == 0 {
+		a.extremeReached()
+		return
+	}
+	if in.Statistic == intent.Count && said[counting](a) {
+		if stats[0].IsExtreme() && len(in.Variables) == 0 {
+			last.mean(superlative{greatest: stats[0] == intent.Max})
+			last.used = false
+		} else {
+			a.doubt(last, "A count cannot be combined with that statistic. Ask for each on its own.")
+		}
+		return
+	}
+	in.Statistic, in.OtherStatistics = stats[0], stats[1:]
+	if a.prior != nil && a.says("add", "also", "too", "as well") && a.prior.Statistic != "" {
+		in.Statistic, in.OtherStatistics = a.prior.Statistic, union(slices.Clone(a.prior.OtherStatistics), stats...)
+	}
+	if len(in.OtherStatistics) == 0 {
+		in.OtherStatistics = nil
+	}
+	if in.Subject == intent.Profiles && !in.Statistic.IsExtreme() && !said[ordering](a) && !said[limit](a) && !said[superlative](a) && (in.Statistic != intent.Mean || !a.noun.listsMeans()) {
+		in.Subject = intent.Measurements
+	}
+}
+
+// listsMeans reports whether the question opens with its profiles, as "profiles with their mean temperature" does.
+func (p *piece[T]) listsMeans() bool { return p != nil && p.index == 0 }
+
+// statisticOfStatistic reads "maximum mean", which ranks, and refuses "mean maximum".
+func (a *assembly) statisticOfStatistic(outer, inner *node, stats *[]intent.Statistic) {
+	if first := (*stats)[0]; first.IsExtreme() {
+		outer.mean(superlative{greatest: first == intent.Max})
+		outer.used, inner.used, *stats = false, true, []intent.Statistic{intent.Mean}
+		return
+	}
+	a.doubt(inner, "One statistic cannot be taken of another. Put “and” between them to get both.")
+}
+
+// extremeReached reads "how hot did it get" as the maximum.
+func (a *assembly) extremeReached() {
+	for _, n := range a.nodes {
+		if !holds[variable](n) && !holds[howDeep](n) || len(n.word) < 4 || n.word[:4] != "how " {
+			continue
+		}
+		for _, verb := range a.nodes[n.index:] {
+			dives := holds[howDeep](n) && verb.is("go", "gone", "dive", "dived", "reach", "reached")
+			if !verb.is("get", "got", "gets") && !dives {
+				continue
+			}
+			verb.used, a.in.Statistic = true, intent.Max
+			if n.is("how cold", "how cool", "how chilly", "how fresh", "how acidic", "how shallow") {
+				a.in.Statistic = intent.Min
+			}
+			if dives {
+				a.in.Subject = intent.Measurements
+			}
+		}
+	}
+}
+
+// changes reads "change" as a trend, unless the question says what the change is across.
+func (a *assembly) changes() {
+	in := &a.in
+	for _, c := range take[change](a) {
+		branches := max(len(in.Periods), len(in.Depths)) > 1 || in.ComparePrevious
+		inDepth := in.Chart == intent.ProfileChart || in.Chart == intent.Hovmoller || in.GroupedBy(intent.ByDepth)
+		switch {
+		case in.Statistic == intent.Count:
+			if !a.inTime() && !branches {
+				in.GroupBy = append(in.GroupBy, intent.ByYear)
+			}
+		case in.Statistic == intent.Trend, in.Statistic == intent.Correlation:
+		case branches && !c.is("trend", "trends"), inDepth && !c.is("trend", "trends"), a.inTime() && (!c.value.trend || in.GroupedBy(intent.ByDay) || in.GroupedBy(intent.ByWeek)):
+		case !c.value.trend && !said[superlative](a) && (len(in.GroupBy) > 0 || in.Chart != "" || len(in.Places) > 1 && c.value.loose):
+		case c.value.loose && len(in.Variables) == 2 && a.says("with"):
+			in.Statistic = intent.Correlation
+		case c.value.loose && (len(in.Periods) > 0 || len(in.Floats) > 0 || c.is("evolution", "evolve", "evolved")), !c.value.trend && a.span() > 0 && a.span() <= oneYear:
+			in.GroupBy = append(in.GroupBy, a.timeStep())
+		case c.value.loose && in.Statistic == "":
+			in.Statistic = intent.StdDev
+			a.assume("statistic", "Variation is taken as the standard deviation across profiles.")
+		case in.Statistic != "" && in.Statistic != intent.Mean && said[statistic](a), in.Statistic.IsExtreme() && said[superlative](a):
+			a.doubt(c.node, "A trend is fitted to means only. Ask for that statistic by year.", "by year")
+		default:
+			in.Statistic, in.OtherStatistics = intent.Trend, nil
+			if in.Subject != intent.Measurements && len(in.Variables) == 0 {
+				in.Statistic, in.GroupBy = intent.Count, union(in.GroupBy, intent.ByYear)
+			} else if a.noun == nil || a.noun.value.of == intent.Profiles {
+				in.Subject = intent.Measurements
+			}
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package language
+
+import "floatchat/internal/intent"
+
+type (
+	chart intent.ChartKind
+	// track is where a float has been.
+	track struct{}
+	// export is the format of a file that was asked for.
+	export string
+)
+
+// anyMap is a map of values, of tracks or of positions, as the rest of the question says.
+const anyMap = chart("MAP")
+
+const pictureWord = "(plot+s | diagram+s | chart+s | graph+s | curve+s)"
+
+var chartTerms = []term{
+	{"vertical [structure | distribution] | vertically | (with | $versus | over | as a function of) (depth | pressure) | depth wise | depthwise | " +
+		"(through | throughout | down) the water column | profile " + pictureWord + " | as you go (down | deeper)", chart(intent.ProfileChart)},
+	{"depth profile", rewording{words: "vertical profile"}},
+	{"depth profiles", rewording{words: "vertical profiles"}},
+	{"stratification | how stratified", rewording{"vertical density", []note{newNote("variables", false, "Stratification is shown as the profile of density.")}}},
+	{"(t [/] s | ts | theta [/] s | (temperature | temp) [/] salinity) " + pictureWord + " | ts | t s", chart(intent.TSDiagram)},
+	{"(hovmoller | hovmoeller | hovmuller) | (depth time | time depth) [section+s | heatmap | contour] | (with | by | over | $versus) (depth and time | time and depth) | time section", chart(intent.Hovmoller)},
+	{"[vertical | cross] section+s | transect+s", puzzle{"A section along a line is not drawn, but one through time is.", []string{"depth-time plot"}}},
+	{"heatmap+s | heat map+s | contour [map]", chart(intent.Heatmap)},
+	{"map+s | mapped | (spatial | geographic | geographical | horizontal) (distribution | pattern+s | variation+s) | spatially", anyMap},
+	{"position map", chart(intent.PositionMap)},
+	{"time series | timeseries | line " + pictureWord, chart(intent.TimeSeries)},
+	{"histogram+s | [frequency] distribution+s | distributed", chart(intent.Histogram)},
+	{"scatter | scatterplot+s", chart(intent.Scatter)},
+	{"bar " + pictureWord + " | bars", chart(intent.Bars)},
+	{"track+s | trajectory | trajectories | path+s | route+s | journey | drift | drifted | drifting | travel | travelled | traveled | moved | movement+s | wandered", track{}},
+
+	{"csv | spreadsheet | excel | xlsx | export | download | ascii", export("csv")},
+	{"json", export("json")},
+	{"netcdf | parquet | geojson", export("")},
+}

@@ -1,0 +1,121 @@
+package language
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"floatchat/internal/catalog"
+	"floatchat/internal/gazetteer"
+)
+
+// starters show the kinds of question that can be asked.
+var starters = []string{
+	"How warm was the Arabian Sea last month?",
+	"Compare surface salinity in the Arabian Sea and the Bay of Bengal",
+	"Which floats are nearest to Chennai?",
+	"How deep was the mixed layer in the Bay of Bengal last monsoon?",
+	"How many floats are active in the Indian Ocean?",
+	"Show salinity profiles near the equator in March 2023",
+	"Map of surface temperature in the Indian Ocean",
+	"Is the Indian Ocean warming?",
+	"Top 5 floats by mean surface temperature last year",
+	"Which sea was warmest last year?",
+	"Seasonal cycle of chlorophyll in the Arabian Sea",
+	"What is the mean oxygen at 200 m in the Arabian Sea?",
+	"What is a thermocline?",
+	"What data is there?",
+}
+
+var (
+	// endings may follow any question. The likeliest come first.
+	endings = []string{
+		"in the Arabian Sea", "in the Bay of Bengal", "last month", "at 100 m", "by month", "in the Indian Ocean", "last year", "with depth",
+		"near the equator", "during the monsoon", "at the surface", "since 2020", "by year", "over time", "without real-time data",
+	}
+	commonWords = []string{"floats", "profiles", "mean", "maximum", "minimum", "median", "trend", "anomaly", "surface temperature", "surface salinity"}
+	// favouriteSeas are offered before the rest of the gazetteer.
+	favouriteSeas = []string{"Arabian Sea", "Bay of Bengal", "Indian Ocean", "Pacific Ocean", "Atlantic Ocean", "Southern Ocean", "Mediterranean Sea"}
+)
+
+// Complete returns up to limit whole questions that continue the prefix. Each of them is understood.
+func (p *Parser) Complete(prefix string, limit int) []string {
+	const longestPrefix, mostTries = 300, 60
+	prefix = strings.TrimLeftFunc(prefix, unicode.IsSpace)
+	if limit <= 0 || len(prefix) > longestPrefix {
+		return nil
+	}
+	var found []string
+	for _, starter := range starters {
+		if rest, ok := continuation(starter, prefix); ok && rest != "" {
+			found = append(found, prefix+rest)
+		}
+	}
+	c, tries := Context{Now: time.Now()}, 0
+	// offer keeps a question that is understood as it stands, and that names one place and one period at most unless it compares.
+	offer := func(question string) bool {
+		if tries++; len(found) >= limit || tries > mostTries {
+			return false
+		}
+		result, a := p.read(question, c)
+		if result.Outcome != Understood || result.Reading.Confidence < 1 || !a.compares() && a.othersCompared() {
+			return false
+		}
+		found = union(found, question)
+		return true
+	}
+	stems := p.finishPhrase(prefix)
+	for _, stem := range stems {
+		if !offer(stem) {
+			offer(stem + " temperature " + endings[0])
+		}
+	}
+	base := strings.TrimRight(prefix, " ?")
+	if len(stems) > 0 && !strings.HasSuffix(prefix, " ") {
+		base = stems[0]
+	}
+	for _, ending := range endings {
+		if base != "" && !strings.Contains(strings.ToLower(base), strings.ToLower(ending)) {
+			offer(base + " " + ending)
+		}
+	}
+	found = slices.DeleteFunc(found, func(question string) bool { return question == prefix })
+	return found[:min(len(found), limit)]
+}
+
+// continuation returns the rest of a phrase that starts with the typed text, in any letter case.
+func continuation(phrase, typed string) (string, bool) {
+	if len(typed) > len(phrase) || !strings.EqualFold(phrase[:len(typed)], typed) {
+		return "", false
+	}
+	return phrase[len(typed):], true
+}
+
+// finishPhrase completes the name or the phrase that the prefix stops in, preferring those of which most is typed.
+func (p *Parser) finishPhrase(prefix string) []string {
+	const most, reach = 8, 4
+	phrases := slices.Concat(endings, names(catalog.Entries(), func(e *catalog.Entry) string { return e.Label }), commonWords, favouriteSeas)
+	for _, kind := range []gazetteer.Kind{gazetteer.Sea, gazetteer.Area, gazetteer.Land, gazetteer.Town} {
+		for _, entry := range p.gazetteer.Entries() {
+			if entry.Kind == kind {
+				phrases = append(append(phrases, entry.Names[0]), entry.Translations...)
+			}
+		}
+	}
+	starts := []int{0}
+	for i, r := range prefix {
+		if r == ' ' && i+1 < len(prefix) {
+			starts = append(starts, i+1)
+		}
+	}
+	var stems []string
+	for _, start := range starts[max(len(starts)-reach, 0):] {
+		for _, phrase := range phrases {
+			if rest, ok := continuation(phrase, prefix[start:]); ok && prefix != "" && len(stems) < most {
+				stems = union(stems, prefix+rest)
+			}
+		}
+	}
+	return stems
+}

@@ -1,0 +1,175 @@
+package language
+
+import (
+	"strings"
+	"sync"
+
+	"floatchat/internal/catalog"
+)
+
+// topic is a short explanation, with data questions to try.
+type topic struct {
+	text string
+	try  []string
+	// translations are by language, and may be missing.
+	translations map[string]string
+}
+
+// englishOnly opens an explanation that has no translation.
+var englishOnly = map[string]string{simplifiedChinese: "以下说明只有英文版：", traditionalChinese: "以下說明只有英文版：", hindi: "यह व्याख्या केवल अंग्रेज़ी में है: "}
+
+func (t topic) in(language string) string {
+	if text, ok := t.translations[language]; ok {
+		return text
+	}
+	return englishOnly[language] + t.text
+}
+
+const argoManual = " See the Argo user's manual, doi:10.13155/29825."
+
+var help = topic{
+	text: "I answer questions about the ocean from Argo floats: temperature, salinity, oxygen, chlorophyll and more, for any sea, period and depth. " +
+		"I can compare places and periods, fit trends, find and count floats, and draw profiles, maps and tracks. Each answer says how it was computed.",
+	try: starters[:4],
+	translations: map[string]string{
+		simplifiedChinese:  "我用 Argo 浮标数据回答海洋问题：任意海域、时段和深度的温度、盐度、溶解氧、叶绿素等。我可以比较海域和时段、计算趋势、查找浮标，并绘制剖面、地图和轨迹。",
+		traditionalChinese: "我用 Argo 浮標資料回答海洋問題：任意海域、時段和深度的溫度、鹽度、溶解氧、葉綠素等。我可以比較海域和時段、計算趨勢、查找浮標，並繪製剖面、地圖和軌跡。",
+		hindi:              "मैं आर्गो फ़्लोट के आँकड़ों से समुद्र के प्रश्नों का उत्तर देता हूँ: किसी भी सागर, अवधि और गहराई का तापमान, लवणता, ऑक्सीजन, क्लोरोफिल आदि। मैं तुलना कर सकता हूँ, रुझान निकाल सकता हूँ, फ़्लोट खोज सकता हूँ और नक्शे बना सकता हूँ।",
+	},
+}
+
+func explains(text string, try ...string) topic { return topic{text: text, try: try} }
+
+var glossaryTerms = []term{
+	{"floatchat | float chat | this [app | tool]", help},
+	{"argo [program | programme | project | data | network] | [argo | profiling] (float+s | buoy+s)", topic{
+		text: "Argo is an international array of drifting floats. A float parks near 1000 dbar, and about every 10 days it sinks to 2000 dbar and rises, " +
+			"measuring temperature and salinity on the way. It sends the profile by satellite, and the data is free to all." + argoManual,
+		try: []string{"How many floats are active in the Indian Ocean?"},
+		translations: map[string]string{
+			simplifiedChinese:  "Argo 是由漂流浮标组成的国际观测网。浮标停留在约 1000 分巴处，约每 10 天下潜到 2000 分巴再上浮，沿途测量温度和盐度，数据对所有人免费开放。",
+			traditionalChinese: "Argo 是由漂流浮標組成的國際觀測網。浮標停留在約 1000 分巴處，約每 10 天下潛到 2000 分巴再上浮，沿途測量溫度和鹽度，資料對所有人免費開放。",
+			hindi:              "आर्गो बहते हुए फ़्लोटों का अंतरराष्ट्रीय जाल है। फ़्लोट लगभग 1000 dbar पर ठहरता है और लगभग हर 10 दिन में 2000 dbar से ऊपर आते हुए तापमान और लवणता मापता है। आँकड़े सबके लिए निःशुल्क हैं।",
+		},
+	}},
+	{"(bgc | biogeochemical) [argo] [float+s | data | parameters] | core and bgc [argo] [floats] | bgc and core [argo] [floats] | core argo", explains(
+		"Core floats measure temperature, salinity and pressure. Biogeochemical (BGC) floats add some of oxygen, chlorophyll, nitrate, pH, backscatter and light.",
+		"BGC floats in the Indian Ocean")},
+	{"deep argo [float+s]", explains("Deep Argo floats profile to 4000 or 6000 dbar, where other floats turn at 2000.", "Profiles deeper than 4000 m")},
+	{"[argo | vertical] profile+s | cycle+s [number]", explains(
+		"A cycle is one dive and return of a float, about 10 days long. A profile is what the float measures as it rises, or sometimes as it sinks, level by level.",
+		"Temperature profiles in the Arabian Sea last month")},
+	{"wmo [number | id] | (float | platform) (number | id)", explains("Each float has a number from the World Meteorological Organization: seven digits, or five for the oldest.", "Floats in the Arabian Sea")},
+	{"data mode+s | (delayed [mode] | real time | realtime | adjusted) [data | mode] [(and | vs) (delayed [mode] | real time | realtime | adjusted) [data | mode]]", explains(
+		"Real-time data (mode R) has passed only automatic checks. Adjusted data (A) also has an automatic, interim correction. "+
+			"Delayed-mode data (D) has been checked by an expert, usually about a year later."+argoManual, "Number of profiles by data mode")},
+	{"(qc | quality [control]) [flag+s] [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | flag+s [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | research quality", explains(
+		"Each value has a flag: 1 good, 2 probably good, 3 probably bad, 4 bad, 5 changed, 8 estimated, 9 missing and 0 not checked. "+
+			"Answers use temperature and salinity flagged 1 or 2; research quality keeps only delayed-mode values flagged 1."+argoManual, "How good is the data in the Arabian Sea?")},
+	{"ctd", explains("A CTD measures conductivity, temperature and pressure. Salinity is computed from the three, and depth from the pressure.", "T-S diagram for the Arabian Sea")},
+	{"dbar | decibar+s | pressure | pres | pressure and depth | depth and pressure", explains(
+		"Floats measure pressure, in decibars. One decibar is close to a metre of seawater, but not equal: 500 m is about 504 dbar.", "Temperature at 500 dbar in the Arabian Sea")},
+	{"psu | pss", explains("PSU stands for practical salinity units. Practical salinity has no unit, and is close to grams of salt per kilogram.", "Salinity in the Bay of Bengal")},
+	{"(t [/] s | ts | temperature salinity) (diagram | plot)", explains("A T-S diagram plots temperature against salinity. Water of one origin falls in one part of it.", "T-S diagram for the Arabian Sea")},
+	{"hovmoller [diagram | plot]", explains("A Hovmöller diagram shows a variable in colour, with time across and depth down.", "Depth-time plot of temperature in the Arabian Sea in 2023")},
+	{"water mass+es", explains("A water mass is a body of water with one origin, known by its range of temperature and salinity.", "Which water masses are in the Arabian Sea?")},
+	{"anomaly | anomalies | (temperature | sst) anomaly", explains("An anomaly is a value's departure from the usual one for its place and calendar month.", "SST anomaly in the Arabian Sea in 2023")},
+	{"halocline", explains("A halocline is a layer in which salinity changes quickly with depth.", "Salinity with depth in the Bay of Bengal")},
+	{"pycnocline | vertical density", explains("The ocean is stratified: light water lies on dense water. The pycnocline is where density rises fastest with depth.", "Density with depth in the Bay of Bengal")},
+	{"upwelling", explains("Upwelling is the rise of deeper water to the surface, which makes it cooler and richer in nutrients.", "Seasonal cycle of SST off Oman")},
+	{"oxygen minimum zone+s | omz | hypoxia | dead zone+s", explains(
+		"An oxygen minimum zone is a layer, usually within 200 to 1500 m, where oxygen is nearly used up. Authors differ on its limit; 20 µmol/kg is a common one for its core.",
+		"Oxygen with depth in the Arabian Sea")},
+	{"el nino | la nina | enso", explains("El Niño and La Niña are the warm and cool phases of the equatorial Pacific, followed by the surface temperature of the Niño 3.4 box.", "SST anomaly in the Niño 3.4 region by month")},
+	{"indian ocean dipole | iod", explains("The Indian Ocean Dipole is the difference in surface-temperature anomaly between the western and the eastern tropical Indian Ocean.", "SST anomaly in the equatorial Indian Ocean by month")},
+	{"marine heatwave+s | marine heat wave+s", explains("A marine heatwave is a spell of days to months in which the sea is far warmer than is usual for the season.", "SST anomaly in the Arabian Sea by month")},
+	{"gdac | dac | data (centre | center)", explains("A data centre processes its floats' data and sends it to Argo's two global centres (GDACs), which publish it.", "Number of floats by data centre")},
+	{"netcdf", explains("NetCDF is the binary file format in which Argo publishes its profiles.", "What data is there?")},
+}
+
+// plainWords say what a thing is, before the catalog says how it is computed.
+var plainWords = map[catalog.Variable]string{
+	catalog.ThermoclineDepth:      "The thermocline is the layer in which temperature falls quickly, between the warm upper ocean and the cold deep. ",
+	catalog.MixedLayerDepth:       "The mixed layer is the top of the ocean, which wind and cooling stir to nearly one density. ",
+	catalog.BarrierLayerThickness: "A barrier layer forms where fresh surface water ends the mixed layer above the thermocline, and so holds heat near the surface. ",
+	catalog.Salinity:              "Salinity is how much salt is dissolved in the water. ",
+}
+
+func variableTopic(v catalog.Variable) topic {
+	entry := v.Entry()
+	return explains(plainWords[v]+capitalised(entry.Label)+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea")
+}
+
+var (
+	glossary = sync.OnceValue(func() *trie {
+		t := &trie{}
+		for _, entry := range glossaryTerms {
+			for _, phrase := range compile(entry.phrases).phrases() {
+				t.add(phrase, entry.value)
+			}
+		}
+		return t
+	})
+
+	courtesy  = "{please | hi | hello | hey | so | ok | , | (can | could) you | i (want | would like) to know | tell me}"
+	helpAsked = compile("START " + courtesy + " (help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | how are you | examples | " +
+		"what [else] (can | do) you (do | answer | know | tell me | help [me] with) [for me] | what [kind+s of | sort of | type+s of] [questions | things] (can | should) i ask [you] [about] | " +
+		"how (do | can) i (use (this | you | it | floatchat) | start) | how (can you help [me] | does (this | it) work | do you work) | what are your (capabilities | features)) [please | there] END")
+	// Each frame is the words before a term and those after it.
+	definitionFrames = [][2]*pattern{
+		{compile(courtesy + " (what [exactly] (is | are) | whats) [meant by | the (meaning | definition) of | the difference between]"), compile("[exactly] [in argo [data] | in oceanography | in simple (terms | words)] [please] END")},
+		{compile(courtesy + " (define | explain | (meaning | definition) of | difference between) [to me] [what]"), compile("[is | are | means] [to me] [in simple (terms | words)] [please] END")},
+		{compile(courtesy + " what (does | do)"), compile("(mean | stand for | measure | do) END")},
+		{compile(courtesy + " what"), compile("(is | are | means) END")},
+		{compile(courtesy + " how (is | are | do you (calculate | compute | define | measure))"), compile("(calculated | computed | defined | measured | derived | determined) END")},
+		{compile(courtesy + " how do you (calculate | compute | define | measure)"), compile("END")},
+		{compile(courtesy + " [explain] how [do | does]"), compile("work+s END")},
+		{compile("~what"), compile("END")},
+		{compile("START"), compile("(~what | meaning | definition) END")},
+	}
+	aboutArgo = compile("START " + courtesy + " about [the] argo [floats | program | programme] END")
+)
+
+func matches(p *pattern, tokens []*node, at int) bool {
+	return p.match(tokens, at, func(int) bool { return true })
+}
+
+// explanation finds the topic of a question that asks what a word means, and nothing else.
+func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
+	const longest = 24
+	switch {
+	case len(tokens) > longest:
+		return found, false
+	case matches(helpAsked, tokens, 0):
+		return help, true
+	case matches(aboutArgo, tokens, 0):
+		_, value := glossary().longest([]*node{{word: "argo"}})
+		found, ok = value.(topic)
+		return found, ok
+	}
+	for i, frame := range definitionFrames {
+		if frame[0].match(tokens, 0, func(at int) bool {
+			definite := nodeAt(tokens, at).is("the")
+			if nodeAt(tokens, at).is("a", "an", "the") {
+				at++
+			}
+			length, value := glossary().longest(tokens[at:])
+			if found, ok = value.(topic); ok && matches(frame[1], tokens, at+length) {
+				return true
+			}
+			length, value = p.lookUp(tokens[at:])
+			v, isVariable := value.(variable)
+			// "What is the salinity?" asks for a value.
+			if !isVariable || v.weak || i == 0 && definite && v.names[0].HasDepth() || !matches(frame[1], tokens, at+length) {
+				return false
+			}
+			if found = variableTopic(v.names[0]); v.surface {
+				found.text = strings.ToUpper(tokens[at].word) + " is the " + v.names[0].Entry().Label + " at the sea surface: each profile's shallowest good value in the top 10 m."
+			}
+			return true
+		}) {
+			return found, true
+		}
+	}
+	return topic{}, false
+}

@@ -1,0 +1,228 @@
+package language
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"floatchat/internal/gazetteer"
+)
+
+// term gives a meaning to each phrase that a pattern of plain words matches.
+type term struct {
+	phrases string
+	value   any
+}
+
+// noted is a meaning that rests on an assumption.
+type noted struct {
+	value any
+	note  note
+}
+
+func assuming(value any, field, text string) noted {
+	return noted{value, newNote(field, false, "%s", text)}
+}
+
+// rewording is the English words to read in place of a phrase.
+type rewording struct {
+	words string
+	notes []note
+}
+
+// trie finds the longest phrase at a token.
+type trie struct {
+	value any
+	next  map[string]*trie
+}
+
+// add keeps the first meaning that a phrase is given.
+func (t *trie) add(words []string, value any) {
+	for _, word := range words {
+		if t.next[word] == nil {
+			if t.next == nil {
+				t.next = map[string]*trie{}
+			}
+			t.next[word] = &trie{}
+		}
+		t = t.next[word]
+	}
+	if t.value == nil {
+		t.value = value
+	}
+}
+
+func (t *trie) addText(text string, value any) { t.add(wordsOf(tokenise(text)), value) }
+
+func (t *trie) longest(tokens []*node) (length int, value any) {
+	for i, token := range tokens {
+		if t = t.next[token.word]; t == nil {
+			break
+		}
+		if t.value != nil {
+			length, value = i+1, t.value
+		}
+	}
+	return length, value
+}
+
+func (t *trie) collectWords(into map[string]bool) {
+	for word, rest := range t.next {
+		into[word] = true
+		rest.collectWords(into)
+	}
+}
+
+// lexicon holds the phrases that need no rule, and every word that they and the rules use.
+type lexicon struct {
+	phrases trie
+	words   map[string]bool
+}
+
+var builtinLexicon = sync.OnceValue(func() *lexicon {
+	l := &lexicon{words: map[string]bool{}}
+	for _, t := range slices.Concat(
+		numberTerms(), unitTerms, variableTerms, catalogTerms(), statisticTerms, subjectTerms, floatTerms(), qualityTerms, placeTerms,
+		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
+		shorthandTerms,
+	) {
+		for _, phrase := range compile(t.phrases).phrases() {
+			l.phrases.add(phrase, t.value)
+		}
+	}
+	for _, vocabulary := range []string{chineseVocabulary, hindiVocabulary} {
+		for entry := range strings.FieldsFuncSeq(vocabulary, func(r rune) bool { return r == '\n' || r == ';' }) {
+			phrases, english, _ := strings.Cut(entry, ":")
+			for phrase := range strings.SplitSeq(phrases, ",") {
+				if phrase = strings.TrimSpace(phrase); phrase != "" {
+					l.phrases.addText(phrase, rewording{words: english})
+				}
+			}
+		}
+	}
+	l.phrases.collectWords(l.words)
+	for _, r := range grammar() {
+		r.compiled.collectWords(l.words)
+	}
+	for word := range fillers {
+		l.words[word] = true
+	}
+	return l
+})
+
+// placeLexicon holds a gazetteer's names and definitions.
+func placeLexicon(g *gazetteer.Gazetteer) *lexicon {
+	l := &lexicon{words: map[string]bool{}}
+	for _, entry := range g.Entries() {
+		var value any = namedPlace(entry)
+		for _, name := range slices.Concat(entry.Names, entry.Translations) {
+			// An ordinary word keeps its ordinary sense.
+			if words := wordsOf(tokenise(name)); len(words) > 1 || len(words) == 1 && !fillers[words[0]] {
+				l.phrases.add(words, value)
+			}
+		}
+	}
+	for name, candidates := range g.Ambiguous() {
+		l.phrases.addText(strings.TrimPrefix(name, "the "), puzzle{reason: "It could be " + listOf(candidates, "or") + ".", options: candidates})
+	}
+	l.phrases.collectWords(l.words)
+	return l
+}
+
+func definitionLexicon(g *gazetteer.Gazetteer) *trie {
+	t := &trie{}
+	for phrase, words := range g.Definitions() {
+		t.addText(phrase, words)
+	}
+	return t
+}
+
+// lookUp returns the longest phrase of either lexicon at the start of the tokens.
+func (p *Parser) lookUp(tokens []*node) (int, any) {
+	length, value := builtinLexicon().phrases.longest(tokens)
+	if placeLength, name := p.places().phrases.longest(tokens); placeLength > length {
+		return placeLength, name
+	}
+	return length, value
+}
+
+// define puts the operator's words in place of the phrases that they define, once.
+func (p *Parser) define(tokens []*node) []*node {
+	var out []*node
+	for len(tokens) > 0 {
+		length, value := p.definitions().longest(tokens)
+		// A longer name that starts alike is not the defined phrase.
+		if known, _ := p.lookUp(tokens); length == 0 || known > length {
+			length = max(known, 1)
+			out, tokens = append(out, tokens[:length]...), tokens[length:]
+			continue
+		}
+		words, _ := value.(string)
+		said := newNote("", false, "“%s” is defined here as “%s”.", strings.Join(wordsOf(tokens[:length]), " "), words)
+		out, tokens = append(out, inPlaceOf(tokens[:length], tokenise(words), []note{said})...), tokens[length:]
+	}
+	return out
+}
+
+// inPlaceOf gives the replacements the span and the notes of the tokens.
+func inPlaceOf(tokens, replacements []*node, notes []note) []*node {
+	for _, token := range tokens {
+		notes = slices.Concat(notes, token.notes)
+	}
+	for _, replacement := range replacements {
+		replacement.start, replacement.end, replacement.notes = tokens[0].start, tokens[len(tokens)-1].end, notes
+	}
+	return replacements
+}
+
+// reword turns other languages and shorthand into the English words that the rules read.
+func (p *Parser) reword(tokens []*node) []*node {
+	var out []*node
+	for len(tokens) > 0 {
+		length, value := p.lookUp(tokens)
+		length = max(length, 1)
+		if english, ok := value.(rewording); ok {
+			var words []*node
+			for word := range strings.FieldsSeq(english.words) {
+				if isDigit(rune(word[0])) {
+					words = append(words, tokenise(word)...)
+				} else {
+					words = append(words, &node{word: word})
+				}
+			}
+			out = append(out, inPlaceOf(tokens[:length], words, english.notes)...)
+		} else {
+			out = append(out, tokens[:length]...)
+		}
+		tokens = tokens[length:]
+	}
+	return out
+}
+
+// lex joins the tokens of each known phrase into a node with its meaning. It leaves the tokens as they are.
+func (p *Parser) lex(tokens []*node) []*node {
+	var nodes []*node
+	for len(tokens) > 0 {
+		length, value := p.lookUp(tokens)
+		n := new(*tokens[0])
+		if _, reworded := value.(rewording); length == 0 || reworded {
+			length = 1
+		} else {
+			n = inPlaceOf(tokens[:length], []*node{{word: strings.Join(wordsOf(tokens[:length]), " ")}}, nil)[0]
+			if with, ok := value.(noted); ok {
+				value, n.notes = with.value, append(n.notes, with.note)
+			}
+			n.mean(value)
+		}
+		nodes, tokens = append(nodes, n), tokens[length:]
+	}
+	return nodes
+}
+
+// listOf joins items as a sentence does.
+func listOf(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}

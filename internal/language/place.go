@@ -1,0 +1,224 @@
+package language
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"floatchat/internal/gazetteer"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+)
+
+type (
+	place struct {
+		intent.Place
+		// name is the gazetteer's, while the place is as the gazetteer gave it.
+		name string
+		// drawn is set for coordinates, which narrow any named place beside them.
+		drawn bool
+		// ashore is set for a town or for land.
+		ashore bool
+		// measured is set when the question gave the radius.
+		measured bool
+		// meaning is the gazetteer's note, which no longer holds once the radius changes.
+		meaning string
+	}
+	compass string
+	// here is the point chosen on the map.
+	here      struct{}
+	proximity struct{}
+)
+
+func namedPlace(entry gazetteer.Entry) place {
+	return place{
+		Place: entry.Place, name: entry.Names[0], meaning: entry.Note,
+		ashore: entry.Kind == gazetteer.Town || entry.Kind == gazetteer.Land,
+	}
+}
+
+var placeTerms = []term{
+	{"north | northern", compass("north")},
+	{"south | southern", compass("south")},
+	{"east | eastern", compass("east")},
+	{"west | western", compass("west")},
+	{"northeast+ern | north east+ern | ne", compass("northeast")},
+	{"northwest+ern | north west+ern | nw", compass("northwest")},
+	{"southeast+ern | south east+ern | se", compass("southeast")},
+	{"southwest+ern | south west+ern | sw", compass("southwest")},
+	{"central | (centre | center | middle) of", compass("central")},
+	{"near [to] | close to | next to | off | offshore [of | from] | in the (vicinity | neighbourhood | neighborhood) of | surrounding | adjacent to", proximity{}},
+	{"here | nearby | my (current location | location | position | area) | this (point | location | spot | position) | the (selected | chosen) (point | location)", here{}},
+	{"globally | global [ocean+s] | worldwide | world wide | [whole | entire] world [ocean+s] | globe | planet | earth | everywhere | anywhere", unfiltered("places")},
+}
+
+const (
+	coastWord = "(coast+s | coastline | shore+s | waters)"
+	anyPlace  = "(<place> | <point> | <here>)"
+)
+
+var placeRules = []rule{
+	{"near me", "(<proximity> | around) (me | us) | &to to me END", func(m *match) any {
+		if m.has("to") && !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("nearest", "closest") }) {
+			return nil
+		}
+		return here{}
+	}},
+	{"nearest to me", "(nearest | closest) &([to] (me | us))", constant(nearestFirst)},
+	{"me as a place", "[to | of | from] (me | us)", func(m *match) any {
+		if holds[ordering](m.last()) || holds[quantity](m.last()) || m.has("to") && slices.ContainsFunc(m.before, holds[ordering]) {
+			return here{}
+		}
+		return nil
+	}},
+	{"the chosen point", "<here>", func(m *match) any {
+		if m.Here == nil {
+			return puzzled("Choose a point on the map, or name a town or a position such as 15N 65E.")
+		}
+		return point(*m.Here)
+	}},
+	{"point as a place", "<point>", func(m *match) any {
+		at := the[point](m)
+		return place{Place: intent.Place{Near: &intent.Near{Latitude: at.Latitude, Longitude: at.Longitude}}, drawn: true}
+	}},
+	{"floats of a country", "(deployed | launched | operated | run | owned | managed | funded) by [the] <place>", func(m *match) any {
+		return m.centresOf(the[place](m).name)
+	}},
+	{"band of a sea", "<place> <place>", func(m *match) any {
+		both := all[place](m)
+		if both[0].drawn || both[0].Region != "" || both[0].Box == nil || both[0].ashore || both[1].Region == "" {
+			return nil
+		}
+		return m.within(both[0], both[1])
+	}},
+	{"band of a part", "<place> <compass> <place>", func(m *match) any {
+		both := all[place](m)
+		part, ok := m.part(both[1], the[compass](m)).(place)
+		if !ok || both[0].drawn || both[0].Region != "" || both[0].Box == nil || both[1].Region == "" {
+			return nil
+		}
+		return m.within(both[0], part)
+	}},
+	{"first of two parts", "<compass> &(($and | $versus) [the] <compass> [part+s | half | halves | coast+s] [of] [the] <place>)", func(m *match) any {
+		whole, _ := valueOf[place](m.after[slices.IndexFunc(m.after, holds[place])])
+		return m.part(whole, the[compass](m))
+	}},
+	{"part of a place", "<compass> [(part+s | half | halves | side | sector | region | " + coastWord + ") of] [the] <place> | <place> <compass> (part | side | half | " + coastWord + ")", func(m *match) any {
+		return m.part(the[place](m), the[compass](m))
+	}},
+	{"part after its place", "<place> (~northern | ~southern | ~eastern | ~western | ~central)", readPartAfter},
+	{"beside land", "<compass> of [the] <place>", func(m *match) any {
+		if land := the[place](m); land.ashore && land.Near != nil || the[compass](m) == "central" {
+			return m.part(land, the[compass](m))
+		}
+		return puzzled("Give a latitude or a longitude for that side, or name a part, as in “northern Bay of Bengal”.")
+	}},
+	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s)", func(m *match) any {
+		if p := the[place](m); p.ashore || m.has("waters") {
+			return p
+		}
+		return nil
+	}},
+	{"radius", "(within | inside | in | <comparator>) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
+		"<quantity> (radius (of | from | around) | around) [the] <place> | " +
+		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
+	{"near a place", "(<proximity> | along) [the] <place> | <place> ~near", func(m *match) any { return the[place](m) }},
+}
+
+func readRadius(m *match) any {
+	p, distance := the[place](m), the[quantity](m)
+	km := distance.standard() / 1000
+	if limit, ok := find[comparator](m); ok && limit.operator.Above() {
+		return nil
+	}
+	switch {
+	case distance.unit == degree:
+		km = math.Round(distance.value * math.Pi / 180 * geo.EarthRadiusKm)
+		m.assume("places", "%s° is taken as %s km.", decimal(distance.value), decimal(km))
+	case distance.unit.standard != metres || distance.unit.scale < 1000 && m.nodes[0].kind == "place":
+		return nil
+	case distance.unit != kilometre:
+		km = math.Round(km*10) / 10
+		m.assume("places", "%s %s is %s km.", decimal(distance.value), distance.unit.symbol, decimal(km))
+	default:
+		km = distance.value
+	}
+	if strings.EqualFold(p.name, "equator") {
+		reach := math.Round(km/geo.EarthRadiusKm*180/math.Pi*100) / 100
+		return drawn(geo.Box{West: -180, South: -reach, East: 180, North: reach})
+	}
+	if p.Near == nil {
+		return puzzled("A distance needs a town or a position to be measured from.")
+	}
+	p.Near = &intent.Near{Latitude: p.Near.Latitude, Longitude: p.Near.Longitude, RadiusKm: &km}
+	p.measured, p.meaning = true, ""
+	if p.name != "" {
+		p.meaning = "The distance is from " + p.name + ", at " + printPoint(*p.Near) + "."
+	}
+	return p
+}
+
+func (m *match) part(whole place, toward compass) any {
+	part, ok := m.gazetteer.Part(whole.Place, string(toward))
+	if !ok {
+		return puzzled("That place has no such part.")
+	}
+	if part.Box != nil {
+		m.assume("places", "The %s part is taken as what lies %s.", toward, printBox(*part.Box))
+	}
+	return place{Place: part, ashore: whole.ashore}
+}
+
+// within reads "the tropical Atlantic" from "tropical" and "Atlantic".
+func (m *match) within(band, sea place) any {
+	both, ok := intersect(sea, band)
+	if !ok {
+		return puzzled("These places do not overlap.")
+	}
+	if adjective := m.nodes[0].word; strings.HasSuffix(adjective, "al") || strings.HasSuffix(adjective, "ar") {
+		both.Label = "the " + adjective + " " + strings.TrimPrefix(placeName(sea.Place), "the ")
+	}
+	return both
+}
+
+// intersect returns what lies in both places, when one Place can say that.
+func intersect(a, b place) (place, bool) {
+	if a.Region != "" && b.Region != "" || a.Near != nil && b.Near != nil {
+		return place{}, false
+	}
+	both := place{
+		Place: intent.Place{Region: a.Region + b.Region, Box: a.Box, Near: a.Near},
+		drawn: a.drawn && b.drawn, measured: a.measured || b.measured, meaning: strings.TrimSpace(a.meaning + " " + b.meaning),
+	}
+	if b.Near != nil {
+		both.Near = b.Near
+	}
+	if a.Box == nil {
+		both.Box = b.Box
+	} else if b.Box != nil {
+		box, ok := overlap(*a.Box, *b.Box)
+		if !ok {
+			return place{}, false
+		}
+		both.Box = &box
+	}
+	return both, true
+}
+
+func overlap(a, b geo.Box) (geo.Box, bool) {
+	box := geo.Box{South: max(a.South, b.South), North: min(a.North, b.North)}
+	switch {
+	case a.West == -180 && a.East == 180:
+		box.West, box.East = b.West, b.East
+	case b.West == -180 && b.East == 180:
+		box.West, box.East = a.West, a.East
+	case a.West > a.East || b.West > b.East:
+		return box, false
+	default:
+		box.West, box.East = max(a.West, b.West), min(a.East, b.East)
+		if box.West >= box.East {
+			return box, false
+		}
+	}
+	return box, box.South < box.North
+}

@@ -1,0 +1,103 @@
+package language
+
+import (
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/intent"
+)
+
+// reference points at the previous result: "the second float", "those profiles".
+type reference struct {
+	of intent.Subject
+	// rows are the picked floats or the picked profile. With neither, it is the whole result.
+	floats  []string
+	profile *argo.Key
+}
+
+var referenceRules = []rule{
+	{"row of the result", "(<ordinal> | <ordering> | <ranking> | last | top) (<subject> | one | row | result) [in the list | on the list | of those | of them]", readRow},
+	{"that float", "(that | this | the same) (<subject> | one)", func(m *match) any {
+		if holds[subject](m.last()) || the[subject](m).plural {
+			return nil
+		}
+		if the[subject](m).of == intent.Profiles {
+			return m.Previous.onlyProfile()
+		}
+		return m.Previous.onlyFloat()
+	}},
+	{"those floats", "(those | these | the same) (<subject> | ones)", func(m *match) any {
+		if m.Previous == nil {
+			return nil
+		}
+		return reference{of: the[subject](m).of}
+	}},
+	{"leading now", "START [ok | okay | and | so] [,] now !END", constant(padding{})},
+	{"no limit", "[over | for | across | in] (all [the] (years | months | periods | dates) | any (year | month | date))", constant(unfiltered("periods"))},
+	{"including", "(including | include | plus) &([the] (<variable> | <statistic>))", constant(padding{})},
+}
+
+const nothingEarlier = "There is no earlier result with such a row to refer to."
+
+func readRow(m *match) any {
+	nth, counted := find[ordinal](m)
+	noun := the[subject](m)
+	head := m.nodes[0]
+	// The rules before this one have read "first" and "last" as an order in time, which they are for profiles and in a new question.
+	inTime := holds[ordering](head)
+	if inTime && (head.word != "" || noun.of == intent.Profiles) || holds[ranking](head) && head.word != "" || noun.plural {
+		return nil
+	}
+	ownTopic := slices.ContainsFunc(m.after, func(n *node) bool { return holds[place](n) || holds[floatIDs](n) })
+	if m.Previous == nil || len(m.Previous.Floats)+len(m.Previous.Profiles) == 0 || ownTopic && nth < 2 {
+		if nth > 1 || noun.of == "" {
+			return puzzled(nothingEarlier)
+		}
+		return nil
+	}
+	byProfile := noun.of != intent.Floats && len(m.Previous.Profiles) > 0 && (noun.of != "" || m.Previous.Intent.Subject == intent.Profiles)
+	rows := len(m.Previous.Floats)
+	if byProfile {
+		rows = len(m.Previous.Profiles)
+	}
+	row := max(int(nth), 1)
+	if !counted && (m.has("last") || the[ordering](m).descending) {
+		row = rows
+	}
+	switch {
+	case row > rows || row == 0 || noun.of == intent.Profiles && !byProfile:
+		return puzzled(nothingEarlier)
+	case byProfile:
+		return reference{of: intent.Profiles, profile: &m.Previous.Profiles[row-1]}
+	}
+	return reference{of: intent.Floats, floats: m.Previous.Floats[row-1 : row]}
+}
+
+// onlyFloat returns the one float that a turn was about, or a puzzle.
+func (t *Turn) onlyFloat() any {
+	switch {
+	case t == nil:
+		return puzzled("No float has been named yet. Give its number.")
+	case len(t.Intent.Floats) == 1:
+		return reference{of: intent.Floats, floats: t.Intent.Floats}
+	case len(t.Floats) == 1 || len(t.Floats) > 1 && t.picksOne():
+		return reference{of: intent.Floats, floats: t.Floats[:1]}
+	}
+	options := []string{}
+	for _, wmo := range t.Floats[:min(len(t.Floats), maxSuggestions)] {
+		options = append(options, "float "+wmo)
+	}
+	return puzzle{"Which float is meant?", options}
+}
+
+func (t *Turn) onlyProfile() any {
+	if t == nil || len(t.Profiles) == 0 || len(t.Profiles) > 1 && !t.picksOne() {
+		return puzzled("Which profile is meant? Give its float and cycle.")
+	}
+	return reference{of: intent.Profiles, profile: &t.Profiles[0]}
+}
+
+// picksOne reports whether the turn asked for a winner, which is then its first row.
+func (t *Turn) picksOne() bool {
+	return (t.Intent.Order != nil || t.Intent.Statistic.IsExtreme()) && t.Intent.Limit == nil
+}

@@ -1,0 +1,326 @@
+package language
+
+import (
+	"strings"
+	"time"
+)
+
+type (
+	// period includes its start and excludes its end. A zero time is an open end.
+	period struct {
+		start, end time.Time
+		// of is the month or season that the period is one of, if any.
+		of window
+		// yearApart is set when "in" joins that to its year, so that a negation governs it alone.
+		yearApart bool
+	}
+	// previous is the period before the question's own: one step back, or as long as itself when the step is zero.
+	previous struct {
+		step
+		// same keeps the period's length: "the same month last year".
+		same bool
+	}
+	// recency is "recent", "latest" or "now".
+	recency struct{ newest, present bool }
+	active  struct{}
+	// step is a length of calendar time.
+	step struct{ months, days int }
+)
+
+var steps = map[string]step{
+	"day": {0, 1}, "week": {0, 7}, "fortnight": {0, 14}, "month": {1, 0}, "quarter": {3, 0}, "year": {12, 0}, "yr": {12, 0}, "decade": {120, 0},
+}
+
+const (
+	stepWord = "(day+s | week+s | fortnight | month+s | quarter+s | year+s | yr+s | decade+s | ~year)"
+	pastWord = "(last | past | previous | preceding | prior | recent | latest)"
+)
+
+var timeTerms = []term{
+	{"recent | recently | lately | these days | nowadays", recency{}},
+	{"latest | newest | most recent | most recently", recency{newest: true}},
+	{"current | currently | now | right now | presently | at present | at the moment | live", recency{present: true}},
+	{"[still | currently] (active | operational | operating | alive | working | reporting | transmitting)", active{}},
+	{"inactive | dead | retired | stopped | silent | defunct", puzzled("Floats can be picked by when they reported, but not by having stopped.")},
+	{"ever | on record | [of] all time | any time | historical | historically | in history | (full | whole | entire) (record | period)", unfiltered("periods")},
+	{"ytd | year to date", rewording{words: "this year"}},
+}
+
+func (m *match) step() step {
+	for _, n := range m.nodes {
+		if s, ok := steps[strings.Trim(n.word, "~s")]; ok {
+			return s
+		}
+	}
+	return step{}
+}
+
+// from moves t by a number of steps. A month after 31 January is the end of February.
+func (s step) from(t time.Time, count int) time.Time {
+	moved := t.AddDate(0, s.months*count, 0)
+	if moved.Day() != t.Day() {
+		moved = moved.AddDate(0, 0, -moved.Day())
+	}
+	return moved.AddDate(0, 0, s.days*count)
+}
+
+// holding returns the calendar's day, week, month, quarter, year or decade that holds a midnight.
+func (s step) holding(t time.Time) period {
+	start := t
+	switch {
+	case s.months > 0:
+		months := (t.Year()*12 + int(t.Month()) - 1) / s.months * s.months
+		start = midnight(months/12, months%12+1, 1)
+	case s.days > 1:
+		start = t.AddDate(0, 0, -(int(t.Weekday())+6)%7)
+	}
+	return period{start: start, end: s.from(start, 1)}
+}
+
+func yearPeriod(year int) period { return steps["year"].holding(midnight(year, 1, 1)) }
+
+// year returns the calendar year that the period is, or is so far.
+func (p period) year(now time.Time) (int, bool) {
+	whole := yearPeriod(p.start.Year())
+	return p.start.Year(), p.start.Equal(whole.start) && (p.end.Equal(whole.end) || p.end.Equal(now) && now.Before(whole.end))
+}
+
+// upToNow stops a period that is under way at the present, since relative words never look past it.
+func (m *match) upToNow(p period) period {
+	if p.end.After(m.Now) && p.start.Before(m.Now) {
+		p.end = m.Now
+	}
+	return p
+}
+
+func joinPeriods(from, to any) any {
+	first, ok := from.(period)
+	if !ok {
+		return from
+	}
+	last, ok := to.(period)
+	if !ok {
+		return to
+	}
+	if !first.start.Before(last.end) {
+		return puzzled("The period ends before it starts.")
+	}
+	return period{start: first.start, end: last.end}
+}
+
+var timeRules = []rule{
+	{"may as a verb", "may &(i | we | you | be | have)", constant(padding{})},
+	{"season", "[austral | boreal] <window>", readSeason},
+	{"month of", "[the] months of <window> | [the] month of <window> | <window> month", func(m *match) any { return the[window](m) }},
+	{"quarter or half", "<ordinal> (quarter | half) | (last | final | latter) (quarter | half) &(of | <number>)", readPart},
+	{"decade", "<number> s", func(m *match) any {
+		if year, ok := the[number](m).year(); ok && year%10 == 0 {
+			return steps["decade"].holding(midnight(year, 1, 1))
+		}
+		return nil
+	}},
+	{"the same time earlier", "[the] same (period | time | " + stepWord + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
+		constant(previous{steps["year"], true})},
+	{"the period before", "[the] (previous | preceding | prior) (period | " + stepWord + ") | the (period | " + stepWord + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
+		"a " + stepWord + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
+	{"yesterday", "[day before] yesterday | today", func(m *match) any {
+		back := 1
+		if m.has("today") {
+			back = 0
+		} else if m.has("before") {
+			back = 2
+		}
+		return m.upToNow(steps["day"].holding(m.today().AddDate(0, 0, -back)))
+	}},
+	{"past hours", pastWord + " <number> (hour+s | hrs | h)", func(m *match) any {
+		if hours, ok := the[number](m).whole(1, 100_000); ok {
+			return period{start: m.Now.Add(-time.Duration(hours) * time.Hour), end: m.Now}
+		}
+		return nil
+	}},
+	{"vague past", pastWord + " ([couple [of] | few | several] (days | weeks | months | years | decades))", func(m *match) any {
+		count := 3
+		if m.has("couple") {
+			count = 2
+		}
+		m.guess("periods", "That is taken as the past %d %s.", count, m.nodes[len(m.nodes)-1].word)
+		return period{start: m.step().from(m.today(), -count), end: m.Now}
+	}},
+	{"past steps", pastWord + " <number> " + stepWord + " | past " + stepWord + " | last (decade | fortnight)", func(m *match) any {
+		count, ok := the[number](m).whole(1, 40_000)
+		if _, counted := find[number](m); !counted {
+			count, ok = 1, true
+		}
+		if start := m.step().from(m.today(), -count); ok && start.Year() > 1800 {
+			return period{start: start, end: m.Now}
+		}
+		return nil
+	}},
+	{"over the last year", "(over | within) the last (day | week | month | year)", func(m *match) any {
+		m.assume("periods", "“Over the last %[1]s” is counted back from today; “last %[1]s” alone is the previous calendar one.", m.nodes[3].word)
+		return period{start: m.step().from(m.today(), -1), end: m.Now}
+	}},
+	{"last or this step", "(last | this | current | present) (day | week | month | quarter | year | decade) !(of <number> | of <window>)", func(m *match) any {
+		now := m.step().holding(m.today())
+		if m.has("last") {
+			return period{start: m.step().from(now.start, -1), end: now.start}
+		}
+		return m.upToNow(now)
+	}},
+	{"steps ago", "(<number> | a) " + stepWord + " (ago | back)", func(m *match) any {
+		count, ok := the[number](m).whole(1, 200)
+		if m.has("a") {
+			count, ok = 1, true
+		}
+		if !ok {
+			return nil
+		}
+		p := m.step().holding(m.step().from(m.today(), -count))
+		m.assume("periods", "That is taken as the whole calendar %s, from %s.", strings.TrimSuffix(m.nodes[1].word, "s"), printDay(p.start))
+		return p
+	}},
+	{"year", "[[the] year+s] <number> [~year]", func(m *match) any {
+		if year, ok := the[number](m).year(); ok && !m.last().is("per", "by", "each", "every") || ok && len(m.nodes) == 1 {
+			return yearPeriod(year)
+		}
+		return nil
+	}},
+	{"run of months", "[between | from] <window> ($to | and) <window> [~until | ~between]", func(m *match) any {
+		// In "2022 November to February 2023" and "March to June of the next", each end has its own year.
+		if ends := all[window](m); m.isRange() && (!holds[period](m.last()) || !holds[period](m.next())) {
+			return window{first: ends[0].first, length: wrapMonth(ends[1].last() - ends[0].first + 1)}
+		}
+		return nil
+	}},
+	{"month and year", "<window> [, | - | of | in] <period> | <period> <window> !([of] <period>)", func(m *match) any {
+		w, p := the[window](m), the[period](m)
+		if year, ok := p.year(m.Now); ok {
+			if m.has("in", ",") && m.next().is("to", "-", "through") {
+				return nil
+			}
+			within := w.in(year)
+			within.yearApart = m.has("in", ",")
+			return within
+		}
+		// "winter 2022-23" is the one that spans those years.
+		if w.first > w.last() && p.start.YearDay() == 1 && p.end.Equal(p.start.AddDate(2, 0, 0)) {
+			return w.in(p.start.Year() + 1)
+		}
+		return nil
+	}},
+	{"last or this season", "(last | past | previous | latest | recent | this [past]) <window>", func(m *match) any {
+		w := the[window](m)
+		if !m.has("this") || m.has("past") {
+			return w.endedBy(m.Now)
+		}
+		if next := w.in(m.Now.Year() + 1); !next.start.After(m.Now) {
+			return m.upToNow(next)
+		}
+		if p := w.in(m.Now.Year()); p.start.Before(m.Now) {
+			return m.upToNow(p)
+		}
+		return puzzle{"This year's has not begun.", []string{"last " + strings.TrimPrefix(w.name(), "the ")}}
+	}},
+	{"part of a period", "(first | last | final) [<number>] " + stepWord + " of <period>", func(m *match) any {
+		whole := the[period](m)
+		count, _ := the[number](m).whole(1, 400)
+		if m.has("first") {
+			return period{start: whole.start, end: m.step().from(whole.start, max(count, 1))}
+		}
+		return period{start: m.step().from(whole.end, -max(count, 1)), end: whole.end}
+	}},
+	{"start of a period", "(since | from) [the] (start | beginning) of (<period> | the year)", func(m *match) any {
+		if p, ok := find[period](m); ok {
+			if m.has("from") && m.next().is("to", "until", "through") {
+				return p
+			}
+			return period{start: p.start}
+		}
+		return m.upToNow(steps["year"].holding(m.today()))
+	}},
+	{"end of a period", "[the] end of <period>", func(m *match) any {
+		if m.last().is("to", "until", "through", "till", "by") {
+			return the[period](m)
+		}
+		return nil
+	}},
+	{"early, mid or late", "(early | mid | late | (start | beginning | end) of) <period>", readThird},
+	{"range of periods", "[between | from] <period> ($to | and) [the] <period> [~until | ~between]", func(m *match) any {
+		ends := all[period](m)
+		switch {
+		case !m.isRange():
+			return nil
+		case ends[0].of.length > 0 && ends[1].of.length == 0 && ends[1].end.Equal(yearPeriod(ends[1].start.Year()).end) && ends[1].start.YearDay() == 1:
+			return everyYear(m, ends[0], ends[1])
+		case m.has("between") && ends[1].end.Before(ends[0].start):
+			return joinPeriods(ends[1], ends[0])
+		}
+		return joinPeriods(ends[0], ends[1])
+	}},
+	{"from a period to a month", "[between | from] <period> ($to | and) <window>", func(m *match) any {
+		from, to := the[period](m), the[window](m)
+		if !m.isRange() || from.of.length == 0 {
+			return nil
+		}
+		last := to.in(from.start.Year())
+		if !last.end.After(from.start) {
+			last = to.in(from.start.Year() + 1)
+		}
+		return joinPeriods(from, last)
+	}},
+	{"since", "(since | starting [in | from] | beginning [in]) [the] <period> [($to | and) [the] (now | present | date)] | " +
+		"[from | between] <period> (onward+s | (and | or) (later | after) | ($to | and) [the] (now | present [day] | date) | ~since) | from <period> on END | <period> ~from", func(m *match) any {
+		if m.has("and") && m.has("now") && !m.isRange() || m.has("~from") && holds[comparative](m.next()) {
+			return nil
+		}
+		return period{start: the[period](m).start}
+	}},
+	{"since a month", "since [the] <window>", func(m *match) any {
+		p := the[window](m).in(m.Now.Year() + 1)
+		for p.start.After(m.Now) {
+			p.start = p.start.AddDate(-1, 0, 0)
+		}
+		return period{start: p.start}
+	}},
+	{"before, in the first of two", "before &(($and | $versus) after <period>)", func(m *match) any {
+		p, _ := valueOf[period](m.after[2])
+		return period{end: p.start}
+	}},
+	{"after", "(after | post | later than) [the] <period> | <period> ~after", func(m *match) any { return period{start: the[period](m).end} }},
+	{"before", "(before | pre | prior to | earlier than) [the] <period> | <period> ~before", func(m *match) any { return period{end: the[period](m).start} }},
+	{"until", "(until | till | up (to | until) | through) [the] <period> | <period> ((and | or) (earlier | before) !<period> | ~until)", func(m *match) any {
+		return period{end: the[period](m).end}
+	}},
+	{"so far", "so far | to date | (until | till | up to) now", constant(padding{})},
+}
+
+// everyYear reads "monsoon 2019 to 2021" as each of those monsoons, and "March 2019 to 2021" as one stretch.
+func everyYear(m *match, first, last period) any {
+	whole, ok := joinPeriods(first, last).(period)
+	switch {
+	case !ok:
+		return joinPeriods(first, last)
+	case m.has("from", "between") && first.of.label == "":
+		return whole
+	}
+	whole.end, whole.of = first.of.in(last.start.Year()).end, first.of
+	return whole
+}
+
+// readThird reads "early 2023" and "late March 2023" as a third of the year or the month.
+func readThird(m *match) any {
+	whole, third := the[period](m), step{days: 10}
+	if whole.end.Equal(whole.start.AddDate(1, 0, 0)) {
+		third = step{months: 4}
+	} else if whole.of.length != 1 {
+		return nil
+	}
+	part := period{start: third.from(whole.start, 2), end: whole.end}
+	if m.has("early", "start", "beginning") {
+		part = period{start: whole.start, end: third.from(whole.start, 1)}
+	} else if m.has("mid") {
+		part = period{start: third.from(whole.start, 1), end: part.start}
+	}
+	m.guess("periods", "That is taken as %s to %s.", printDay(part.start), printDay(part.end.AddDate(0, 0, -1)))
+	return part
+}

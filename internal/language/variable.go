@@ -1,0 +1,123 @@
+package language
+
+import (
+	"strings"
+
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+)
+
+// variable names one or several quantities.
+type variable struct {
+	names []catalog.Variable
+	// surface is set by a name such as SST, which holds its depth.
+	surface bool
+	// weak is set by words such as "how warm", which give way to any variable that is named.
+	weak bool
+	// test is the condition that a name such as "hypoxic" holds.
+	test *intent.Condition
+}
+
+// howDeep asks for a depth. Which one depends on the rest of the question.
+type howDeep struct{}
+
+func named(names ...catalog.Variable) variable { return variable{names: names} }
+
+func implied(name catalog.Variable) variable {
+	return variable{names: []catalog.Variable{name}, weak: true}
+}
+
+var (
+	temperatureAndSalinity = []catalog.Variable{catalog.Temperature, catalog.Salinity}
+	biogeochemical         = []catalog.Variable{catalog.Oxygen, catalog.Chlorophyll, catalog.Nitrate, catalog.PH, catalog.Backscatter}
+)
+
+const parameters = "(parameter+s | variable+s | properties | params | indicators | metrics)"
+
+var variableTerms = []term{
+	{"sst+s", variable{names: []catalog.Variable{catalog.Temperature}, surface: true}},
+	{"sss", variable{names: []catalog.Variable{catalog.Salinity}, surface: true}},
+	{"thermal structure | temperature structure", rewording{words: "vertical temperature"}},
+	{"thermal | heat | t", implied(catalog.Temperature)},
+	{"how (warm | hot | cold | cool | chilly) | (warm | hot) or (cold | cool)", implied(catalog.Temperature)},
+	{"how (salty | saline | fresh | briny)", implied(catalog.Salinity)},
+	{"how dense", implied(catalog.Density)},
+	{"how (acidic | acid | alkaline) | acidity", implied(catalog.PH)},
+	{"how [well] oxygenated | oxygenation", implied(catalog.Oxygen)},
+	{"how fast does sound (travel | move | go) | sound speeds | sound velocities", named(catalog.SoundSpeed)},
+	{"salinities | sal | salt concentration", named(catalog.Salinity)},
+	{"densities | sigma t", named(catalog.Density)},
+	{"oxy | dissolved o 2 | doxygen", named(catalog.Oxygen)},
+	{"phytoplankton [biomass] | algae | how (green | productive)", assuming(implied(catalog.Chlorophyll), "variables", "Chlorophyll stands for phytoplankton.")},
+	{"nutrient+s", assuming(implied(catalog.Nitrate), "variables", "Nitrate is the one nutrient that Argo floats measure.")},
+	{"turbidity", assuming(named(catalog.Backscatter), "variables", "Particle backscatter stands for turbidity.")},
+	{"(optical | particulate) (backscatter | backscattering)", named(catalog.Backscatter)},
+	{"irradiance | sunlight", assuming(named(catalog.Light), "variables", "Light is photosynthetically available radiation.")},
+	{"mixing depth | [surface] mixed layer+s [depth+s | thickness] | mixedlayer", named(catalog.MixedLayerDepth)},
+	{"[tropical] (cyclone | hurricane | typhoon) heat (potential | content) | heat potential", named(catalog.CycloneHeatPotential)},
+	{"upper ocean heat content", named(catalog.HeatContent)},
+	{"(strength | intensity | sharpness) of [the] thermocline | how (strong | sharp) is the thermocline | thermocline (gradient | intensity)", named(catalog.ThermoclineStrength)},
+	{"oxygen minimum (zone+s | layer) | omz+s", named(catalog.OxygenMinimum, catalog.OxygenMinimumDepth)},
+	{"subsurface chlorophyll (maximum | max) | deep chlorophyll (max | maxima)", named(catalog.ChlorophyllMaximumDepth)},
+	{"(profiling | diving | sampling) depth+s", named(catalog.ProfileDepth)},
+	{"t (and | /) s | ctd [data] | (core | physical) " + parameters, named(temperatureAndSalinity...)},
+	{"(bgc | biogeochemical | bio geo chemical | biochemical) [argo] (" + parameters + " | $data | conditions | levels) | biogeochemistry", named(biogeochemical...)},
+	{"(all | every) [the] [available | measured] " + parameters, named(append([]catalog.Variable{catalog.Temperature, catalog.Salinity}, biogeochemical...)...)},
+	{"hypoxic | hypoxia | low oxygen | oxygen (poor | depleted)", oxygenUnder(60, "Hypoxic, or low in oxygen,")},
+	{"how (deep | thick | shallow | far down) | [at] (what | which) depth", howDeep{}},
+}
+
+func oxygenUnder(threshold float64, what string) noted {
+	v := implied(catalog.Oxygen)
+	v.test = &intent.Condition{Variable: catalog.Oxygen, Operator: intent.LT, Value: threshold}
+	return assuming(v, "conditions", what+" means under "+decimal(threshold)+" µmol/kg.")
+}
+
+// catalogTerms are the catalog's labels and synonyms, with their plurals.
+func catalogTerms() []term {
+	var terms []term
+	for _, entry := range catalog.Entries() {
+		for _, name := range append([]string{entry.Label, string(entry.Variable)}, entry.Synonyms...) {
+			phrase := strings.Join(wordsOf(tokenise(name)), " ")
+			if len(phrase) > 3 && !isDigit(rune(phrase[len(phrase)-1])) {
+				phrase += "+s"
+			}
+			terms = append(terms, term{phrase, named(entry.Variable)})
+		}
+	}
+	return terms
+}
+
+var isotherms = map[float64]catalog.Variable{20: catalog.D20, 26: catalog.D26}
+
+var variableRules = []rule{
+	{"isotherm", "[depth+s of [the]] <number> [<unit>] isotherm+s [depth+s]", func(m *match) any {
+		if name, ok := isotherms[quantity{the[number](m).value, the[unit](m)}.standard()]; ok {
+			return named(name)
+		}
+		return puzzle{"Only the depths of the 20 °C and 26 °C isotherms are computed.", []string{"D20", "D26"}}
+	}},
+	{"variable with its abbreviation", "<variable> <variable>", func(m *match) any {
+		if both := all[variable](m); len(both[0].names) == 1 && both[0].names[0] == both[1].names[0] && both[0].test == nil && both[1].test == nil {
+			return variable{names: both[0].names, surface: both[0].surface || both[1].surface}
+		}
+		return nil
+	}},
+	{"vertical gradient of temperature", "[vertical] gradient+s (of | in) temperature", constant(named(catalog.TemperatureGradient))},
+}
+
+func inMetres(v catalog.Variable) bool { return v.Entry().Unit == metres }
+
+func isSensor(v catalog.Variable) bool { return catalog.Sensor(v.Entry().Needs[0]) == v }
+
+// plausibleRanges tell a threshold from a depth or a year when a number has no unit.
+var plausibleRanges = map[catalog.Variable][2]float64{
+	catalog.Temperature: {-5, 45}, catalog.PotentialTemperature: {-5, 45}, catalog.ConservativeTemperature: {-5, 45},
+	catalog.Salinity: {0, 45}, catalog.Oxygen: {-5, 600}, catalog.Nitrate: {-5, 60}, catalog.PH: {5, 10},
+	catalog.Chlorophyll: {-1, 60}, catalog.Density: {0, 40}, catalog.SoundSpeed: {1300, 1700},
+}
+
+func plausible(v catalog.Variable, value float64) bool {
+	limits, limited := plausibleRanges[v]
+	return !limited || value >= limits[0] && value <= limits[1]
+}
