@@ -22,7 +22,7 @@ autobind:
   - floatchat/internal/intent
 
 models:
-  ID: {model: github.com/99designs/gqlgen/graphql.ID}
+  ID: {model: github.com/99designs/gqlgen/graphql.String} # graphql.ID would read null as "null"
   Int: {model: github.com/99designs/gqlgen/graphql.Int}
   Float:
     model:

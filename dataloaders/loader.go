@@ -8,6 +8,8 @@ package dataloaders
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"sync"
 )
 
@@ -25,7 +27,15 @@ func (l *loader[Args, Key, Value]) load(ctx context.Context, key Key, args Args)
 	l.mu.Lock()
 	batch, ok := l.batches[args]
 	if !ok {
-		batch = sync.OnceValues(func() (map[Key]Value, error) { return l.fetch(ctx, l.keys, args) })
+		batch = sync.OnceValues(func() (values map[Key]Value, err error) {
+			// A panic would otherwise be raised again in each sibling, without the stack that explains it.
+			defer func() {
+				if panicked := recover(); panicked != nil {
+					err = fmt.Errorf("panic: %v\n%s", panicked, debug.Stack())
+				}
+			}()
+			return l.fetch(ctx, l.keys, args)
+		})
 		if l.batches == nil {
 			l.batches = map[Args]func() (map[Key]Value, error){}
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/errcode"
@@ -48,9 +47,6 @@ func classify(err *gqlerror.Error) *fault.Error {
 	}
 	switch err.Extensions["code"] {
 	case errcode.ParseFailed:
-		if strings.HasPrefix(err.Message, "exceeded token limit") {
-			return fault.Invalid("The query is longer than the limit of %d tokens.", MaxTokens).Suggest("Pass long lists as variables.")
-		}
 		unreadable := fault.New(fault.QueryParseError, "%.500s", err.Message)
 		unreadable.Stage = fault.StageInput
 		return unreadable

@@ -29,7 +29,6 @@ func NewHandler(resolvers ResolverRoot, logger *slog.Logger) http.Handler {
 
 	server.Use(extension.Introspection{})
 	server.Use(limits{})
-	server.SetParserTokenLimit(MaxTokens)
 
 	errs := reporter{logger}
 	server.SetErrorPresenter(errs.present)

@@ -2,11 +2,13 @@ package graph
 
 import (
 	"context"
+	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/parser"
 
 	"floatchat/internal/fault"
 )
@@ -16,18 +18,55 @@ const (
 	// MaxRequestBytes bounds a body, and a message on a socket.
 	MaxRequestBytes = 1 << 20
 	MaxTokens       = 10_000
+	// MaxSelections bounds the fields and fragment spreads as they are written, since validation compares each pair.
+	MaxSelections = 1000
 	// MaxDepth leaves room for the introspection query, which is 15 fields deep.
 	MaxDepth = 20
 	// MaxCost is roughly the number of values in the largest response.
 	MaxCost = 1_000_000
 )
 
-// limits refuses a valid operation before any of it runs.
+// limits refuses a query that is too long before it is validated, and one that is too costly before it runs.
 type limits struct{}
 
 func (limits) ExtensionName() string { return "Limits" }
 
 func (limits) Validate(graphql.ExecutableSchema) error { return nil }
+
+func (limits) MutateOperationParameters(_ context.Context, params *graphql.RawParams) *gqlerror.Error {
+	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: params.Query}, MaxTokens)
+	if err != nil {
+		if strings.Contains(err.Error(), "exceeded token limit") {
+			return asInvalid(fault.Invalid("The query is longer than the limit of %d tokens.", MaxTokens).Suggest("Pass long lists as variables."))
+		}
+		return nil // gqlgen meets the same syntax error, and reports it
+	}
+	selections := 0
+	for _, operation := range document.Operations {
+		selections += countSelections(operation.SelectionSet)
+	}
+	for _, fragment := range document.Fragments {
+		selections += countSelections(fragment.SelectionSet)
+	}
+	if selections > MaxSelections {
+		return asInvalid(fault.Invalid("The query names %d fields and fragments, and the limit is %d.", selections, MaxSelections).
+			Suggest("Write repeated fields once, as a fragment."))
+	}
+	return nil
+}
+
+func countSelections(set ast.SelectionSet) int {
+	count := len(set)
+	for _, selection := range set {
+		switch selection := selection.(type) {
+		case *ast.Field:
+			count += countSelections(selection.SelectionSet)
+		case *ast.InlineFragment:
+			count += countSelections(selection.SelectionSet)
+		}
+	}
+	return count
+}
 
 func (limits) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	refusal := checkCarrier(requestOf(ctx).carrier, operation.Operation.Operation)
@@ -37,7 +76,11 @@ func (limits) MutateOperationContext(ctx context.Context, operation *graphql.Ope
 	if refusal == nil {
 		return nil
 	}
-	// This code makes each transport treat the refusal as it does an invalid query. The client gets the refusal's own.
+	return asInvalid(refusal)
+}
+
+// asInvalid makes each transport treat a refusal as it does an invalid query. The client gets the refusal's own code.
+func asInvalid(refusal *fault.Error) *gqlerror.Error {
 	err := gqlerror.Wrap(refusal)
 	errcode.Set(err, errcode.ValidationFailed)
 	return err
