@@ -19,6 +19,7 @@ type draft struct {
 	FollowsUp bool
 	Intent    json.RawMessage
 	Verdict   string
+	Controls  []string
 }
 
 // review holds one draft against the question.
@@ -48,6 +49,9 @@ func (q *question) judge(text json.RawMessage) (Reply, error) {
 	}
 	r.reply.Unexpressed = r.uses[unexpressed]
 
+	if !passesControls(d.Controls) {
+		r.doubt("The model misread words whose meaning is known, so its reading may be wrong.")
+	}
 	var err error
 	switch verdict := strings.ToUpper(d.Verdict); {
 	case verdict == outOfScope:
@@ -87,7 +91,7 @@ func (r *review) checkRefusal() error {
 	if len(blamed) == 0 || len(r.Unexplained) > 0 && !overlap(blamed, wordsOf(strings.Join(r.Unexplained, " "))) {
 		return fmt.Errorf("%s needs the unexplained words at fault, listed as %s", outOfScope, unexpressed)
 	}
-	r.reply.OutOfScope = true
+	r.reply.OutOfScope = r.reply.Doubt == ""
 	return nil
 }
 

@@ -32,7 +32,9 @@ func startLlama(t *testing.T) (*llm.Models, llm.Choice) {
 	listener.Close()
 
 	server := exec.CommandContext(t.Context(), program, "--model", weights, "--host", "127.0.0.1", "--port", port, "--api-key", llamaKey,
-		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--flash-attn", "on", "--log-disable")
+		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--log-disable",
+		// Conda-forge's build is slow at half-precision numbers.
+		"--flash-attn", "on", "--cache-type-k", "f32", "--cache-type-v", "f32")
 	server.Stderr = os.Stderr
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
@@ -75,22 +77,17 @@ func TestWithLlamaCpp(t *testing.T) {
 		}
 	})
 
-	// The model is too small to read well, which makes it a true source of nonsense.
-	for _, c := range []struct{ question, understood, unexplained, meaning string }{
-		{"how brackish is the Black Sea", "'places':[{'region':'Black Sea'}]", "brackish", salinity + "'places':[{'region':'Black Sea'}]"},
-		{"temperature in the Sea of Zorbia", temperature, "Sea of Zorbia", ""},
-	} {
-		t.Run(c.question, func(t *testing.T) {
-			model := &recorder{Models: models}
-			reply, err := Read(t.Context(), model, choice, Request{Question: c.question, Now: now, Partial: decoded(t, c.understood), Unexplained: []string{c.unexplained}})
-			t.Logf("%s, %v, from %s", outcome(reply), err, model.replies)
-			var written draft
-			if err != nil || json.Unmarshal(model.replies[0], &written) != nil || written.Verdict == "" {
-				t.Errorf("the server did not hold the model to the schema: %v", err)
-			}
-			if reply.Confident && reply.Intent != nil && (c.meaning == "" || quoted(reply.Intent) != quoted(decoded(t, c.meaning))) {
-				t.Errorf("a wrong reading passed: %s", quoted(reply.Intent))
-			}
-		})
-	}
+	// The model is too small to read well, which makes it a true source of nonsense: it takes sharks for salinity.
+	t.Run("nonsense is not believed", func(t *testing.T) {
+		model := &recorder{Models: models}
+		reply, err := Read(t.Context(), model, choice, Request{Question: "sharks in the Red Sea", Now: now, Partial: decoded(t, redSea), Unexplained: []string{"sharks"}})
+		t.Logf("%s, from %s", outcome(reply), model.replies)
+		var written draft
+		if err != nil || json.Unmarshal(model.replies[0], &written) != nil || written.Verdict == "" || written.Intent == nil {
+			t.Errorf("the server did not hold the model to the schema: %v", err)
+		}
+		if reply.Confident && !reply.OutOfScope {
+			t.Errorf("a wrong reading passed: %s", quoted(reply.Intent))
+		}
+	})
 }

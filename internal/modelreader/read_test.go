@@ -66,7 +66,8 @@ func saying(verdict, words, rest string) string {
 			uses = append(uses, fmt.Sprintf(`{"text":%q,"use":%q}`, text, use))
 		}
 	}
-	return fmt.Sprintf(`{"words":[%s],"followsUp":false,"intent":%s,"verdict":%q}`, strings.Join(uses, ","), measuring(rest), verdict)
+	return fmt.Sprintf(`{"words":[%s],"followsUp":false,"intent":%s,"verdict":%q,"controls":["TEMPERATURE","NONE","PH"]}`,
+		strings.Join(uses, ","), measuring(rest), verdict)
 }
 
 func outcome(reply Reply) string {
@@ -165,6 +166,19 @@ func TestVerdicts(t *testing.T) {
 	} {
 		if got, err := Read(t.Context(), &script{replies: []string{reply}}, llm.Choice{}, request); err != nil || outcome(got) != want {
 			t.Errorf("%s: %s, %v; want %s", reply, outcome(got), err, want)
+		}
+	}
+}
+
+func TestAModelThatFailsTheControlsIsNotBelieved(t *testing.T) {
+	request := Request{Question: "sharks in the Red Sea", Now: now, Partial: decoded(t, redSea), Unexplained: []string{"sharks"}}
+	for reply, want := range map[string]string{
+		saying(answerable, "sharks=variables", salinity+redSea): "offered",
+		saying(outOfScope, "sharks=UNEXPRESSED", ""):            "dropped",
+	} {
+		model := &script{replies: []string{strings.Replace(reply, noVariable, "SALINITY", 1)}}
+		if got, _ := Read(t.Context(), model, llm.Choice{}, request); outcome(got) != want || got.OutOfScope {
+			t.Errorf("%s: %+v, want %s", reply, got, want)
 		}
 	}
 }
