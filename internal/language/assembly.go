@@ -48,7 +48,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 		a.negate, a.followUp,
 		a.places, a.periods, a.floats, a.quality, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
-		a.scope, a.leftovers,
+		a.alternatives, a.scope, a.leftovers,
 	} {
 		step()
 	}
@@ -105,7 +105,10 @@ func (a *assembly) compares() bool { return said[comparison](a) || said[comparat
 
 func (a *assembly) doubt(at *node, reason string, options ...string) {
 	if at != nil {
-		at.used = true
+		if at.doubted {
+			return
+		}
+		at.used, at.doubted = true, true
 	}
 	a.doubts = append(a.doubts, doubt{at, puzzle{reason, options}})
 }
@@ -153,6 +156,27 @@ func without[T comparable](list []T, items ...T) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return slices.Contains(items, item) })
 }
 
+// alternatives refuses an "or" between different kinds of filter, which all apply together,
+// and a "both" that asks for floats seen in two places or periods.
+func (a *assembly) alternatives() {
+	filters := wordSet("place period floatIDs sensors institutions bound modes cycles variable layers")
+	side := func(n *node, step int) string {
+		other := a.at(a.skip(n.index+step, step, func(o *node) bool { return !filters[family(o)] }))
+		if other == nil {
+			return ""
+		}
+		return family(other)
+	}
+	for _, n := range a.nodes {
+		switch {
+		case n.is("or") && !a.compares() && a.at(n.index+1) != nil && !holds[statistic](a.at(n.index+1)) && side(n, -1) != side(n, 1) && side(n, 1) != "" && side(n, -1) != "":
+			a.doubt(n, "The parts of a question all apply together, so ask for each alternative on its own.")
+		case n.is("both") && a.in.Subject == intent.Floats && a.othersCompared():
+			a.doubt(n, "Floats can be listed for each of them, but not picked by being in both.")
+		}
+	}
+}
+
 func (a *assembly) scope() {
 	for _, p := range slices.Concat(take[beyond](a), takeNegated[beyond](a)) {
 		if a.refusal == nil {
@@ -168,6 +192,8 @@ func (a *assembly) scope() {
 	}
 }
 
+const misfit = "It does not fit the rest of the question."
+
 // leftovers turns all that was not used into doubts.
 func (a *assembly) leftovers() {
 	for _, n := range a.nodes {
@@ -179,16 +205,13 @@ func (a *assembly) leftovers() {
 			n.used = n.used || !n.negated
 		}
 		switch {
-		case n.used || isFiller(n) && !n.negated:
+		case n.used || fillers[n.word] && !n.negated:
 		case n.negated:
 			a.doubt(n, "That cannot be left out of this question.")
 		case n.value == nil:
 			a.doubt(n, "")
 		default:
-			a.doubt(n, "It does not fit the rest of the question.")
+			a.doubt(n, misfit)
 		}
 	}
 }
-
-// isFiller reports whether a node that nothing used can be passed over. "One" is a filler only as a pronoun.
-func isFiller(n *node) bool { return fillers[n.word] }

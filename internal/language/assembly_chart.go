@@ -63,7 +63,7 @@ func (a *assembly) charts() {
 func (a *assembly) impliedChart() intent.ChartKind {
 	in := &a.in
 	named := len(in.Floats) > 0 && len(in.Variables) == 0 && in.Report == "" && in.Statistic == "" && in.Order == nil
-	roams := a.says("where") && (a.says("been", "go", "gone", "went") || len(in.Periods) > 0) || a.says("positions", "locations")
+	roams := a.says("where") && len(in.Conditions) == 0 && (a.says("been", "go", "gone", "went") || len(in.Periods) > 0) || a.says("positions", "locations")
 	if tracks := peek[track](a); len(tracks) > 0 && in.Statistic == "" || named && roams {
 		for _, t := range take[track](a) {
 			if before := a.skip(t.index-1, -1, func(n *node) bool { return !n.is("far") }); a.at(before) != nil {
@@ -83,7 +83,9 @@ func (a *assembly) impliedChart() intent.ChartKind {
 	}
 	for _, noun := range a.nodes {
 		profiles, _ := valueOf[subject](noun)
-		describes := holds[variable](a.at(noun.index-1)) || a.at(noun.index+1).is("of", "for") && holds[variable](a.at(noun.index+2)) || a.at(noun.index-1) != nil && a.at(noun.index-1).value == statistic(intent.Mean)
+		describes := slices.ContainsFunc(a.values, func(v piece[variable]) bool { return v.index == noun.index-1 }) || a.at(noun.index+1).is("of", "for") && holds[variable](a.at(noun.index+2)) || a.at(noun.index-1) != nil && a.at(noun.index-1).value == statistic(intent.Mean)
+		// "Show the profile" follows a question about a variable.
+		describes = describes || a.prior != nil && !profiles.plural && len(in.Variables) > 0 && in.Order == nil
 		if profiles.of == intent.Profiles && describes && in.Statistic != intent.Count && in.Report == "" && (len(in.Variables) == 0 || slices.ContainsFunc(in.Variables, catalog.Variable.HasDepth)) {
 			return intent.ProfileChart
 		}

@@ -104,7 +104,7 @@ func (a *assembly) nearestVariable(b piece[bound], fits func(*node) bool) *node 
 	touches := before != nil && a.beside(b.node, -1) == before
 	implied := b.value.variable != ""
 	switch {
-	case touches && fits(before) && (!implied || a.at(b.index-1) == before || a.at(b.index-1).is("is", "was")) && !a.at(b.index-1).is("with", "where", "for"):
+	case touches && fits(before) && (!implied || a.at(b.index-1) == before || a.at(b.index-1).is("is", "was")) && !a.at(b.index-1).is("with", "where", "for", "at"):
 		return before
 	case fits(after):
 		return after
@@ -139,6 +139,9 @@ func (a *assembly) newTest(b piece[bound], name *node, v catalog.Variable) (test
 	case limits.upper != nil:
 		add(limits.limit, intent.GTE)
 		add(*limits.upper, intent.LTE)
+		if v.HasDepth() && !a.atOneLevel() {
+			a.assume("conditions", "A profile passes if it has a level at or above the lower limit and one at or below the upper; name a depth to test one value.")
+		}
 	default:
 		add(limits.limit, limits.operator)
 	}

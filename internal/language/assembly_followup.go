@@ -49,8 +49,10 @@ func cloned(in intent.Intent) intent.Intent {
 
 // continues reports whether the question only makes sense after the previous one.
 func (a *assembly) continues() bool {
-	located := said[place](a) || said[floatIDs](a) || a.says("worldwide", "globally", "global")
-	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || said[floatIDs](a) || a.says("data", "about") ||
+	floats := len(peek[floatIDs](a)) > 0
+	located := len(peek[place](a)) > 0 || floats || a.says("worldwide", "globally", "global")
+	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || floats || a.says("about") ||
+		a.says("data") && !said[modes](a) && !said[quality](a) && !said[export](a) ||
 		slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" && !holds[comparative](n) && !holds[bound](n) })
 	opening := a.skip(0, 1, func(n *node) bool { return n.is("ok", "okay", "so", ",", "thanks", "please") })
 	first, second := a.at(opening), a.at(opening+1)
@@ -59,7 +61,7 @@ func (a *assembly) continues() bool {
 		return true
 	case topic && located:
 		return a.says("its", "their") && !said[floatIDs](a) && !said[subject](a) && !said[place](a) || a.pointsBack() && a.compares() && a.things() < 2
-	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add"), holds[padding](first) && first.word == "", a.says("too", "as well"):
+	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add"), holds[negation](first), holds[padding](first) && first.word == "", a.says("too", "as well"):
 		return true
 	case !topic:
 		// A place with a chart, or two things to compare, is a whole question.
@@ -67,7 +69,9 @@ func (a *assembly) continues() bool {
 	}
 	// "Salinity?", "how many floats?" and "which month was warmest?" say too little to stand alone.
 	ranksTime := slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.ranked && g.value.by.Sequential() })
-	return !said[period](a) && !located && (len(a.nodes) == 1 && said[variable](a) || len(a.nodes) == 2 && said[counting](a) || ranksTime)
+	meaningful := slices.DeleteFunc(slices.Clone(a.nodes), func(n *node) bool { return n.value == nil || holds[padding](n) })
+	bareNoun := len(meaningful) == 1 && said[subject](a) && (len(a.nodes) <= 2 || a.says("the") && !a.says("all", "where", "database"))
+	return !said[period](a) && !located && (len(a.nodes) == 1 && said[variable](a) || len(a.nodes) == 2 && said[counting](a) || bareNoun || ranksTime)
 }
 
 // things returns the most places, periods or floats that the question names of one kind.
@@ -100,24 +104,29 @@ func (a *assembly) pointsBack() bool {
 
 // adds reports whether a follow-up's place, period, depth or float joins the earlier ones rather than replacing them.
 func (a *assembly) adds(named int) bool {
-	return a.prior != nil && (a.says("add", "also", "too", "as well") || a.compares() && named == 1 && !a.says("instead"))
+	return a.prior != nil && (a.says("add", "also", "too", "as well") || (said[comparison](a) || a.says("than")) && named == 1 && !a.says("instead"))
 }
 
 // reshapes reports whether a follow-up asks for another kind of answer about the same water.
 func (a *assembly) reshapes() bool {
-	if said[counting](a) || said[report](a) || said[track](a) || said[facts](a) || said[deployment](a) || said[reference](a) {
+	if said[counting](a) || said[report](a) || said[track](a) || said[facts](a) || said[deployment](a) || len(peek[reference](a)) > 0 {
 		return true
 	}
-	if nouns := peek[subject](a); len(nouns) > 0 && !slices.ContainsFunc(a.nodes, holds[negation]) {
+	// In "only BGC floats" the noun is part of a filter.
+	if nouns := peek[subject](a); len(nouns) > 0 && !a.filtersOnly() {
 		return nouns[0].value.of != a.prior.Subject && (a.prior.Statistic != intent.Count || a.says("list", "which", "show")) ||
 			a.prior.Statistic == intent.Count && a.says("list", "which", "show")
 	}
-	if a.says("list", "which") && a.prior.Statistic == intent.Count && a.says("them", "they", "ones") {
+	if a.says("list", "which") && a.prior.Statistic == intent.Count && a.says("them", "they", "ones", "those", "these") {
 		return true
 	}
 	valueless := a.prior.Subject == intent.Floats && len(a.prior.Sensors) == 0 || a.prior.Chart == intent.Trajectory || a.prior.Report == intent.Coverage ||
-		a.prior.Statistic == intent.Count && len(a.prior.Variables)+len(a.prior.Sensors) == 0
-	return valueless && said[variable](a) && !said[bound](a) && !a.says("with", "only")
+		a.prior.Subject == intent.Profiles && len(a.prior.Variables)+len(a.prior.Sensors) == 0
+	return valueless && said[variable](a) && !said[bound](a) && !a.says("with", "only", "which")
+}
+
+func (a *assembly) filtersOnly() bool {
+	return a.prior != nil && (said[negation](a) || a.says("only", "just") && !a.says("list", "which", "show"))
 }
 
 func (a *assembly) clearShape() {
@@ -140,7 +149,7 @@ func (a *assembly) clearShape() {
 			in.Depths = nil
 		}
 	}
-	if said[variable](a) && !said[counting](a) {
+	if said[variable](a) && !said[counting](a) && !a.says("which") {
 		in.Subject = intent.Measurements
 	}
 }
@@ -158,9 +167,6 @@ func (a *assembly) refer(ref piece[reference]) {
 			return
 		}
 		picked.floats = a.Previous.Floats
-	}
-	if ref.node != nil && len(takeNegated[reference](a)) > 0 {
-		a.doubt(ref.node, "It is not clear what is to be left out.")
 	}
 	if !slices.Equal(picked.floats, a.prior.Floats) || picked.profile != nil {
 		in.Places, in.Conditions, in.Sensors, in.Biogeochemical, in.Institutions, in.PlatformTypes = nil, nil, nil, false, nil, nil

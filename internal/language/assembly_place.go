@@ -16,23 +16,17 @@ func (a *assembly) places() {
 	for _, out := range takeNegated[place](a) {
 		a.exclusions().Places = append(a.exclusions().Places, a.settled(out.value))
 	}
-	var listed, narrowing []piece[place]
-	found := take[place](a)
-	for i, p := range found {
-		alone := (i == 0 || !a.linked(found[i-1].node, p.node)) && (i == len(found)-1 || !a.linked(p.node, found[i+1].node))
-		isBox := p.value.Region == "" && p.value.Near == nil && !p.value.ashore
-		if isBox && (alone && !a.at(p.index-1).is(",") || alone && p.value.drawn || p.value.drawn && !a.compares() && !found[0].value.drawn) {
-			narrowing = append(narrowing, p)
-		} else {
-			listed = append(listed, p)
+	// "Only the northern part" follows a question about a place.
+	for _, side := range peek[compass](a) {
+		if len(a.in.Places) == 1 && !said[place](a) {
+			m := &match{setting: a.setting}
+			side.mean(m.part(place{Place: a.in.Places[0]}, side.value))
+			side.notes = m.notes
 		}
 	}
-	if len(listed) == 0 && len(narrowing) > 0 {
-		listed, narrowing = narrowing[:1], narrowing[1:]
-	}
-	listed = a.nest(listed)
-	for _, box := range narrowing {
-		listed = a.narrow(listed, box)
+	var listed []piece[place]
+	for _, side := range a.sides(take[place](a)) {
+		listed = append(listed, a.narrowed(side)...)
 	}
 	a.checkBetween(listed)
 
@@ -54,6 +48,43 @@ func (a *assembly) places() {
 			a.in.Floats, a.in.Cycles = nil, nil
 		}
 	}
+}
+
+// sides splits the places where a comparison starts afresh, as at the "vs in" of "in A north of 10N vs in B".
+func (a *assembly) sides(found []piece[place]) [][]piece[place] {
+	var sides [][]piece[place]
+	for i, p := range found {
+		afresh := i == 0 || slices.ContainsFunc(a.nodes[found[i-1].index:p.index], func(n *node) bool {
+			return holds[comparison](n) && (a.at(n.index+1).is("in") || p.value.drawn || found[i-1].value.drawn || p.value.Near != nil)
+		})
+		if afresh {
+			sides = append(sides, nil)
+		}
+		sides[len(sides)-1] = append(sides[len(sides)-1], p)
+	}
+	return sides
+}
+
+// narrowed lists a side's places, each cut down by the boxes that are not listed with them.
+func (a *assembly) narrowed(found []piece[place]) []piece[place] {
+	var listed, boxes []piece[place]
+	for i, p := range found {
+		alone := (i == 0 || !a.linked(found[i-1].node, p.node)) && (i == len(found)-1 || !a.linked(p.node, found[i+1].node))
+		isBox := p.value.Region == "" && p.value.Near == nil && !p.value.ashore
+		if isBox && (alone && !a.at(p.index-1).is(",") || alone && p.value.drawn || p.value.drawn && !a.compares() && !found[0].value.drawn) {
+			boxes = append(boxes, p)
+		} else {
+			listed = append(listed, p)
+		}
+	}
+	if len(listed) == 0 {
+		listed, boxes = boxes[:1], boxes[1:]
+	}
+	listed = a.nest(listed)
+	for _, box := range boxes {
+		listed = a.narrow(listed, box)
+	}
+	return listed
 }
 
 // settled returns a place for the Intent, and notes what its name was taken to mean.
@@ -85,8 +116,8 @@ func (a *assembly) nest(listed []piece[place]) []piece[place] {
 		case a.encloses(p.value, last.value) && (!a.compares() || last.value.ashore):
 		case a.encloses(last.value, p.value) && !a.compares() && !a.at(p.index-1).is(","):
 			last.value = p.value
-		case last.value.ashore && p.value.ashore && p.index-last.index <= 2 && last.value.Near != nil && last.value.Near.RadiusKm == nil && p.value.wide():
-		case intersects && !a.compares() && !a.at(p.index-1).is("to"):
+		case last.value.ashore && p.value.ashore && !p.value.town && p.index-last.index <= 2 && a.adjoins(last.value, p.value):
+		case intersects && (!a.compares() || p.value.drawn) && !a.at(p.index-1).is("to"):
 			last.value = both
 		case a.at(p.index-1).is("to") && !a.compares() || a.at(p.index-1).is("the") && a.at(p.index-2).is("to") && !a.compares():
 			a.doubt(p.node, "The water between two places has no outline here. Name a sea, or give latitudes and longitudes.")
@@ -97,8 +128,17 @@ func (a *assembly) nest(listed []piece[place]) []piece[place] {
 	return kept
 }
 
-// wide reports whether the place is a state or a country rather than a point.
-func (p place) wide() bool { return p.Near == nil || p.Near.RadiusKm != nil && !p.measured }
+// adjoins reports whether land can be the address of a smaller place, as in "Kochi, Kerala".
+func (a *assembly) adjoins(small, land place) bool {
+	const reachKm = 2500
+	switch {
+	case small.Near == nil:
+		return false
+	case land.Near != nil:
+		return small.town && geo.DistanceKm(small.Near.Point(), land.Near.Point()) < reachKm
+	}
+	return land.Box != nil && land.Box.Contains(small.Near.Latitude, small.Near.Longitude) && (small.town || !a.compares())
+}
 
 // encloses reports whether a whole sea takes in all of another.
 func (a *assembly) encloses(outer, inner place) bool {
@@ -113,7 +153,7 @@ func (a *assembly) narrow(listed []piece[place], box piece[place]) []piece[place
 	for i := range narrowed {
 		both, ok := intersect(narrowed[i].value, box.value)
 		// Places that do not overlap can only be listed.
-		if !ok || a.compares() && len(listed) == 1 && a.things() < 2 && !box.value.drawn && !said[variable](a) {
+		if !ok {
 			if !a.compares() && !a.at(box.index-1).is(",") {
 				a.doubt(box.node, "It does not overlap the other place.")
 			}

@@ -65,6 +65,7 @@ func (a *assembly) rankByCount(descending bool) {
 		}
 	}
 	switch {
+	case said[counting](a) && len(in.GroupBy) > 0:
 	case len(in.GroupBy) > 0 || a.othersCompared():
 		in.Subject, in.Statistic = intent.Profiles, intent.Count
 		if nouns[intent.Floats] && !nouns[intent.Profiles] && !in.GroupedBy(intent.ByFloat) {

@@ -79,7 +79,7 @@ func (a *assembly) checkWithinLayer(names []catalog.Variable) {
 		}
 		before := a.at(a.skip(v.index-1, -1, func(n *node) bool { return n.is("the") }))
 		if before.is("in", "at", "within", "of", "inside", "across", "over") || holds[variable](a.at(v.index+1)) && !strings.HasSuffix(v.word, "depth") && len(v.word) > 4 {
-			a.doubt(v.node, "Values are taken at depths in metres, not within a layer that moves.", "top 50 m")
+			a.doubt(v.node, "Values are taken at depths in metres, not within a layer that moves.", "surface", "top 50 m")
 		}
 	}
 }
@@ -100,8 +100,12 @@ func (a *assembly) depthAskedFor() {
 		}
 		n.used = !s.vertical && !c.vertical
 		switch {
+		case c.vertical && a.prior != nil && said[layers](a) && !a.says("than"):
+			n.mean(padding{})
 		case bare && said[layers](a) && len(in.Variables) > 0, bare && len(in.Conditions) > 0:
 		case a.turnToDepths(n):
+		case c.vertical && a.prior != nil:
+			a.doubt(n, "How deep?", "at 100 m", "at 500 m", "at 1000 m")
 		case len(in.Variables) == 0 || a.prior != nil && !said[variable](a):
 			if !said[subject](a) && len(in.Floats) == 0 && !a.says("measurement", "measurements", "reading", "observation", "argo", "data", "sampled", "measured", "recorded") {
 				a.refusal = &theSeabed
@@ -166,7 +170,7 @@ func (a *assembly) subject() {
 	case a.noun != nil:
 		in.Subject = a.noun.value.of
 	case a.prior != nil && in.Subject != "" && !said[statistic](a) && !said[change](a) && (!said[superlative](a) || in.Lists() && len(in.Variables) == 0):
-	case len(in.Variables) > 0 && (in.Cycles == nil || !intentIsOneCycle(in) || said[statistic](a)):
+	case len(in.Variables) > 0:
 		in.Subject = intent.Measurements
 	case len(in.Conditions) > 0 && said[statistic](a):
 		in.Subject, in.Variables = intent.Measurements, []catalog.Variable{in.Conditions[0].Variable}
@@ -188,10 +192,6 @@ func (a *assembly) subject() {
 	}
 	a.floatFacts()
 	a.carriedSensors()
-}
-
-func intentIsOneCycle(in *intent.Intent) bool {
-	return in.Cycles.Max != nil && *in.Cycles.Max == in.Cycles.Min
 }
 
 func (a *assembly) report() (intent.Report, bool) {
@@ -220,7 +220,7 @@ func (a *assembly) headNoun() *piece[subject] {
 			!holds[counting](last) && !holds[limit](last) && !holds[ordering](last) && !holds[recency](last) && !last.is("which", "most") &&
 			(noun.value.of == intent.Floats || said[statistic](a))
 		excluded := holds[negation](last) || last != nil && last.negated && !holds[sensors](last) && head != nil
-		if !modifies && !afterValue && !excluded && (head == nil || holds[counting](last)) {
+		if !modifies && !afterValue && !excluded && (!a.filtersOnly() || said[counting](a)) && (head == nil || holds[counting](last)) {
 			head = &noun
 		}
 	}
@@ -250,6 +250,7 @@ func (a *assembly) count() bool {
 	switch {
 	case a.noun != nil:
 		in.Subject = a.noun.value.of
+	case in.Subject == intent.Floats && a.says("those", "these", "them"):
 	case a.says("measurements", "observations", "readings", "records", "points", "times", "how often", "values") || len(in.Variables) > 0:
 		in.Subject = intent.Profiles
 		a.assume("subject", "Profiles are counted, each of which holds many measurements.")
@@ -322,7 +323,7 @@ func (a *assembly) carriedSensors() {
 		in.Variables, in.Biogeochemical = nil, true
 	}
 	for _, v := range in.Variables {
-		if isSensor(v) && (!slices.Contains(temperatureAndSalinity, v) || in.Statistic == intent.Count) {
+		if isSensor(v) && !slices.Contains(temperatureAndSalinity, v) {
 			in.Sensors, in.Variables = union(in.Sensors, v), without(in.Variables, v)
 		}
 	}

@@ -22,7 +22,7 @@ func (a *assembly) periods() {
 		}
 	}
 	if earlier, ok := windowOf(a.in.Months); ok && len(windows) > 0 && a.adds(len(windows)) {
-		windows = slices.Insert(windows, 0, piece[window]{value: earlier})
+		windows = slices.Insert(windows, 0, piece[window]{a.nodes[0], earlier})
 	}
 
 	periods, months := a.combine(spans, windows)
@@ -138,7 +138,11 @@ func (p period) forIntent() intent.Period {
 func (a *assembly) combine(spans []period, windows []piece[window]) (periods []intent.Period, months []int) {
 	seasons := slices.ContainsFunc(windows, func(w piece[window]) bool { return w.value.length > 1 })
 	allYears := len(spans) > 0 && !slices.ContainsFunc(spans, func(p period) bool { _, whole := p.year(a.Now); return !whole })
+	// "In 2023, only in June and August" keeps those months together, as does a comparison of something else.
+	together := len(windows) > 1 && !slices.ContainsFunc(a.nodes[windows[0].index:windows[len(windows)-1].index], holds[comparison]) &&
+		(a.at(windows[0].index-2).is("only") || !seasons && (len(a.in.Places) > 1 || len(spans) > 1 && !allYears))
 	switch {
+	case together:
 	case len(windows) > 0 && allYears:
 		for _, span := range spans {
 			for _, w := range windows {
@@ -259,10 +263,11 @@ func (a *assembly) refuseFuture(spans []period) {
 func (a *assembly) recency() {
 	in := &a.in
 	oneFloat := len(in.Floats) > 0 && in.Subject == intent.Floats
+	overTime := slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.by.Sequential() })
 	for range take[active](a) {
 		// Whether a named float is active is one of its facts.
-		in.Active = !oneFloat && (len(in.Periods) == 0 || !said[period](a))
-		if in.Active && a.prior != nil {
+		in.Active = !oneFloat && !overTime
+		if in.Active && a.prior != nil && !said[period](a) {
 			in.Periods = nil
 		}
 	}

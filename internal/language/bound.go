@@ -100,6 +100,7 @@ var boundRules = []rule{
 		b.spatial = b.spatial && !(m.has("over") && b.limit.vertical()) && !(m.has("under") && m.has("deep"))
 		return b
 	}},
+	{"up to a value", "up to $number", func(m *match) any { return bound{comparator: comparator{operator: intent.LTE}, limit: m.amounts()[0]} }},
 	{"going down to", "(go | goes | went | dive+s | dived | going) (down to | to) <quantity> " + depthTail, func(m *match) any {
 		return bound{comparator: comparator{operator: intent.GTE, vertical: true}, limit: the[quantity](m)}
 	}},

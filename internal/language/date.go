@@ -75,7 +75,7 @@ func fullYear(year int) int {
 	switch {
 	case year >= 100:
 		return year
-	case year >= 90:
+	case year >= 80:
 		return 1900 + year
 	}
 	return 2000 + year
@@ -120,12 +120,6 @@ var dateRules = []rule{
 	{"first of two Chinese months", "<number> &($to <window>)", func(m *match) any {
 		if month, ok := the[number](m).whole(1, 12); ok && m.after[1].word == "" {
 			return monthWindow(month)
-		}
-		return nil
-	}},
-	{"year with an apostrophe", "' <number>", func(m *match) any {
-		if year, ok := the[number](m).whole(0, 99); ok {
-			return number{float64(fullYear(year)), strconv.Itoa(fullYear(year))}
 		}
 		return nil
 	}},

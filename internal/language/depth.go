@@ -1,6 +1,8 @@
 package language
 
 import (
+	"slices"
+
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
@@ -72,8 +74,11 @@ var depthRules = []rule{
 		}
 		return m.layer(quantity{unit: the[quantity](m).unit}, new(the[quantity](m)))
 	}},
-	{"down to", "(down to | to a depth of) [a depth of] <quantity> " + depthTail, func(m *match) any {
-		if m.last().is("go", "goes", "went", "dive", "dived", "dives", "going", "reach", "reached", "reaching") {
+	{"from a depth down", "from <quantity> [depth] (down | downward+s | to the bottom) !to", func(m *match) any { return m.layer(the[quantity](m), nil) }},
+	{"down to", "([down | up] to | upto | until | till) [a depth of] <quantity> " + depthTail + " | <quantity> [depth] ~until", func(m *match) any {
+		relates := func(n *node) bool { return holds[comparison](n) || holds[change](n) || n.is("switch") }
+		if m.last().is("go", "goes", "went", "dive", "dived", "dives", "going", "reach", "reached", "reaching") || holds[quantity](m.last()) || holds[layers](m.last()) ||
+			m.nodes[0].is("to") && slices.ContainsFunc(m.before, relates) {
 			return nil
 		}
 		return m.layer(quantity{unit: the[quantity](m).unit}, new(the[quantity](m)))
@@ -113,6 +118,8 @@ func (m *match) layer(top quantity, bottom *quantity) any {
 	return layers{[]intent.Depth{depth}}
 }
 
+const deepestDive = 6500 // metres
+
 // readLevels reads the lengths that no rule took as a limit or a distance.
 func readLevels(m *match) any {
 	items := m.amounts()
@@ -121,6 +128,9 @@ func readLevels(m *match) any {
 	}
 	if v, ok := valueOf[variable](m.last()); ok && inMetres(v.names[0]) && len(items) == 1 && v.names[0] != catalog.ProfileDepth {
 		return nil
+	}
+	if last := items[len(items)-1]; last.unit.scale >= 1000 && last.standard() > deepestDive {
+		return puzzled("Give a distance as “within 100 km of Goa”; no float goes that deep.")
 	}
 	var found layers
 	for _, q := range items {

@@ -59,11 +59,11 @@ const (
 )
 
 var floatRules = []rule{
-	{"float number", "[argo] [" + floatWord + "] [with] [" + idWord + " [" + idWord + "]] [=] <number> !<unit>", func(m *match) any {
+	{"float number", "[argo] [" + floatWord + " | <subject>] [with] [" + idWord + " [" + idWord + "]] [=] <number> !<unit>", func(m *match) any {
 		digits := the[number](m).digits
 		introduced := len(m.nodes) > 1 && !m.nodes[0].is("with", "=", "number", "no") || m.listsFloats()
 		switch {
-		case strings.Trim(digits, "0123456789") != "" || m.nodes[0].is("with") && len(m.nodes) == 2:
+		case strings.Trim(digits, "0123456789") != "" || the[subject](m).of == intent.Profiles || m.nodes[0].is("with") && len(m.nodes) == 2:
 			return nil
 		case len(digits) == 7 || introduced && (len(digits) == 5 || len(digits) == 8) || len(digits) == 5 && !strings.HasSuffix(digits, "00"):
 			return floatIDs{[]string{digits}}
@@ -72,7 +72,7 @@ var floatRules = []rule{
 		}
 		return nil
 	}},
-	{"float after its number", "<floatIDs> [~day] (float | buoy)", func(m *match) any { return the[floatIDs](m) }},
+	{"float after its number", "<floatIDs> (~day [floats] | float | buoy)", func(m *match) any { return the[floatIDs](m) }},
 	{"several floats", "<floatIDs> [$and] <floatIDs>", func(m *match) any {
 		both := all[floatIDs](m)
 		return floatIDs{slices.Concat(both[0].numbers, both[1].numbers)}
@@ -128,7 +128,7 @@ var floatRules = []rule{
 		return found
 	}},
 	{"kind of sensor", "<sensors> sensor+s", func(m *match) any { return the[sensors](m) }},
-	{"floats of a nation", "(indian | american | british | uk | australian | chinese | french | japanese | korean | canadian) &(<subject> | argo)", func(m *match) any {
+	{"floats of a nation", "(indian | american | us | british | uk | australian | chinese | french | japanese | korean | canadian) &(<subject> | argo)", func(m *match) any {
 		return m.centresOf(nationalities[m.nodes[0].word])
 	}},
 	{"data centre by name", "<institutions> (dac | data centre | data center)", func(m *match) any { return the[institutions](m) }},

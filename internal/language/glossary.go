@@ -117,7 +117,7 @@ var (
 		"how (do | can) i (use (this | you | it | floatchat) | start) | how (can you help [me] | does (this | it) work | do you work) | what are your (capabilities | features)) [please | there] END")
 	// Each frame is the words before a term and those after it.
 	definitionFrames = [][2]*pattern{
-		{compile(courtesy + " (what [exactly] (is | are) | whats) [meant by | the (meaning | definition) of | the difference between]"), compile("[exactly] [in argo [data] | in oceanography | in simple (terms | words)] [please] END")},
+		{compile(courtesy + " (what [exactly] [is | are] | whats) [meant by | the (meaning | definition) of | the difference between]"), compile("[exactly] [in argo [data] | in oceanography | in simple (terms | words)] [please] END")},
 		{compile(courtesy + " (define | explain | (meaning | definition) of | difference between) [to me] [what]"), compile("[is | are | means] [to me] [in simple (terms | words)] [please] END")},
 		{compile(courtesy + " what (does | do)"), compile("(mean | stand for | measure | do) END")},
 		{compile(courtesy + " what"), compile("(is | are | means) END")},

@@ -84,17 +84,18 @@ var groupingRules = []rule{
 	}},
 	{"monthwise", groupNoun + " (wise | ~wise)", func(m *match) any { return m.group(false) }},
 	{"different regions", "[across | between | among | at | in | for] [the] (different | various | several | multiple | individual) " + groupNoun + " | " +
-		"(across | between | among | amongst) [all] [the] (seas | regions | basins | oceans | ocean basins | depths | seasons | years | months | latitudes | institutions) | " +
+		"(across | between | among | amongst) [the] (seas | regions | basins | oceans | ocean basins | depths | seasons | years | months | latitudes | institutions) | " +
+		"(across | among) all [the] (seas | regions | basins | depths | seasons | latitudes) | " +
 		"(across | between | among) floats | at all depths", func(m *match) any { return m.group(false) }},
 	{"by a category", "[grouped | group | split | binned | aggregated] (by | per | each | every) [argo] " + groupNoun + " " + notAModifier + " | " +
-		"(by | per) <category>", func(m *match) any {
+		"(by | per) (<category> | float !$data)", func(m *match) any {
 		// "Measured by floats" names the instrument, and "sorted by date" an order.
 		if m.has("by") && (holds[ranking](m.last()) || the[subject](m).plural && m.last() != nil && fillers[m.last().word]) {
 			return nil
 		}
 		return m.group(false)
 	}},
-	{"and by another", "$and " + groupNoun + " " + notAModifier, func(m *match) any {
+	{"and by another", "$and " + groupNoun + " !(<variable> | water+s | $data)", func(m *match) any {
 		if holds[grouping](m.last()) && !the[subject](m).plural {
 			return m.group(false)
 		}

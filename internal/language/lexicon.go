@@ -119,6 +119,9 @@ func placeLexicon(g *gazetteer.Gazetteer) *lexicon {
 			// An ordinary word keeps its ordinary sense.
 			if words := wordsOf(tokenise(name)); len(words) > 1 || len(words) == 1 && !fillers[words[0]] {
 				l.phrases.add(words, value)
+				if last := len(words) - 1; last > 0 && sharedHeads[words[last]+"s"] {
+					l.phrases.add(append(words[:last:last], words[last]+"s"), value)
+				}
 			}
 		}
 	}
@@ -204,6 +207,9 @@ func (p *Parser) lex(tokens []*node) []*node {
 	var nodes []*node
 	for len(tokens) > 0 {
 		length, value := p.lookUp(tokens)
+		if shared, ok := p.sharingName(tokens); ok && length <= 1 {
+			length, value = 1, shared
+		}
 		n := new(*tokens[0])
 		if _, reworded := value.(rewording); length == 0 || reworded {
 			length = 1
@@ -217,6 +223,28 @@ func (p *Parser) lex(tokens []*node) []*node {
 		nodes, tokens = append(nodes, n), tokens[length:]
 	}
 	return nodes
+}
+
+var sharedHeads = wordSet("seas oceans hemispheres")
+
+// sharingName reads a word whose name is finished by a later one: "Indian and Pacific Oceans", "north and south Atlantic".
+func (p *Parser) sharingName(tokens []*node) (place, bool) {
+	const reach, longestName = 7, 4
+	if !nodeAt(tokens, 1).is("and", "or", "vs", "versus", ",") || p.places().phrases.next[tokens[0].word] == nil {
+		return place{}, false
+	}
+	_, ownSense := p.lookUp(tokens[:1])
+	_, isCompass := ownSense.(compass)
+	for at := 3; at < min(len(tokens), reach); at++ {
+		_, sense := p.lookUp(tokens[at-1 : at])
+		if _, afterCompass := sense.(compass); sharedHeads[tokens[at].word] || isCompass && afterCompass {
+			length, value := p.lookUp(slices.Concat(tokens[:1], tokens[at:min(len(tokens), at+longestName)]))
+			if named, ok := value.(place); ok && length > 1 {
+				return named, true
+			}
+		}
+	}
+	return place{}, false
 }
 
 // listOf joins items as a sentence does.

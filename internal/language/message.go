@@ -90,6 +90,8 @@ func doubtMessage(language string, text []rune, doubts []doubt) string {
 		return book.vague
 	}
 	if len(unknown) > 0 {
+		// A piece often fits nothing only because its neighbour is unknown.
+		reasons = slices.DeleteFunc(reasons, func(reason string) bool { return strings.HasSuffix(reason, misfit) })
 		reasons = slices.Insert(reasons, 0, "I did not understand "+listOf(unknown[:min(len(unknown), most)], "and")+".")
 	}
 	for _, d := range doubts {

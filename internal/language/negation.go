@@ -24,6 +24,10 @@ func (a *assembly) negate() {
 			step = -1
 		}
 		at := a.skip(not.index+step, step, isTransparent)
+		// "Do not measure oxygen" is about a sensor, not about something that happened.
+		if a.at(at).is("measure", "measuring", "record", "report") && (holds[variable](a.at(at+1)) || holds[sensors](a.at(at+1))) {
+			at++
+		}
 		first := a.at(at)
 		if first == nil || first.value == nil || holds[negation](first) || holds[subject](first) || holds[padding](first) {
 			a.doubt(not.node, "It is not clear what is to be left out.")

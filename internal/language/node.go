@@ -24,6 +24,7 @@ type node struct {
 	index   int
 	used    bool
 	negated bool
+	doubted bool
 }
 
 // note is an assumption that a reading rests on. A guess also lowers its confidence.

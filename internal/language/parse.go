@@ -107,15 +107,11 @@ func (a *assembly) allNotes() []note {
 
 // spans gives every node its role. Nodes that stand for the same words share one span.
 func (a *assembly) spans(text []rune) []answer.Span {
-	doubted := map[*node]bool{}
-	for _, d := range a.doubts {
-		doubted[d.at] = true
-	}
 	var spans []answer.Span
 	for _, n := range a.nodes {
 		span := answer.Span{Start: n.start, End: n.end, Role: cmp.Or(roles[n.kind], answer.RoleFiller)}
 		switch {
-		case doubted[n]:
+		case n.doubted:
 			span.Role = answer.RoleUnknown
 		case !n.used:
 			span.Role = answer.RoleFiller

@@ -19,6 +19,7 @@ type (
 		drawn bool
 		// ashore is set for a town or for land.
 		ashore bool
+		town   bool
 		// measured is set when the question gave the radius.
 		measured bool
 		// meaning is the gazetteer's note, which no longer holds once the radius changes.
@@ -33,7 +34,7 @@ type (
 func namedPlace(entry gazetteer.Entry) place {
 	return place{
 		Place: entry.Place, name: entry.Names[0], meaning: entry.Note,
-		ashore: entry.Kind == gazetteer.Town || entry.Kind == gazetteer.Land,
+		ashore: entry.Kind == gazetteer.Town || entry.Kind == gazetteer.Land, town: entry.Kind == gazetteer.Town,
 	}
 }
 
@@ -58,15 +59,9 @@ const (
 )
 
 var placeRules = []rule{
-	{"near me", "(<proximity> | around) (me | us) | &to to me END", func(m *match) any {
-		if m.has("to") && !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("nearest", "closest") }) {
-			return nil
-		}
-		return here{}
-	}},
-	{"nearest to me", "(nearest | closest) &([to] (me | us))", constant(nearestFirst)},
-	{"me as a place", "[to | of | from] (me | us)", func(m *match) any {
-		if holds[ordering](m.last()) || holds[quantity](m.last()) || m.has("to") && slices.ContainsFunc(m.before, holds[ordering]) {
+	{"me as a place", "me | us", func(m *match) any {
+		measures := slices.ContainsFunc(m.before, func(n *node) bool { return holds[ordering](n) || holds[quantity](n) })
+		if holds[proximity](m.last()) || m.last().is("around", "nearest", "closest") || measures && m.last().is("to", "of", "from") {
 			return here{}
 		}
 		return nil
@@ -122,6 +117,12 @@ var placeRules = []rule{
 	{"radius", "(within | inside | in | <comparator>) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
 		"<quantity> (radius (of | from | around) | around) [the] <place> | " +
 		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
+	{"distance with no centre", "within <quantity> !(of <layers>) | <quantity> (<proximity> | <compass> | away | out | from <place> | of <place>)", func(m *match) any {
+		if q := the[quantity](m); q.unit.standard != metres || q.unit.scale < 1000 && !m.has("within") || q.standard() <= 2000 && holds[proximity](m.nodes[1]) && m.last().is("at") {
+			return nil
+		}
+		return puzzled("Give a distance as “within 100 km of Goa”, or a depth as “the top 100 m”.")
+	}},
 	{"near a place", "(<proximity> | along) [the] <place> | <place> ~near", func(m *match) any { return the[place](m) }},
 }
 
@@ -135,7 +136,7 @@ func readRadius(m *match) any {
 	case distance.unit == degree:
 		km = math.Round(distance.value * math.Pi / 180 * geo.EarthRadiusKm)
 		m.assume("places", "%s° is taken as %s km.", decimal(distance.value), decimal(km))
-	case distance.unit.standard != metres || distance.unit.scale < 1000 && m.nodes[0].kind == "place":
+	case distance.unit.standard != metres || distance.unit.scale < 1000 && (!m.has("within", "radius") || holds[place](m.nodes[0]) || holds[proximity](m.nodes[2])):
 		return nil
 	case distance.unit != kilometre:
 		km = math.Round(km*10) / 10

@@ -38,7 +38,12 @@ var (
 func (p *Parser) Print(in intent.Intent) string {
 	in = withoutDefaults(in)
 	head := printHead(&in)
-	clauses := []string{head, printDepths(in.Depths), printFloats(in), p.printPlaces(in), printTimes(in), printConditions(in.Conditions)}
+	depths := printDepths(in.Depths)
+	// "Mixed layer depth below 10 m" would be a condition.
+	if slices.ContainsFunc(in.Variables, inMetres) && (strings.HasPrefix(depths, "below") || strings.HasPrefix(depths, "from")) {
+		depths = "at depths " + depths
+	}
+	clauses := []string{head, depths, printFloats(in), p.printPlaces(in), printTimes(in), printConditions(in.Conditions)}
 	if len(in.GroupBy) > 0 {
 		clauses = append(clauses, "by "+listOf(names(in.GroupBy, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
 	}
@@ -73,7 +78,7 @@ func withoutDefaults(in intent.Intent) intent.Intent {
 	} {
 		plainer := in
 		unset(&plainer)
-		if again, _, err := intent.Resolve(plainer, now); err == nil && reflect.DeepEqual(again, resolved) {
+		if again, _, err := intent.Resolve(plainer, now); err == nil && reflect.DeepEqual(cloned(again), cloned(resolved)) {
 			in = plainer
 		}
 	}
@@ -114,7 +119,7 @@ func printHead(in *intent.Intent) string {
 	if in.Direction != "" && in.Subject == intent.Profiles && in.Report == "" {
 		noun, in.Direction = strings.ToLower(string(in.Direction))+" "+noun, ""
 	}
-	if in.Active && len(in.Periods) == 0 && in.Subject == intent.Floats {
+	if in.Active && in.Subject == intent.Floats {
 		noun, in.Active = "active "+noun, false
 	}
 	statistics := printStatistics(*in)
@@ -132,6 +137,8 @@ func printHead(in *intent.Intent) string {
 	case in.Chart == intent.Trajectory && in.Subject == intent.Profiles && variables == "" && noun == "profiles":
 		in.Chart = ""
 		return spaced(recent, "tracks")
+	case variables == "" && noun == "floats" && len(in.Floats) > 0 && !in.Recent && in.Order == nil:
+		return "facts"
 	case variables == "":
 		return spaced(recent, noun)
 	}
@@ -191,7 +198,7 @@ func printFloats(in intent.Intent) string {
 
 func printFleet(in intent.Intent) []string {
 	var asides []string
-	if in.Active && len(in.Periods) == 0 {
+	if in.Active {
 		asides = append(asides, "active only")
 	}
 	if in.Direction != "" {

@@ -33,7 +33,7 @@ var referenceRules = []rule{
 		return reference{of: the[subject](m).of}
 	}},
 	{"leading now", "START [ok | okay | and | so] [,] now !END", constant(padding{})},
-	{"no limit", "[over | for | across | in] (all [the] (years | months | periods | dates) | any (year | month | date))", constant(unfiltered("periods"))},
+	{"no limit", "all [the] [available] (years | months | periods | dates) | any (year | month | date)", constant(unfiltered("periods"))},
 	{"including", "(including | include | plus) &([the] (<variable> | <statistic>))", constant(padding{})},
 }
 

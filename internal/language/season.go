@@ -29,10 +29,15 @@ func calendarTerms() []term {
 		{"(post monsoon | postmonsoon | after the monsoon)" + season, window{10, 3, "the post-monsoon", false}},
 		{"(northeast | north east | ne | winter) monsoon+s" + season, window{11, 4, "the northeast monsoon", false}},
 		{"(non | off) monsoon" + season, window{10, 8, "the non-monsoon months", false}},
-		{"djf", window{first: 12, length: 3}}, {"mam", window{first: 3, length: 3}}, {"jja", window{first: 6, length: 3}},
-		{"son", window{first: 9, length: 3}}, {"jjas", window{first: 6, length: 4}}, {"ond", window{first: 10, length: 3}},
 		{"q 1", window{first: 1, length: 3}}, {"q 2", window{first: 4, length: 3}}, {"q 3", window{first: 7, length: 3}}, {"q 4", window{first: 10, length: 3}},
 		{"h 1", window{first: 1, length: 6}}, {"h 2", window{first: 7, length: 6}},
+	}
+	// Climatologists name a season by its months' initials: DJF, JJAS.
+	const initials = "jfmamjjasondjfm"
+	for first := range 12 {
+		for length := 3; length <= 4; length++ {
+			terms = append(terms, term{initials[first : first+length], window{first: first + 1, length: length}})
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(monthNumbers)) {
 		terms = append(terms, term{name, monthWindow(monthNumbers[name])})

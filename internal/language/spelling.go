@@ -126,7 +126,8 @@ func (p *Parser) choose(tokens []*node, at int, candidates []string) (chosen str
 	for _, candidate := range candidates {
 		tokens[at].word = candidate
 		score := 0
-		if builtinLexicon().words[candidate] {
+		// A name that is nearly a filler word must not vanish.
+		if builtinLexicon().words[candidate] && (!fillers[candidate] || !nodeAt(tokens, at-1).is("in", "near", "off", "around", "at", "by", "from", "to")) {
 			score = 1
 		}
 		for from := max(at-reach, 0); from <= at; from++ {

@@ -57,6 +57,8 @@ var statisticTerms = []term{
 	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure | deviation) from [the] (normal | average | mean | climatology) | " +
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
 		"than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
+	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
+	{"similar | resemble+s | resembling", puzzled("Profiles cannot be searched by likeness, but places, periods and floats can be compared.")},
 	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack up", comparison{}},
-	{"difference+s | differ+s | how different | different from", comparison{difference: true}},
+	{"difference+s | differ+s | how (different | similar) | different from", comparison{difference: true}},
 }

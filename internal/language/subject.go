@@ -21,10 +21,10 @@ type (
 
 var subjectTerms = []term{
 	{"float | buoy | platform | profiler | robot", subject{of: intent.Floats}},
-	{"floats | buoys | platforms | profilers | robots | argos | fleet | wmos", subject{of: intent.Floats, plural: true}},
+	{"floats | buoys | platforms | profilers | robots | argos | fleet | wmos | (float | wmo | platform) (ids | numbers)", subject{of: intent.Floats, plural: true}},
 	{"profile | cast | dive", subject{of: intent.Profiles}},
 	{"profiles | casts | dives", subject{of: intent.Profiles, plural: true}},
-	{"(float | profile | data | sampling) density | density of (floats | profiles)", rewording{words: "number of profiles heatmap"}},
+	{"(float | profile | data) density (map | heatmap) | sampling density", rewording{words: "number of profiles heatmap"}},
 
 	{"water mass+es | watermass+es", report(intent.WaterMasses)},
 	{"[data] (coverage | availability | inventory) | (what | which | how much) [argo | kind of | kinds of | sort of] data | [is there] any data | is there data | " +
@@ -32,7 +32,7 @@ var subjectTerms = []term{
 		"how far back | how (recent | up to date | old | fresh) is (the | your) data | what is (loaded | available) | what do you have | how well (sampled | covered)", report(intent.Coverage)},
 
 	{"who | whose | metadata | status | facts | specs | specifications | manufacturer | maker | owner | principal investigator | pi | project | serial number | " +
-		"how (old | long) | age | lifetime | lifespan | (what | which) (sensors | instruments | kind | type | sort) | sensors | equipment", facts{}},
+		"how (old | long) | start | started | begin | began | age | lifetime | lifespan | (what | which) (sensors | instruments | kind | type | sort) | sensors | equipment", facts{}},
 	{"deployed | launched | deployment+s | launch | deploy | released", deployment{}},
 	{"conditions | overview | summary | summarise | summarize | snapshot | everything | state | statistics | stats | key indicators | characteristics | " +
 		"parameters | variables | properties | hydrography", overview{}},

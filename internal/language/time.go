@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -229,6 +230,15 @@ var timeRules = []rule{
 		}
 		return period{start: m.step().from(whole.end, -max(count, 1)), end: whole.end}
 	}},
+	{"week of", "week (of | starting | beginning) <period>", func(m *match) any {
+		if start := the[period](m).start; the[period](m).end.Equal(start.AddDate(0, 0, 1)) {
+			if m.has("of") {
+				return steps["week"].holding(start)
+			}
+			return period{start: start, end: start.AddDate(0, 0, 7)}
+		}
+		return nil
+	}},
 	{"start of a period", "(since | from) [the] (start | beginning) of (<period> | the year)", func(m *match) any {
 		if p, ok := find[period](m); ok {
 			if m.has("from") && m.next().is("to", "until", "through") {
@@ -275,6 +285,12 @@ var timeRules = []rule{
 		}
 		return period{start: the[period](m).start}
 	}},
+	{"change from a time", "from <period>", func(m *match) any {
+		if slices.ContainsFunc(m.before, holds[change]) && !slices.ContainsFunc(m.after, holds[period]) && !m.next().is("to") {
+			return period{start: the[period](m).start}
+		}
+		return nil
+	}},
 	{"since a month", "since [the] <window>", func(m *match) any {
 		p := the[window](m).in(m.Now.Year() + 1)
 		for p.start.After(m.Now) {
@@ -288,8 +304,21 @@ var timeRules = []rule{
 	}},
 	{"after", "(after | post | later than) [the] <period> | <period> ~after", func(m *match) any { return period{start: the[period](m).end} }},
 	{"before", "(before | pre | prior to | earlier than) [the] <period> | <period> ~before", func(m *match) any { return period{end: the[period](m).start} }},
-	{"until", "(until | till | up (to | until) | through) [the] <period> | <period> ((and | or) (earlier | before) !<period> | ~until)", func(m *match) any {
+	{"until", "(until | till | up (to | until) | through | by | to) [the] <period> | <period> ((and | or) (earlier | before) !<period> | ~until)", func(m *match) any {
+		// "Change through 2023" is during it, and "compared to 2023" is beside it.
+		relates := func(n *node) bool {
+			return holds[change](n) || holds[comparison](n) || holds[period](n) || holds[window](n) || holds[grouping](n) || n.is("switch", "back", "go")
+		}
+		if m.has("through", "to") && !m.has("up") && (slices.ContainsFunc(m.before, relates) || holds[padding](m.last())) {
+			return nil
+		}
 		return period{end: the[period](m).end}
+	}},
+	{"unit of a trend", "per (decade | year | annum)", func(m *match) any {
+		if slices.ContainsFunc(m.before, func(n *node) bool { c, _ := valueOf[change](n); return c.trend }) {
+			return padding{}
+		}
+		return nil
 	}},
 	{"so far", "so far | to date | (until | till | up to) now", constant(padding{})},
 }

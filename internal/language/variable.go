@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 
 	"floatchat/internal/catalog"
@@ -37,7 +38,7 @@ const parameters = "(parameter+s | variable+s | properties | params | indicators
 var variableTerms = []term{
 	{"sst+s", variable{names: []catalog.Variable{catalog.Temperature}, surface: true}},
 	{"sss", variable{names: []catalog.Variable{catalog.Salinity}, surface: true}},
-	{"thermal structure | temperature structure", rewording{words: "vertical temperature"}},
+	{"(thermal | temperature) (structure | stratification)", rewording{words: "vertical temperature"}},
 	{"thermal | heat | t", implied(catalog.Temperature)},
 	{"how (warm | hot | cold | cool | chilly) | (warm | hot) or (cold | cool)", implied(catalog.Temperature)},
 	{"how (salty | saline | fresh | briny)", implied(catalog.Salinity)},
@@ -100,6 +101,39 @@ var variableRules = []rule{
 	{"variable with its abbreviation", "<variable> <variable>", func(m *match) any {
 		if both := all[variable](m); len(both[0].names) == 1 && both[0].names[0] == both[1].names[0] && both[0].test == nil && both[1].test == nil {
 			return variable{names: both[0].names, surface: both[0].surface || both[1].surface}
+		}
+		return nil
+	}},
+	{"is it warm", "(warm | hot | cold | cool | salty | saline | fresh | dense | acidic) &(END | in | at | near | off | around | there | during | <proximity> | <place> | <recency>)", func(m *match) any {
+		// Before a noun, or with no verb, such a word is a limit that has no number.
+		if !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("is", "was", "are", "were") }) || slices.ContainsFunc(m.before, func(n *node) bool {
+			return n.is("where", "when", "which", "that") || holds[counting](n) || holds[subject](n)
+		}) {
+			return nil
+		}
+		for _, t := range []struct {
+			name  catalog.Variable
+			words string
+		}{{catalog.Salinity, "salty saline fresh"}, {catalog.Density, "dense"}, {catalog.PH, "acidic"}} {
+			if m.has(strings.Fields(t.words)...) {
+				return implied(t.name)
+			}
+		}
+		return implied(catalog.Temperature)
+	}},
+	{"verb before a limit", "(drop+s | dropped | fall+s | fell | dip+s | dipped | rise+s | rose | climb+s | climbed | dive+s | dived | sink+s | sank) &(<comparator> | <comparative> than)", func(m *match) any {
+		if holds[subject](m.nodes[0]) && !slices.ContainsFunc(m.before, holds[subject]) {
+			return nil
+		}
+		return padding{}
+	}},
+	{"to track a variable", "track &([the] (<variable> | <layers> | <statistic> | <change> | how))", constant(padding{})},
+	{"floats that drift somewhere", "drift | drifted | drifting | travelled | traveled | moved | wandered", func(m *match) any {
+		switch {
+		case holds[variable](m.last()) || m.last().is("sensor"):
+			return puzzle{"A sensor's drift is not estimated, but a trend at depth can hint at it.", []string{"trend at 1500 m"}}
+		case m.next().is("in", "into", "through", "around", "near") && slices.ContainsFunc(m.before, func(n *node) bool { return n.is("floats") }):
+			return padding{}
 		}
 		return nil
 	}},
