@@ -118,6 +118,7 @@ const (
 	WarnOldData         WarningCode = "OLD_DATA"
 	WarnPartlyMissing   WarningCode = "PARTLY_MISSING"
 	WarnChartFailed     WarningCode = "CHART_FAILED"
+	WarnModelUnused     WarningCode = "MODEL_UNUSED"
 )
 
 // Definition explains a term that the answer uses.

@@ -23,6 +23,7 @@ const (
 	FromGrammar ReadingSource = "GRAMMAR"
 	FromModel   ReadingSource = "MODEL"
 	FromMemory  ReadingSource = "MEMORY"
+	FromUser    ReadingSource = "USER" // who picked it
 )
 
 // Span is a stretch of the question. Start and End count Unicode code points, and End is excluded.

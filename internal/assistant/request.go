@@ -1,22 +1,76 @@
-// Package assistant runs a question from its words to its Answer, and publishes each step as an event.
 package assistant
 
 import (
+	"cmp"
+	"context"
+	"math"
+	"strings"
 	"time"
+	"unicode/utf8"
 
+	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/language"
+	"floatchat/internal/llm"
 )
+
+// maxName is the most characters in a conversation's name or title.
+const maxName = 200
 
 // Request is a question in words, an Intent, or both.
 type Request struct {
 	Question string `json:"question"`
 	// Intent is run as it is, in place of a reading of the words. With a Question, it is the reading that the user picked.
 	Intent *intent.Intent `json:"intent"`
+	// Pick, counted from 1, picks one of the interpretations that the Question is given.
+	Pick int `json:"pick"`
 	// ConversationID starts or continues the conversation of that name. Without one, the question stands alone.
 	ConversationID string `json:"conversationId"`
-	// Now sets the clock for relative words. The zero time means the real one.
+	// Now sets the clock for relative words. The zero time means the context's clock.
 	Now time.Time `json:"now"`
 	// Here is the point that "here" and "near me" mean.
 	Here *geo.Point `json:"here"`
+	// Model reads the question if the grammar is unsure of it.
+	Model llm.Choice `json:"-"`
+}
+
+func (r Request) validate() error {
+	switch length := utf8.RuneCountInString(r.Question); {
+	case length > language.MaxQuestionLength:
+		return fault.Invalid("The question has %d characters, and the limit is %d.", length, language.MaxQuestionLength)
+	case strings.TrimSpace(r.Question) == "" && r.Intent == nil:
+		return fault.Invalid("The question is empty.").Suggest("How warm was the Arabian Sea last month?")
+	case r.Pick < 0 || r.Pick > 0 && r.Intent != nil:
+		return fault.Invalid("A pick counts from 1, and cannot come with an Intent.")
+	case r.Here != nil && !(math.Abs(r.Here.Latitude) <= 90 && math.Abs(r.Here.Longitude) <= 180):
+		return fault.Invalid("The point for “here” needs a latitude from -90 to 90 and a longitude from -180 to 180.")
+	case r.Intent != nil:
+		return cmp.Or(intent.Validate(*r.Intent), validateName(r.ConversationID))
+	}
+	return validateName(r.ConversationID)
+}
+
+func validateName(name string) error {
+	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > maxName {
+		return fault.Invalid("A conversation's name or title is text of at most %d characters.", maxName)
+	}
+	return nil
+}
+
+type clockKey struct{}
+
+// WithClock fixes the time for the requests that give none.
+func WithClock(ctx context.Context, now time.Time) context.Context {
+	return context.WithValue(ctx, clockKey{}, now)
+}
+
+func clock(ctx context.Context, given time.Time) time.Time {
+	fixed, _ := ctx.Value(clockKey{}).(time.Time)
+	for _, now := range []time.Time{given, fixed} {
+		if !now.IsZero() {
+			return now.UTC()
+		}
+	}
+	return time.Now().UTC().Truncate(time.Second)
 }

@@ -44,7 +44,10 @@ func (p Period) Previous() Period {
 }
 
 // StartsMonth reports whether t is the first instant of a month.
-func StartsMonth(t time.Time) bool { return t.Day() == 1 && t.Equal(t.Truncate(24*time.Hour)) }
+func StartsMonth(t time.Time) bool { return t.Day() == 1 && StartsDay(t) }
+
+// StartsDay reports whether t is a midnight in UTC.
+func StartsDay(t time.Time) bool { return t.Equal(t.Truncate(24 * time.Hour)) }
 
 // ComparesPeriods reports whether the Intent's branches differ in their period.
 func (in Intent) ComparesPeriods() bool { return len(in.Periods) > 1 || in.ComparePrevious }

@@ -105,6 +105,9 @@ func WholeProfile() Depth { return Depth{Unit: ocean.Metres} }
 // IsLevel reports whether the depth is a level rather than a layer.
 func (d Depth) IsLevel() bool { return d.Max != nil && *d.Max == d.Min }
 
+// IsSurface reports whether the depth is the surface.
+func (d Depth) IsSurface() bool { return d.IsLevel() && d.Min == 0 }
+
 // Cycles is a range of cycle numbers, both included. A nil Max is open.
 type Cycles struct {
 	Min int  `json:"min"`

@@ -143,3 +143,13 @@ func (s Series) extreme(sign float64) (value, depth float64) {
 	}
 	return value, depth
 }
+
+// HasGap reports whether any two neighbours between two levels are too far apart to interpolate between.
+func (s Series) HasGap(upper, lower int) bool {
+	for i := upper; i < lower; i++ {
+		if s.Depth[i+1]-s.Depth[i] > gapLimit(s.Depth[i+1]) {
+			return true
+		}
+	}
+	return false
+}

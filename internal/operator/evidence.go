@@ -22,6 +22,8 @@ type Findings struct {
 	BrokenProfiles int
 	// MissingFloats were asked for, and gave nothing.
 	MissingFloats []string
+	// EmptyBranches are the indexes of the branches that gave nothing.
+	EmptyBranches []int
 	// Branches follows the result's branches.
 	Branches []BranchFindings
 	// Paired is the difference between two periods over the floats that are in both, or nil.
@@ -40,8 +42,8 @@ func (Evidence) Describe() string { return "Count the evidence, and check the sa
 // Run implements Operator.
 func (e Evidence) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
 	out := *inputs[0]
-	out.Findings = &Findings{}
-	for _, step := range []func(context.Context, *Env, *Output) error{e.support, e.census, e.missingFloats, e.examine} {
+	out.Findings = &Findings{Simulated: env.Simulated}
+	for _, step := range []func(context.Context, *Env, *Output) error{e.support, e.census, e.missingParts, e.examine} {
 		if err := step(ctx, env, &out); err != nil {
 			return nil, err
 		}
@@ -50,11 +52,8 @@ func (e Evidence) Run(ctx context.Context, env *Env, inputs []*Output) (*Output,
 	return &out, nil
 }
 
-func (Evidence) support(ctx context.Context, env *Env, out *Output) (err error) {
+func (Evidence) support(ctx context.Context, env *Env, out *Output) error {
 	f := out.Findings
-	if f.Simulated, err = env.Data.Simulated(ctx); err != nil {
-		return err
-	}
 	samples := make([]query.Sample, len(out.Branches))
 	for i, branch := range out.Branches {
 		samples[i] = branch.Sample
@@ -133,21 +132,29 @@ func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
 	return err
 }
 
-func (e Evidence) missingFloats(ctx context.Context, env *Env, out *Output) error {
-	if len(e.Intent.Floats) < 2 || e.Intent.Limit != nil || out.Findings.Floats == len(e.Intent.Floats) {
+// missingParts finds the floats and the sides of a comparison that gave nothing, while others did.
+func (e Evidence) missingParts(ctx context.Context, env *Env, out *Output) error {
+	f := out.Findings
+	if f.Profiles == 0 || len(out.Branches) == 1 && f.Floats >= len(e.Intent.Floats) {
 		return nil
 	}
 	present := map[string]bool{}
-	for _, branch := range out.Branches {
+	for i, branch := range out.Branches {
+		branch.Sample.Measures = nil
 		floats, err := Groups(ctx, env, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}})
 		if err != nil {
 			return err
+		}
+		if len(floats) == 0 {
+			f.EmptyBranches = append(f.EmptyBranches, i)
 		}
 		for _, float := range floats {
 			present[float.Keys[0].Float()] = true
 		}
 	}
-	out.Findings.MissingFloats = slices.DeleteFunc(slices.Clone(e.Intent.Floats), func(wmo string) bool { return present[wmo] })
+	if e.Intent.Limit == nil {
+		f.MissingFloats = slices.DeleteFunc(slices.Clone(e.Intent.Floats), func(wmo string) bool { return present[wmo] })
+	}
 	return nil
 }
 

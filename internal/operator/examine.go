@@ -255,7 +255,7 @@ var companions = map[catalog.Variable][2]catalog.Variable{
 func findCompanion(ctx context.Context, env *Env, branch Branch) (*Companion, error) {
 	in := branch.Intent
 	pair, ok := companions[in.Variables[0]]
-	if depth := depthOf(in); !ok || in.Statistic != intent.Mean || in.Anomaly || !depth.IsLevel() || depth.Min > 0 {
+	if !ok || in.Statistic != intent.Mean || in.Anomaly || !depthOf(in).IsSurface() {
 		return nil, nil
 	}
 	all, err := Total(ctx, env, branch.Sample.Of(query.Measure{Variable: pair[0]}, query.Measure{Variable: pair[1]}), query.Aggregation{})

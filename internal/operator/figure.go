@@ -82,11 +82,8 @@ func testOf(branch intent.Intent, c intent.Condition) query.Test {
 		reduction = query.Highest
 	}
 	measure := query.At(c.Variable, depth, reduction)
-	if branch.TestsAnomaly(c) && !branch.GroupedBy(intent.ByDepth) {
-		measure = Figure{c.Variable, cmp.Or(branch.Statistic, intent.Mean)}.measures(branch)[0]
-		if measure.Reduction == query.GoodLevels {
-			measure = Figure{c.Variable, intent.Mean}.measures(branch)[0]
-		}
+	if branch.TestsAnomaly(c) {
+		measure = MeasureOf(branch, c.Variable)
 	}
 	return query.Test{Measure: measure, Operator: c.Operator, Value: c.Value}
 }
@@ -129,4 +126,13 @@ func appendNew[T comparable](items []T, more ...T) []T {
 		}
 	}
 	return items
+}
+
+// MeasureOf returns the value that each profile of a branch contributes to a variable's main statistic.
+func MeasureOf(branch intent.Intent, variable catalog.Variable) query.Measure {
+	statistic := branch.Statistic
+	if branch.GroupBy, branch.Report = nil, ""; statistic == intent.Count {
+		statistic = intent.Mean
+	}
+	return Figure{variable, statistic}.measures(branch)[0]
 }

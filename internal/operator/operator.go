@@ -25,13 +25,15 @@ type Env struct {
 	Data      query.Snapshot
 	Gazetteer *gazetteer.Gazetteer
 	Now       time.Time
+	// Simulated is set when Data holds the simulated fleet.
+	Simulated bool
 	// Sink, when set, receives every row of the table, however many there are.
 	Sink Sink
 }
 
 // Sink receives a table: its columns once, then its rows.
 type Sink interface {
-	Columns(columns []answer.Column) error
+	Columns(columns []answer.Column, simulated bool) error
 	Row(cells []any) error
 }
 

@@ -84,23 +84,34 @@ func flagColumns() (columns []column[Entry]) {
 
 // Run implements Operator.
 func (r Report) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
-	report, out := reports[r.Intent.Report], &Output{}
+	out := &Output{}
 	for _, input := range inputs {
-		branch := input.Branches[0]
-		entries, err := report.entries(ctx, env, branch)
+		out.Branches = append(out.Branches, input.Branches[0])
+	}
+	var err error
+	if out.Entries, err = Entries(ctx, env, r.Intent.Report, out.Branches); err != nil {
+		return nil, err
+	}
+	columns := append(branchColumns(r.Intent, func(e Entry) intent.Intent { return e.Branch }), reports[r.Intent.Report].columns...)
+	out.Size = len(out.Entries)
+	out.Table, err = writeTable(env, columns, out.Entries)
+	return out, err
+}
+
+// Entries returns the lines of a report that have any profile.
+func Entries(ctx context.Context, env *Env, report intent.Report, branches []Branch) (all []Entry, err error) {
+	for _, branch := range branches {
+		entries, err := reports[report].entries(ctx, env, branch)
 		if err != nil {
 			return nil, err
 		}
 		for _, entry := range entries {
 			if entry.Branch = branch.Intent; entry.Profiles > 0 {
-				out.Entries = append(out.Entries, entry)
+				all = append(all, entry)
 			}
 		}
-		out.Branches = append(out.Branches, branch)
 	}
-	table, err := writeTable(env, append(branchColumns(r.Intent, func(e Entry) intent.Intent { return e.Branch }), report.columns...), out.Entries)
-	out.Table, out.Size = table, len(out.Entries)
-	return out, err
+	return all, nil
 }
 
 // sensorsFor returns the sensors that some variables need.

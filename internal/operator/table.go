@@ -81,7 +81,7 @@ func newTableWriter[R any](env *Env, columns []column[R]) (*tableWriter[R], erro
 		w.table.Columns = append(w.table.Columns, c.Column)
 	}
 	if w.sink != nil {
-		return w, w.sink.Columns(w.table.Columns)
+		return w, w.sink.Columns(w.table.Columns, env.Simulated)
 	}
 	return w, nil
 }

@@ -116,7 +116,7 @@ func AxisUnit(axis ocean.Axis) string {
 func (v Voice) DepthName(d intent.Depth) string {
 	unit := AxisUnit(d.Unit)
 	switch {
-	case d.IsLevel() && d.Min == 0:
+	case d.IsSurface():
 		return v.Say("surface")
 	case d.IsLevel():
 		return Plain(d.Min) + " " + unit
@@ -132,7 +132,7 @@ func (v Voice) DepthName(d intent.Depth) string {
 // AtDepth says how deep: "at the surface", "from 100 to 300 m".
 func (v Voice) AtDepth(d intent.Depth) string {
 	switch {
-	case d.IsLevel() && d.Min == 0:
+	case d.IsSurface():
 		return v.Say("at the surface")
 	case d.IsLevel():
 		return v.Say("at %s", v.DepthName(d))

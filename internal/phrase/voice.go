@@ -21,8 +21,12 @@ type Voice struct {
 // English is the voice of tables, plans and charts.
 var English Voice
 
-// Say formats a sentence or phrase.
-func (v Voice) Say(format string, args ...any) string { return fmt.Sprintf(v.Word(format), args...) }
+// Say formats a sentence or phrase, and closes the holes that empty arguments leave.
+func (v Voice) Say(format string, args ...any) string {
+	return holes.Replace(Join(fmt.Sprintf(v.Word(format), args...)))
+}
+
+var holes = strings.NewReplacer(" .", ".", " ,", ",")
 
 // Word translates a name or a fixed phrase, and leaves one that it does not know as it is.
 func (v Voice) Word(english string) string {

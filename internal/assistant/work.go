@@ -1,0 +1,160 @@
+package assistant
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/conversation"
+	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+	"floatchat/internal/language"
+	"floatchat/internal/narrate"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+	"floatchat/internal/plan"
+)
+
+// referableRows is how many rows of a result a follow-up can point at.
+const referableRows = 100
+
+// work is the state of one run.
+type work struct {
+	*Assistant
+	run     *Run
+	request Request
+	sink    operator.Sink
+	stage   fault.Stage
+}
+
+func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
+	u, err := w.understand(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var result *answer.Answer
+	if u.Outcome == language.Understood {
+		result, err = w.resolve(ctx, u)
+	} else {
+		result = w.decline(u)
+	}
+	if err != nil || w.request.ConversationID == "" {
+		return result, err
+	}
+	turn := conversation.Turn{Question: w.request.Question, AskedAt: time.Now().UTC(), Answer: result}
+	if turn.Question == "" {
+		turn.Question = w.parser().Print(u.Intent)
+	}
+	if u.Outcome == language.Understood {
+		turn.Context = &u.context
+	}
+	return result, w.Conversations.AddTurn(ctx, localUser, w.request.ConversationID, turn)
+}
+
+// decline answers with words alone.
+func (w *work) decline(u *understanding) *answer.Answer {
+	w.run.publish(&answer.Interpreted{Reading: u.reading()})
+	result := &answer.Answer{Status: answer.Answered, Text: u.Message, Reading: u.reading(), Suggestions: u.Suggestions, Warnings: u.warnings}
+	switch u.Outcome {
+	case language.Unclear:
+		result.Status, result.Interpretations, result.Suggestions = answer.NeedsClarification, u.Suggestions, nil
+	case language.OutOfScope:
+		result.Status = answer.OutOfScope
+	default:
+	}
+	return result
+}
+
+func (w *work) resolve(ctx context.Context, u *understanding) (*answer.Answer, error) {
+	in, defaults, err := intent.Resolve(u.Intent, w.request.Now)
+	if err == nil {
+		in, err = operator.NameRegions(w.Places, in)
+	}
+	if err != nil {
+		if failure := fault.From(err); failure.Code == fault.QueryAmbiguous || w.request.Intent == nil {
+			u.Outcome, u.Message, u.Suggestions = language.Unclear, failure.Message, nil
+			return w.decline(u), nil
+		}
+		return nil, err
+	}
+	u.Assumptions = slices.Concat(u.Assumptions, defaults)
+	w.run.publish(&answer.Interpreted{Reading: u.reading(), Intent: new(in)})
+	return w.execute(ctx, u, in)
+}
+
+func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) (*answer.Answer, error) {
+	w.stage = fault.StagePlan
+	data, err := w.Data.Snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer data.Close()
+	env := &operator.Env{Data: data, Gazetteer: w.Places, Now: w.request.Now, Sink: w.sink}
+	if env.Simulated, err = data.Simulated(ctx); err != nil {
+		return nil, err
+	}
+	execution, p := plan.NewExecution(env), &plan.Plan{}
+	if in.Recent {
+		newest, err := execution.Run(ctx, p.Lookup(in))
+		if err != nil {
+			return nil, err
+		}
+		in = newest.Branches[0].Intent
+	}
+	p.Build(in)
+	w.run.publish(&answer.Planned{Plan: execution.Describe(p)})
+
+	w.stage = fault.StageExecute
+	out, err := execution.Run(ctx, p.Result)
+	if err != nil {
+		return nil, err
+	}
+	u.noteRows(in, out)
+	narrator := narrate.Narrator{Voice: phrase.English, Now: w.request.Now, Ask: w.parser().Print}
+	numbers := narrator.Answer(in, out)
+	numbers.Reading, numbers.Assumptions, numbers.Plan = u.reading(), u.Assumptions, execution.Describe(p)
+	if w.sink != nil { // Whoever streams the table has no use for pictures.
+		return numbers, nil
+	}
+	w.run.publish(&answer.PartialResult{Answer: numbers})
+
+	whole := *numbers
+	drawn, err := recovering(ctx, func(ctx context.Context) (*operator.Output, error) { return execution.Run(ctx, p.Charts) })
+	switch {
+	case err == nil:
+		whole.Charts = drawn.Charts
+	case ctx.Err() != nil:
+		return nil, err
+	default:
+		w.Log.Error("chart failed", "run", w.run.ID, "error", err)
+		whole.Warnings = append(slices.Clip(whole.Warnings), answer.Warning{Code: answer.WarnChartFailed, Text: "The chart could not be drawn. The numbers are not affected."})
+	}
+	whole.Plan = execution.Describe(p)
+	return &whole, nil
+}
+
+// noteRows records the result's floats and profiles, for follow-ups such as "the second float".
+func (u *understanding) noteRows(in intent.Intent, out *operator.Output) {
+	addFloat := func(wmo string) {
+		if len(u.context.Floats) < referableRows && !slices.Contains(u.context.Floats, wmo) {
+			u.context.Floats = append(u.context.Floats, wmo)
+		}
+	}
+	profiles := slices.Clip(out.Profiles[:min(len(out.Profiles), referableRows)])
+	for _, branch := range out.Findings.Branches {
+		if extreme := cmp.Or(branch.Extremes...); extreme != nil {
+			profiles = append(profiles, extreme.Row)
+		}
+	}
+	for _, profile := range profiles {
+		u.context.Profiles = append(u.context.Profiles, profile.ID)
+		addFloat(profile.ID.Key().Float)
+	}
+	if key := slices.Index(operator.RowGroupings(in), intent.ByFloat); key >= 0 {
+		for _, row := range out.Rows {
+			addFloat(row.Keys[key].Float())
+		}
+	}
+}

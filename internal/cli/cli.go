@@ -1,0 +1,146 @@
+// Package cli is FloatChat's command line. Results go to standard output; progress and logs to standard error.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"floatchat/internal/control"
+	"floatchat/internal/fault"
+	"floatchat/internal/host"
+	"floatchat/internal/intent"
+)
+
+// Program is what the commands are wired to.
+type Program struct {
+	Version string
+	// Open opens a data folder, for the process that comes to hold it.
+	Open func(ctx context.Context, dir string, getenv func(string) string, log *slog.Logger) (host.Backend, error)
+	// App is the built web app, or nil.
+	App fs.FS
+
+	Getenv         func(string) string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// Exit statuses.
+const (
+	exitFailed  = 1
+	exitRefused = 2 // the command line or its input
+)
+
+// handOverTime is how long an interrupted command still serves the others before it leaves.
+const handOverTime = 5 * time.Second
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("reported")
+
+// session is one run of the program.
+type session struct {
+	Program
+	dir string
+	// started is set once the command line has been accepted.
+	started bool
+}
+
+// Run runs a command line, and returns the exit status.
+func (p Program) Run(ctx context.Context, args []string) int {
+	s := &session{Program: p}
+	root := &cobra.Command{
+		Use:   "floatchat",
+		Short: "Ask about the ocean in plain language, and get answers from Argo float data",
+		Example: `  floatchat serve --demo
+  floatchat ingest ~/argo
+  floatchat ask "how deep was the mixed layer in the Bay of Bengal last monsoon?"`,
+		Version: p.Version, SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRun: func(*cobra.Command, []string) { s.started = true },
+	}
+	root.PersistentFlags().StringVar(&s.dir, "data", cmp.Or(p.Getenv("FLOATCHAT_DATA"), filepath.Join(xdg.DataHome, "floatchat")),
+		"the `folder` that holds the data (or set FLOATCHAT_DATA)")
+	root.AddCommand(s.askCommand(), s.queryCommand(), s.ingestCommand(), s.serveCommand(),
+		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
+	root.SetVersionTemplate("floatchat {{.Version}}\n")
+	root.SetArgs(args)
+	root.SetOut(p.Stdout)
+	root.SetErr(p.Stderr)
+	command, err := root.ExecuteContextC(ctx)
+	return s.exit(command, err)
+}
+
+func (s *session) exit(command *cobra.Command, err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return exitFailed
+	case !s.started:
+		fmt.Fprintf(s.Stderr, "floatchat: %s\nRun “%s --help” for usage.\n", printable(err.Error()), command.CommandPath())
+		return exitRefused
+	}
+	failure := fault.From(err)
+	fmt.Fprintf(s.Stderr, "floatchat: %s (%s)\n", printable(failure.Message), failure.Code)
+	for _, suggestion := range failure.Suggestions {
+		fmt.Fprintf(s.Stderr, "  Try: %s\n", printable(suggestion))
+	}
+	if cause := failure.Unwrap(); cause != nil && !errors.Is(cause, context.Canceled) {
+		s.log().Error("command failed", "error", cause)
+	}
+	if failure.Code == fault.InvalidInput {
+		return exitRefused
+	}
+	return exitFailed
+}
+
+func (s *session) log() *slog.Logger { return slog.New(slog.NewTextHandler(s.Stderr, nil)) }
+
+// withFolder joins the data folder for as long as use runs.
+func (s *session) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
+	if s.dir == "" {
+		return fault.Invalid("--data needs the name of a folder.")
+	}
+	folder, err := host.Join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.dir, s.Getenv, s.log()) })
+	if err != nil {
+		return err
+	}
+	err = use(folder, control.Client{Transport: folder})
+	leaving, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(handOverTime, cancel) })()
+	return errors.Join(err, folder.Close(leaving))
+}
+
+func (s *session) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print FloatChat's version", Args: cobra.NoArgs,
+		Run: func(*cobra.Command, []string) { fmt.Fprintln(s.Stdout, "floatchat", s.Version) },
+	}
+}
+
+// clockFlag is the value of --now.
+type clockFlag struct{ time.Time }
+
+func (c *clockFlag) Set(text string) (err error) {
+	c.Time, err = intent.ParseTime(text)
+	return err
+}
+
+func (c *clockFlag) String() string { return "" }
+
+func (*clockFlag) Type() string { return "date" }
+
+func addClockFlag(command *cobra.Command) *clockFlag {
+	now := &clockFlag{}
+	command.Flags().Var(now, "now", "the date that words such as “last month” count from, as 2024-04-15 (default today)")
+	return now
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"floatchat/internal/control"
+	"floatchat/internal/fault"
+	"floatchat/internal/host"
+	"floatchat/internal/ingest"
+	"floatchat/internal/phrase"
+)
+
+// summary is the close of an ingest. It is also its JSON output.
+type summary struct {
+	Files    int           `json:"files"`
+	Loaded   int           `json:"loaded"`
+	Profiles ingest.Counts `json:"profiles"`
+	// Skipped counts files by the reason.
+	Skipped          map[string]int `json:"skipped"`
+	Failed           []problem      `json:"failed"`
+	Notices          []problem      `json:"notices"`
+	RemovedSimulated bool           `json:"removedSimulated"`
+	Seconds          float64        `json:"seconds"`
+}
+
+type problem struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+func (s *summary) add(files []ingest.FileResult) {
+	for _, file := range files {
+		s.Files++
+		s.Profiles.Add(file.Counts)
+		s.RemovedSimulated = s.RemovedSimulated || file.RemovedSimulated
+		for _, notice := range file.Notices {
+			s.Notices = append(s.Notices, problem{file.Path, notice})
+		}
+		switch file.Outcome {
+		case ingest.Loaded:
+			s.Loaded++
+		case ingest.Skipped:
+			s.Skipped[file.Reason]++
+		case ingest.Failed:
+			s.Failed = append(s.Failed, problem{file.Path, file.Reason})
+		}
+	}
+}
+
+func (s *summary) print(w io.Writer) {
+	n := phrase.Whole
+	fmt.Fprintf(w, "Files:    %s read in %.1f s: %s loaded, %s skipped, %s failed\n", n(s.Files), s.Seconds, n(s.Loaded), n(s.Files-s.Loaded-len(s.Failed)), n(len(s.Failed)))
+	fmt.Fprintf(w, "Profiles: %s new, %s updated, %s unchanged\n", n(s.Profiles.New), n(s.Profiles.Updated), n(s.Profiles.Unchanged))
+	if s.RemovedSimulated {
+		fmt.Fprintln(w, "The simulated fleet was removed, as real and simulated data never mix.")
+	}
+	printSection(w, "Skipped", phrase.Each(slices.Sorted(maps.Keys(s.Skipped)), func(reason string) string { return n(s.Skipped[reason]) + " × " + reason }))
+	printSection(w, "Loaded in part", phrase.Each(s.Notices, problem.String))
+}
+
+func (p problem) String() string { return p.Path + ": " + p.Reason }
+
+func (s *session) ingestCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "ingest PATH...",
+		Short: "Load Argo NetCDF files, or folders of them",
+		Long: `Load Argo core, synthetic (BGC) and metadata files, as the GDAC and NCEI publish them, gzipped or not.
+
+Loading a file again changes nothing, and a better copy of a profile replaces a worse one.
+A damaged file is named with its cause; the rest still load, and the exit status is then 1.
+The first real file removes the simulated fleet.`,
+		Example: `  floatchat ingest 1902671_prof.nc
+  floatchat ingest ~/argo/dac/incois`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	format := addFormatFlag(command, "text", "json")
+	command.RunE = func(command *cobra.Command, roots []string) error {
+		start, total := time.Now(), &summary{Skipped: map[string]int{}, Failed: []problem{}, Notices: []problem{}}
+		paths, passed := ingest.Walk(roots)
+		if total.add(passed); len(paths)+len(passed) == 0 {
+			return fault.Invalid("There are no files in %s.", phrase.English.And(roots))
+		}
+		bar := s.progressBar(len(paths))
+		err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+			return client.Ingest(command.Context(), paths, func(files []ingest.FileResult) {
+				total.add(files)
+				_ = bar.Add(len(files))
+			})
+		})
+		_ = bar.Clear()
+		if err != nil && total.Files == len(passed) {
+			return err
+		}
+		if total.Seconds = time.Since(start).Seconds(); format.value == "json" {
+			_ = json.NewEncoder(s.Stdout).Encode(total)
+		} else {
+			total.print(s.Stdout)
+		}
+		if printSection(s.Stderr, "Failed", phrase.Each(total.Failed, problem.String)); err == nil && len(total.Failed) > 0 {
+			return errReported
+		}
+		return err
+	}
+	return command
+}
+
+func (s *session) progressBar(files int) *progressbar.ProgressBar {
+	terminal, isFile := s.Stderr.(*os.File)
+	return progressbar.NewOptions(max(files, 1),
+		progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(terminal.Fd()))),
+		progressbar.OptionSetDescription("Loading files"), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/intent"
+	"floatchat/internal/phrase"
+)
+
+// shownRows is how much of a table the text format shows.
+const shownRows = 24
+
+// printable keeps text from a file or a user from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func printAnswer(w io.Writer, a *answer.Answer) {
+	fmt.Fprintln(w, printable(a.Text))
+	if a.Table != nil && a.Status != answer.NoData && len(a.Table.Rows) > 0 {
+		fmt.Fprintln(w)
+		printTable(w, a.Table)
+	}
+	printSection(w, "Also note", untoldWarnings(a))
+	printSection(w, "Assumed", phrase.Each(a.Assumptions, func(assumption intent.Assumption) string { return assumption.Text }))
+	if e := a.Evidence; e != nil && e.Profiles > 0 {
+		modes := phrase.Each(e.DataModes, func(m answer.DataModeCount) string {
+			return phrase.Whole(m.Profiles) + " " + phrase.English.Mode(m.Mode)
+		})
+		evidence := fmt.Sprintf("%s of %s matching profiles: %s.", phrase.Whole(e.Profiles), phrase.Whole(e.MatchedProfiles), strings.Join(modes, ", "))
+		if e.ValuesRemoved > 0 {
+			evidence += fmt.Sprintf(" Quality control removed %s of their values.", phrase.Whole(e.ValuesRemoved))
+		}
+		printSection(w, "Evidence", append([]string{evidence}, a.Citations...))
+	}
+	printInterpretations(w, a)
+	var next []string
+	for _, warning := range a.Warnings {
+		if warning.Remedy != nil {
+			next = append(next, warning.Remedy.Question)
+		}
+	}
+	printSection(w, "Ask next", append(next, phrase.Each(a.Suggestions, func(s answer.Suggestion) string { return s.Question })...))
+}
+
+func untoldWarnings(a *answer.Answer) []string {
+	texts := phrase.Each(a.Warnings, func(warning answer.Warning) string { return warning.Text })
+	return slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(a.Text, text) })
+}
+
+func printInterpretations(w io.Writer, a *answer.Answer) {
+	var readings []string
+	for i, reading := range a.Interpretations {
+		readings = append(readings, fmt.Sprintf("%d. %s", i+1, reading.Question))
+	}
+	printSection(w, "Did you mean (ask again with --pick NUMBER)", readings)
+}
+
+// printCaveats says what a table alone would not.
+func printCaveats(w io.Writer, a *answer.Answer) {
+	if a.Status != answer.Answered || a.Table == nil || a.Simulated || len(a.Warnings) > 0 {
+		fmt.Fprintln(w, printable(a.Text))
+	}
+	printSection(w, "Also note", untoldWarnings(a))
+	printInterpretations(w, a)
+}
+
+func printSection(w io.Writer, title string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "\n%s:\n", title)
+	}
+	for _, line := range lines {
+		fmt.Fprintln(w, " ", printable(line))
+	}
+}
+
+func printTable(w io.Writer, table *answer.Table) {
+	rows := [][]string{phrase.Each(table.Columns, func(c answer.Column) string {
+		if c.Unit == "" {
+			return c.Name
+		}
+		return c.Name + " [" + c.Unit + "]"
+	})}
+	for _, cells := range table.Rows[:min(shownRows, len(table.Rows))] {
+		row := make([]string, len(cells))
+		for i, cell := range cells {
+			switch value := cell.(type) {
+			case float64:
+				row[i] = phrase.Number(value, table.Columns[i].Decimals)
+			case string:
+				row[i] = value
+			default:
+				row[i] = "–"
+			}
+		}
+		rows = append(rows, row)
+	}
+	printColumns(w, rows)
+	if more := table.TotalRows - (len(rows) - 1); more > 0 {
+		fmt.Fprintf(w, "… and %s more rows: --format csv gives them all.\n", phrase.Whole(more))
+	}
+}
+
+func printColumns(w io.Writer, rows [][]string) {
+	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(aligned, strings.Join(phrase.Each(row, printable), "\t"))
+	}
+	_ = aligned.Flush()
+}

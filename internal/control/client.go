@@ -1,0 +1,153 @@
+package control
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"floatchat/internal/assistant"
+	"floatchat/internal/fault"
+	"floatchat/internal/ingest"
+)
+
+// Client is a command's side. Its transport reaches whichever process holds the folder.
+type Client struct{ Transport http.RoundTripper }
+
+// fruitlessAttempts is how many holders in a row may leave with nothing done.
+const fruitlessAttempts = 5
+
+var errCutOff = fault.New(fault.ServerUnavailable, "The process that held the data folder stopped before it finished. Run the command again.")
+
+func (c Client) post(ctx context.Context, route string, request any) (io.ReadCloser, error) {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return nil, err
+	}
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, route, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	r.Header.Set("Content-Type", "application/json")
+	response, err := c.Transport.RoundTrip(r)
+	if err != nil {
+		return nil, err
+	}
+	return response.Body, nil
+}
+
+// call sends a request, and passes each message of the reply on.
+func (c Client) call(ctx context.Context, route string, request any, receive func(message) error) error {
+	body, err := c.post(ctx, route, request)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	for decoder := json.NewDecoder(body); ; {
+		var m message
+		switch err := decoder.Decode(&m); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			return errCutOff
+		case m.Error != nil:
+			return m.Error
+		case m.Done:
+			return nil
+		}
+		if err := receive(m); err != nil {
+			return err
+		}
+	}
+}
+
+// persist repeats an attempt that was cut off, for as long as it may be repeated.
+func persist(attempt func() error, repeatable func() bool) (err error) {
+	for range fruitlessAttempts {
+		if err = attempt(); !errors.Is(err, errCutOff) || !repeatable() {
+			break
+		}
+	}
+	return err
+}
+
+// Ask returns the Answer as JSON. With a csv writer, it also streams the whole table there.
+func (c Client) Ask(ctx context.Context, request assistant.Request, csv io.Writer) (answer json.RawMessage, err error) {
+	wire := askRequest{Request: request, CSV: csv != nil, Provider: request.Model.Provider, ModelName: request.Model.Model, ModelKey: string(request.Model.APIKey)}
+	written := false
+	err = persist(func() error {
+		return c.call(ctx, askRoute, wire, func(m message) (err error) {
+			if answer = m.Answer; m.CSV != nil {
+				written = true
+				_, err = csv.Write(m.CSV)
+			}
+			return err
+		})
+	}, func() bool { return !written })
+	return answer, err
+}
+
+// Ingest loads files by their absolute paths, and reports each once it is committed. It carries on across holders.
+func (c Client) Ingest(ctx context.Context, paths []string, report func([]ingest.FileResult)) error {
+	var left ingestRequest
+	for _, path := range paths {
+		left.Paths = append(left.Paths, []byte(path))
+	}
+	for {
+		before := len(left.Paths)
+		err := persist(func() error {
+			return c.call(ctx, ingestRoute, left, func(m message) error {
+				left.Paths = left.Paths[len(m.Files):]
+				report(m.Files)
+				return nil
+			})
+		}, func() bool { return len(left.Paths) == before })
+		if !errors.Is(err, errCutOff) || len(left.Paths) == before {
+			return err
+		}
+	}
+}
+
+// Demo loads the simulated fleet up to now, unless the store holds real data.
+func (c Client) Demo(ctx context.Context, now time.Time) (result DemoResult, err error) {
+	err = persist(func() error {
+		return c.call(ctx, demoRoute, demoRequest{Now: now}, func(m message) error {
+			result = *m.Demo
+			return nil
+		})
+	}, func() bool { return true })
+	return result, err
+}
+
+// GraphQL runs an operation of the public API whose one field is aliased "result", and decodes that field.
+// The first error, or user error, is returned.
+func (c Client) GraphQL(ctx context.Context, operation string, variables map[string]any, data any) error {
+	body, err := c.post(ctx, graphQLRoute, map[string]any{"query": operation, "variables": variables})
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	var reply struct {
+		Data   struct{ Result json.RawMessage }
+		Errors []struct {
+			Message    string
+			Extensions fault.Error
+		}
+	}
+	if err := json.NewDecoder(body).Decode(&reply); err != nil {
+		return errCutOff
+	}
+	if len(reply.Errors) > 0 {
+		failure := reply.Errors[0].Extensions
+		failure.Message = reply.Errors[0].Message
+		return &failure
+	}
+	var payload struct{ UserErrors []fault.Error }
+	if json.Unmarshal(reply.Data.Result, &payload) == nil && len(payload.UserErrors) > 0 {
+		return &payload.UserErrors[0]
+	}
+	return json.Unmarshal(reply.Data.Result, data)
+}

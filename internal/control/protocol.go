@@ -1,0 +1,58 @@
+// Package control is how a command has the process that holds the data folder work for it.
+// Its routes read local paths, so they are served on the owner-only socket alone. They are private, and may change.
+package control
+
+import (
+	"encoding/json"
+	"time"
+
+	"floatchat/internal/assistant"
+	"floatchat/internal/fault"
+	"floatchat/internal/ingest"
+	"floatchat/internal/llm"
+)
+
+const (
+	askRoute     = "/ask"
+	ingestRoute  = "/ingest"
+	demoRoute    = "/demo"
+	graphQLRoute = "/graphql"
+
+	// clockHeader carries a server's --now to the holder.
+	clockHeader = "Floatchat-Clock"
+)
+
+type askRequest struct {
+	assistant.Request
+	CSV bool `json:"csv"`
+	// The model's key is spelt out here, since llm.Key hides itself from JSON.
+	Provider  llm.Provider `json:"provider"`
+	ModelName string       `json:"modelName"`
+	ModelKey  string       `json:"modelKey"`
+}
+
+type ingestRequest struct {
+	// Paths are bytes, because a file's name need not be UTF-8.
+	Paths [][]byte `json:"paths"`
+}
+
+type demoRequest struct {
+	Now time.Time `json:"now"`
+}
+
+// DemoResult tells what loading the simulated fleet did.
+type DemoResult struct {
+	ingest.Counts
+	// RealData is set when the store holds real data, and so got none.
+	RealData bool `json:"realData"`
+}
+
+// message is one line of a reply. The last has Done or Error set: a reply without one was cut off.
+type message struct {
+	CSV    []byte              `json:"csv,omitempty"`
+	Answer json.RawMessage     `json:"answer,omitempty"`
+	Files  []ingest.FileResult `json:"files,omitempty"`
+	Demo   *DemoResult         `json:"demo,omitempty"`
+	Error  *fault.Error        `json:"error,omitempty"`
+	Done   bool                `json:"done,omitempty"`
+}

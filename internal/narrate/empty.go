@@ -1,0 +1,86 @@
+package narrate
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+)
+
+// explainEmpty says which filter left nothing, with counts, and offers a question without it.
+func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion) {
+	in, before := s.in, s.Voice.Profiles(e.Before.Profiles)
+	places, periods := s.And(phrase.Each(in.Places, s.In)), s.And(phrase.Each(in.Periods, s.During))
+	floats := s.Where(intent.Intent{Floats: in.Floats})
+	there := phrase.Join(floats, places)
+	then := phrase.Join(s.Where(intent.Intent{Months: in.Months}), periods)
+	scope := cmp.Or(phrase.Join(there, then), s.Say("in the loaded data"))
+	variables := slices.Clone(in.Variables)
+	for _, condition := range in.Conditions {
+		if !slices.Contains(variables, condition.Variable) {
+			variables = append(variables, condition.Variable)
+		}
+	}
+	if len(variables) == 0 {
+		variables = []catalog.Variable{catalog.Temperature}
+	}
+	wanted := s.Variables(variables)
+	offer := func(change func(*intent.Intent)) []answer.Suggestion { return suggestions(s.suggest(change)) }
+
+	switch e.Cause {
+	case operator.NothingLoaded:
+		return s.Say("No profiles are loaded yet. Load Argo files with “floatchat ingest PATH”, or try “floatchat serve --demo”."), nil
+	case operator.NoSuchFloat:
+		return s.Say("No located profile is loaded %s.", floats), nil
+	case operator.NothingThere:
+		text := s.Say("No located profile is loaded %s.", there)
+		if e.Nearest == nil {
+			return text, nil
+		}
+		distance := geo.DistanceKm(in.Places[0].Near.Point(), e.Nearest.Point)
+		return phrase.Join(text, s.Say("The nearest is that of %[1]s, %[2]s km away.", s.profile(*e.Nearest), kilometres(distance))),
+			offer(func(next *intent.Intent) {
+				next.Places = slices.Clone(next.Places)
+				next.Places[0].Near = new(*next.Places[0].Near)
+				next.Places[0].Near.RadiusKm = new(float64(int(distance)/100*100 + 200))
+			})
+	case operator.NothingThen:
+		newest := e.Before.Last
+		month := time.Date(newest.Year(), newest.Month(), 1, 0, 0, 0, 0, time.UTC)
+		return phrase.Join(s.Say("No located profile is loaded %s.", scope),
+				s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", before, cmp.Or(there, s.Say("in all")), s.Span(e.Before.First, newest))),
+			offer(func(next *intent.Intent) {
+				next.Periods = []intent.Period{{Start: intent.At(month), End: intent.At(month.AddDate(0, 1, 0))}}
+				next.Months, next.Active, next.Recent = nil, false, false
+			})
+	case operator.NothingMatches:
+		return s.Say("None of the %[1]s %[2]s matches %[3]s.", before, scope, phrase.Join(s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in))), nil
+	case operator.NoSensor:
+		return s.Say("None of the %[1]s %[2]s has the sensors for %[3]s.", before, scope, wanted), nil
+	case operator.NoneInMode:
+		return s.Say("None of the %[1]s %[2]s has %[3]s data.", before, scope, s.And(phrase.Each(in.DataModes, s.Mode))),
+			offer(func(next *intent.Intent) { next.DataModes = nil })
+	case operator.AllRemoved:
+		return s.Say("Quality control removed every value needed for %[1]s from the %[2]s %[3]s (%[4]s values): they are flagged bad, or not yet checked as far as this quality needs.",
+				wanted, before, scope, phrase.Whole(s.Findings.ValuesRemoved)),
+			offer(func(next *intent.Intent) { next.Quality, next.Flags = argo.All, nil })
+	case operator.NoValue:
+		if e.Reach != nil {
+			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
+			return text, suggestions(remedy)
+		}
+		return s.Say("None of the %[1]s %[2]s gives a value of %[3]s.", before, scope, phrase.Join(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
+	case operator.NoBaseline:
+		return s.Say("There is no anomaly for the %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
+			offer(func(next *intent.Intent) { next.Anomaly = false })
+	default:
+		return s.Say("None of the %[1]s %[2]s matches %[3]s.", before, scope, s.Filters(in)), nil
+	}
+}

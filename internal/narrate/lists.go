@@ -1,0 +1,184 @@
+package narrate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+	"floatchat/internal/query"
+)
+
+func (s story) profile(row query.Row) string {
+	key := row.ID.Key()
+	return s.Say("float %[1]s (cycle %[2]d) on %[3]s at %[4]s", key.Float, key.Cycle, s.Day(row.Time), phrase.Position(row.Point))
+}
+
+// leader names what the first row of an ordered list is the most of.
+func (s story) leader() string {
+	order := s.in.Order
+	pick := func(ascending, descending string) string {
+		if order.Descending {
+			return descending
+		}
+		return ascending
+	}
+	switch order.By {
+	case intent.OrderByTime:
+		return pick(s.Say("earliest"), s.Say("latest"))
+	case intent.OrderByLatitude:
+		return pick(s.Say("furthest south"), s.Say("furthest north"))
+	case intent.OrderByLongitude:
+		return pick(s.Say("furthest west"), s.Say("furthest east"))
+	case intent.OrderByDistance:
+		centre := s.Centre(s.in.Places[0])
+		return pick(s.Say("nearest to %s", centre), s.Say("furthest from %s", centre))
+	case intent.OrderByCount:
+		return pick(s.Say("one with the fewest profiles"), s.Say("one with the most profiles"))
+	}
+	name := s.Say("number of profiles")
+	if len(s.figures) > 0 {
+		name = s.Variable(s.figures[operator.MainFigure(s.in)].Variable)
+	}
+	return pick(s.Say("one with the lowest %s", name), s.Say("one with the highest %s", name))
+}
+
+// listed opens a list's text: how many rows there are, and how many of them are shown.
+func (s story) listed(count func(int) string) string {
+	scope := s.Scope(s.in)
+	if len(s.in.Variables) > 0 {
+		scope = phrase.Join(s.Say("with good %s", s.Variables(s.in.Variables)), scope)
+	}
+	scope = cmp.Or(scope, s.Say("in all"))
+	if shown := s.Table.TotalRows; shown < s.Total {
+		return s.Say("The loaded data has %[1]s %[2]s; the table lists %[3]s.", count(s.Total), scope, phrase.Whole(shown))
+	}
+	return s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", count(s.Total), scope, s.Span(*s.Findings.First, *s.Findings.Last))
+}
+
+func (s story) profileList() string {
+	first := s.Output.Profiles[0]
+	subject := s.profile(first)
+	for i, variable := range s.in.Variables {
+		if entry := variable.Entry(); !math.IsNaN(first.Values[i]) {
+			name := s.figureName(s.figures[i])
+			if len(s.in.Depths) == 0 && variable.HasDepth() && !s.in.Statistic.IsExtreme() {
+				name = s.Say("%[1]s %[2]s", s.Variable(variable), s.AtDepth(intent.Level(0)))
+			} else if !variable.HasDepth() {
+				name = s.Variable(variable)
+			}
+			subject = s.Say("%[1]s, with %[2]s %[3]s", subject, name, s.amount(first.Values[i], entry.Unit, entry.Decimals))
+		}
+	}
+	switch order := s.in.Order; {
+	case order != nil && len(s.Branches) == 1:
+		if order.By == intent.OrderByDistance {
+			subject = s.Say("%[1]s, %[2]s km away", subject, kilometres(geo.DistanceKm(s.in.Places[0].Near.Point(), first.Point)))
+		}
+		return phrase.Join(s.listed(s.Voice.Profiles), s.Say("The %[1]s is that of %[2]s.", s.leader(), subject))
+	case s.Total == 1:
+		return s.Say("This is the profile of %s.", subject)
+	}
+	return s.listed(s.Voice.Profiles)
+}
+
+func kilometres(distance float64) string { return phrase.Whole(int(math.Round(distance))) }
+
+func (s story) floatList() string {
+	const mostDescribed = 3
+	if len(s.in.Floats) > 0 && len(s.Rows) <= mostDescribed && s.in.Order == nil && len(s.Branches) == 1 && len(s.in.Variables) == 0 {
+		return phrase.Join(phrase.Each(s.Rows, s.floatFacts)...)
+	}
+	if s.Findings.Profiles == 0 {
+		return s.Say("None of these floats has a located profile.")
+	}
+	text := s.listed(s.Voice.Floats)
+	if s.in.Order == nil || len(s.Branches) > 1 {
+		return text
+	}
+	row := s.Rows[0]
+	detail := s.Say("last seen on %[1]s (%[2]s) at %[3]s", s.Day(row.Last), s.Age(row.Last, s.Now), phrase.Position(row.Positions.Latest))
+	switch order, bounds := s.in.Order, row.Positions.Bounds; {
+	case order.By == intent.OrderByDistance:
+		detail = s.Say("%[1]s, %[2]s km away", detail, kilometres(row.DistanceKm(s.in)))
+	case order.By == intent.OrderByValue || order.By == intent.OrderByCount:
+		if detail = s.Voice.Profiles(row.Profiles); order.By == intent.OrderByValue {
+			detail = s.Say("%[1]s %[2]s", s.mainName(), s.mainAmount(row.Main(s.in)))
+		}
+	case order.By == intent.OrderByTime && !order.Descending:
+		detail = s.Say("first seen on %s", s.Day(row.First))
+	case order.By == intent.OrderByLatitude && order.Descending:
+		detail = s.Say("which reached %s", phrase.Latitude(bounds.North))
+	case order.By == intent.OrderByLatitude:
+		detail = s.Say("which reached %s", phrase.Latitude(bounds.South))
+	}
+	return phrase.Join(text, s.Say("The %[1]s is float %[2]s: %[3]s.", s.leader(), row.Float(), detail))
+}
+
+func (s story) floatFacts(row operator.Row) string {
+	facts := cmp.Or(row.Facts, &argo.Float{})
+	var known []string
+	add := func(fact, text string) {
+		if fact != "" {
+			known = append(known, text)
+		}
+	}
+	add(facts.PlatformType, s.Say("of type %s", facts.PlatformType))
+	add(facts.Project, s.Say("of the project %s", facts.Project))
+	add(facts.Investigator, s.Say("led by %s", facts.Investigator))
+	add(facts.Institution, s.Say("operated by %s", facts.Institution))
+	add(facts.DataCentre, s.Say("processed by %s", catalog.DataCentreName(facts.DataCentre)))
+	if !facts.Launched.IsZero() {
+		known = append(known, s.Say("launched on %s", s.Day(facts.Launched)))
+	}
+	var sentences []string
+	if len(known) > 0 {
+		sentences = append(sentences, s.Say("Float %[1]s is %[2]s.", row.Float(), s.And(known)))
+	}
+	if row.Profiles == 0 {
+		return phrase.Join(append(sentences, s.Say("No located profile of float %s is loaded.", row.Float()))...)
+	}
+	unnamed := s.in
+	unnamed.Floats = nil
+	sensors := s.Variables(row.Sensors)
+	return phrase.Join(append(sentences,
+		s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", s.Voice.Profiles(row.Profiles),
+			phrase.Join(s.Say("for float %s", row.Float()), s.Scope(unnamed)), s.Span(row.First, row.Last)),
+		s.Say("It measures %[1]s, and was last seen on %[2]s (%[3]s) at %[4]s.", cmp.Or(sensors, s.Say("nothing")),
+			s.Day(row.Last), s.Age(row.Last, s.Now), phrase.Position(row.Positions.Latest)))...)
+}
+
+func (s story) report() string {
+	f, entries := s.Findings, slices.Clone(s.Entries)
+	opening := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.",
+		s.Voice.Profiles(f.Profiles), cmp.Or(s.Scope(s.in), s.Say("in all")), s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+	list := func(describe func(operator.Entry) (name, detail string)) string {
+		return s.And(phrase.Each(entries, func(e operator.Entry) string {
+			name, detail := describe(e)
+			return s.Say("%s (%s)", phrase.Join(name, s.Branch(s.in, e.Branch)), detail)
+		}))
+	}
+	switch {
+	case s.in.Report == intent.WaterMasses && len(entries) == 0:
+		return phrase.Join(opening, s.Say("Their water matches none of the water masses that FloatChat knows."))
+	case len(entries) == 0:
+		return opening
+	case s.in.Report == intent.Coverage:
+		return phrase.Join(opening, s.Say("There are good values of %s.", list(func(e operator.Entry) (string, string) {
+			return s.Variable(e.Variable), s.Voice.Profiles(e.Good.Profiles)
+		})))
+	case s.in.Report == intent.QualityReport:
+		return phrase.Join(opening, s.Say("The share of values that pass quality control is, by variable: %s.", list(func(e operator.Entry) (string, string) {
+			return s.Variable(e.Variable), phrase.Number(100*float64(e.Passed)/float64(max(e.Values, 1)), 1) + "%"
+		})))
+	}
+	slices.SortStableFunc(entries, func(a, b operator.Entry) int { return cmp.Compare(b.Profiles, a.Profiles) })
+	return phrase.Join(opening, s.Say("Their water is consistent with %s.", list(func(e operator.Entry) (string, string) {
+		return s.Word(e.WaterMass), s.Voice.Profiles(e.Profiles)
+	})))
+}

@@ -1,0 +1,131 @@
+// Package narrate writes an Answer from a result. Every sentence is built from the computed numbers, never by a model.
+package narrate
+
+import (
+	"slices"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+)
+
+// ArgoCitation credits the data behind every answer that is not simulated.
+const ArgoCitation = "Argo (2000). Argo float data and metadata from Global Data Assembly Centre (Argo GDAC). SEANOE. https://doi.org/10.17882/42182"
+
+// Narrator writes answers in one language.
+type Narrator struct {
+	Voice phrase.Voice
+	Now   time.Time
+	// Ask words an Intent as a question that can be asked next.
+	Ask func(intent.Intent) string
+}
+
+// story is one result being told.
+type story struct {
+	phrase.Voice
+	Now time.Time
+	Ask func(intent.Intent) string
+	*operator.Output
+	in      intent.Intent
+	figures []operator.Figure
+}
+
+// Answer returns the answer to a resolved Intent, from an output that has its findings.
+func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer {
+	s := story{Voice: n.Voice, Now: n.Now, Ask: n.Ask, Output: out, in: in, figures: operator.Figures(in)}
+	a := &answer.Answer{
+		Status: answer.Answered, Simulated: out.Findings.Simulated, Intent: &in, Table: out.Table, Charts: out.Charts,
+		Evidence: &out.Findings.Evidence, Headline: s.headline(), Definitions: s.definitions(), Warnings: s.warnings(),
+	}
+	if empty := out.Findings.Empty; empty == nil {
+		a.Text, a.Suggestions = s.result(), s.nextQuestions()
+	} else if a.Text, a.Suggestions = s.explainEmpty(empty); empty.Cause != operator.NonePass || in.Statistic != intent.Count {
+		a.Status = answer.NoData // A count of none is an answer only when there were profiles to test.
+	}
+	if len(a.Warnings) > 0 {
+		a.Text = phrase.Join(a.Text, a.Warnings[0].Text)
+	}
+	if a.Simulated {
+		a.Text = n.Voice.Say("From simulated data, not real measurements: %s", a.Text)
+	} else if out.Findings.Profiles > 0 {
+		a.Citations = []string{ArgoCitation}
+	}
+	return a
+}
+
+func (s story) definitions() (definitions []answer.Definition) {
+	variables := slices.Clone(s.in.Variables)
+	for _, condition := range s.in.Conditions {
+		variables = append(variables, condition.Variable)
+	}
+	for i, variable := range variables {
+		if entry := variable.Entry(); slices.Index(variables, variable) == i {
+			definitions = append(definitions, answer.Definition{Term: entry.Label, Text: entry.Definition})
+		}
+	}
+	define := func(when bool, term, text string) {
+		if when {
+			definitions = append(definitions, answer.Definition{Term: term, Text: text})
+		}
+	}
+	layered := slices.ContainsFunc(s.in.Depths, func(d intent.Depth) bool { return !d.IsLevel() }) && slices.ContainsFunc(s.in.Variables, catalog.Variable.HasDepth)
+	define(layered && !s.in.Statistic.IsExtreme() && s.in.Statistic != intent.Count && !s.in.GroupedBy(intent.ByDepth), "layer mean",
+		"Each profile's thickness-weighted mean over the layer. A profile that does not span the layer gives none.")
+	define(s.in.Statistic == intent.BalancedMean, "balanced mean",
+		"The mean within each 1° cell and month, then over each month's cells by area, then over the months.")
+	define(s.in.Statistic == intent.Trend, "trend",
+		"The least-squares slope of the monthly means with the seasonal cycle removed. Its 95% interval allows for autocorrelation.")
+	define(s.in.Statistic == intent.Correlation, "correlation", "Pearson's r over the profiles that have both values.")
+	define(s.in.Anomaly, "anomaly",
+		"A profile's value less the mean of the loaded profiles within 300 km, for the same calendar month in at least two other years.")
+	define(s.in.Report == intent.WaterMasses, "water mass",
+		"A box in potential temperature, salinity and depth (Emery 2001), tried at each standard depth. The boxes overlap.")
+	return definitions
+}
+
+// suggest offers the Intent with a change, which must not write into its lists. Its chart is left to be chosen again.
+func (s story) suggest(change func(*intent.Intent)) *answer.Suggestion {
+	next := s.in
+	if next.Chart != intent.Trajectory && next.Chart != intent.TSDiagram {
+		next.Chart = ""
+	}
+	change(&next)
+	if _, _, err := intent.Resolve(next, s.Now); err != nil {
+		return nil
+	}
+	return &answer.Suggestion{Question: s.Ask(next), Intent: &next}
+}
+
+func suggestions(offers ...*answer.Suggestion) (kept []answer.Suggestion) {
+	for _, offer := range offers {
+		if offer != nil {
+			kept = append(kept, *offer)
+		}
+	}
+	return kept
+}
+
+func (s story) nextQuestions() []answer.Suggestion {
+	in := s.in
+	var offers []*answer.Suggestion
+	offer := func(when bool, change func(*intent.Intent)) {
+		if when {
+			offers = append(offers, s.suggest(change))
+		}
+	}
+	plain := in.OneRow() && in.Report == "" && in.Order == nil && in.Limit == nil
+	aggregated := plain && in.Subject == intent.Measurements && in.Statistic != intent.Trend && in.Statistic != intent.Correlation
+	months := s.Findings.Profiles > 0 && s.Findings.Last.Sub(*s.Findings.First) > 62*24*time.Hour
+	offer(aggregated && months, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByMonth} })
+	offer(aggregated && len(in.Floats) == 0, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByCell} })
+	offer(aggregated && len(in.Depths) == 1 && in.Depths[0].IsSurface(), func(next *intent.Intent) { next.Depths = []intent.Depth{intent.Level(100)} })
+	offer(plain && in.Statistic == intent.Count, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByYear} })
+	offer(plain && in.Statistic == intent.Count && in.Subject != intent.Measurements, func(next *intent.Intent) { next.Statistic = "" })
+	offer(plain && in.Subject == intent.Floats && len(in.Floats) > 0 && s.Findings.Profiles > 0, func(next *intent.Intent) {
+		*next = intent.Intent{Subject: intent.Profiles, Floats: in.Floats, Variables: []catalog.Variable{catalog.Temperature}, Chart: intent.ProfileChart}
+	})
+	return suggestions(offers...)
+}

@@ -1,0 +1,263 @@
+package narrate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/intent"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+)
+
+func (s story) result() string {
+	switch {
+	case s.in.Report != "":
+		return s.report()
+	case s.in.Lists() && s.in.Subject == intent.Profiles:
+		return s.profileList()
+	case s.in.Lists():
+		return s.floatList()
+	case len(operator.RowGroupings(s.in)) > 0 || operator.Paired(s.in) || s.in.Order != nil:
+		return phrase.Join(s.groups(), s.support())
+	case len(s.Rows) > 1:
+		return phrase.Join(s.comparison(), s.support())
+	case operator.Counted(s.in) && len(s.in.OtherStatistics) == 0:
+		return s.count()
+	default:
+		return s.single()
+	}
+}
+
+// mainUnit returns the unit and decimals of the rows' main number.
+func (s story) mainUnit() (unit string, decimals int) {
+	switch {
+	case !operator.Counted(s.in):
+		return s.figures[operator.MainFigure(s.in)].Unit()
+	case s.in.Subject == intent.Floats && !s.in.GroupedBy(intent.ByFloat):
+		return "floats", 0
+	default:
+		return "profiles", 0
+	}
+}
+
+func (s story) mainAmount(value float64) string {
+	unit, decimals := s.mainUnit()
+	return s.amount(value, unit, decimals)
+}
+
+func (s story) amount(value float64, unit string, decimals int) string {
+	switch {
+	case math.IsNaN(value):
+		return s.Say("unknown")
+	case unit == "floats":
+		return s.Voice.Floats(int(value))
+	case unit == "profiles":
+		return s.Voice.Profiles(int(value))
+	case s.in.Anomaly || s.in.Statistic == intent.Trend:
+		return phrase.Signed(value, decimals, s.unit(unit))
+	}
+	return phrase.Amount(value, decimals, unit)
+}
+
+func (s story) unit(unit string) string {
+	return strings.Replace(unit, "per year", s.Word("per year"), 1)
+}
+
+func (s story) figureName(f operator.Figure) string {
+	quantity := s.Variable(f.Variable)
+	if f.Statistic == intent.Correlation {
+		quantity = s.Variables(s.in.Variables)
+	}
+	if s.in.Anomaly {
+		quantity = s.Say("%s anomaly", quantity)
+	}
+	return s.Figure(f.Statistic, quantity)
+}
+
+func (s story) mainName() string {
+	switch unit, _ := s.mainUnit(); {
+	case unit == "floats":
+		return s.Say("number of floats")
+	case len(s.figures) == 0:
+		return s.Say("number of profiles")
+	}
+	return s.figureName(s.figures[operator.MainFigure(s.in)])
+}
+
+func (s story) headline() *answer.Headline {
+	unit, decimals := s.mainUnit()
+	h := &answer.Headline{Value: math.NaN(), Unit: unit, Decimals: decimals, Label: s.mainName()}
+	grouped := len(operator.RowGroupings(s.in)) > 0
+	switch {
+	case s.in.Lists() || s.in.Report != "":
+	case s.in.Statistic == intent.Count && s.in.OneRow():
+		h.Value = s.Rows[0].Main(s.in)
+	case len(s.in.Variables) > 1 && s.in.Statistic != intent.Correlation:
+	case len(s.Rows) == 1 && (!grouped || s.in.Limit != nil) && !operator.Paired(s.in):
+		h.Value = s.Rows[0].Main(s.in)
+	case len(s.Rows) == 2 && !grouped && s.in.Order == nil && s.Findings.Empty == nil:
+		h.Value, h.Label = s.Rows[0].Main(s.in)-s.Rows[1].Main(s.in), s.Say("difference in %s", h.Label)
+	}
+	if math.IsNaN(h.Value) {
+		return nil
+	}
+	return h
+}
+
+// support says what the numbers rest on.
+func (s story) support() string {
+	f := s.Findings
+	return s.Say("This rests on %[1]s from %[2]s, taken %[3]s.", s.Voice.Profiles(f.Profiles), s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+}
+
+func (s story) count() string {
+	f, scope := s.Findings, s.Scope(s.in)
+	if len(s.in.Variables) > 0 {
+		scope = phrase.Join(s.Say("with good %s", s.Variables(s.in.Variables)), scope)
+	}
+	if scope == "" {
+		scope = s.Say("in all")
+	}
+	text := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.", s.Voice.Profiles(f.Profiles), scope, s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+	if s.in.Subject == intent.Floats {
+		text = s.Say("The loaded data has %[1]s %[2]s, with %[3]s, taken %[4]s.", s.Voice.Floats(f.Floats), scope, s.Voice.Profiles(f.Profiles), s.Span(*f.First, *f.Last))
+	}
+	if s.in.Subject == intent.Measurements && s.in.Variables[0].HasDepth() && (len(s.in.Depths) == 0 || !s.in.Depths[0].IsLevel()) {
+		levels := int(s.Rows[0].Values[0].Stats.Sum() + 0.5)
+		text = phrase.Join(text, s.Say("They hold %[1]s good measurements of %[2]s.", phrase.Whole(levels), s.Variable(s.in.Variables[0])))
+	}
+	return text
+}
+
+// single tells a result of one row: the first figure in full, then the others.
+func (s story) single() string {
+	row, findings := s.Rows[0], operator.BranchFindings{}
+	if len(s.Findings.Branches) > 0 {
+		findings = s.Findings.Branches[0]
+	}
+	var sentences []string
+	scope := s.Scope(s.in)
+	for i, figure := range s.figures {
+		value := row.Values[i]
+		switch {
+		case figure.Statistic == intent.Correlation && i > 0 || value.Stats.Count == 0:
+			continue
+		case figure.Statistic == intent.Trend:
+			sentences = append(sentences, s.trend(figure, value, scope))
+		case math.IsNaN(value.Number):
+			sentences = append(sentences, s.Say("There are too few values to give the %[1]s %[2]s.", s.figureName(figure), scope))
+		default:
+			unit, decimals := figure.Unit()
+			amount := s.amount(value.Number, unit, decimals)
+			if figure.Statistic == intent.Mean && value.Stats.Count > 1 && !slices.Contains(s.in.OtherStatistics, intent.StdDev) {
+				amount = s.Say("%s (standard deviation %s)", amount, phrase.Number(value.Stats.StdDev, decimals))
+			}
+			if i < len(findings.Extremes) && findings.Extremes[i] != nil {
+				amount = s.Say("%s, measured by %s", amount, s.extreme(findings.Extremes[i]))
+			}
+			sentences = append(sentences, s.Say("The %[1]s %[2]s was %[3]s.", s.figureName(figure), scope, amount))
+		}
+		scope = ""
+	}
+	if c := findings.Companion; c != nil {
+		entry := c.Variable.Entry()
+		amount := phrase.Amount(c.Value.Mean, entry.Decimals, entry.Unit)
+		if c.Depth.Count > 0 {
+			amount = s.Say("%s, at a mean depth of %s m", amount, phrase.Number(c.Depth.Mean, 0))
+		}
+		sentences = append(sentences, s.Say("The %[1]s averaged %[2]s.", s.Variable(c.Variable), amount))
+	}
+	return phrase.Join(append(sentences, s.support())...)
+}
+
+func (s story) extreme(e *operator.Extreme) string {
+	if math.IsNaN(e.Depth) {
+		return s.profile(e.Row)
+	}
+	return s.Say("%[1]s, at %[2]s m", s.profile(e.Row), phrase.Number(max(e.Depth, 0), 0))
+}
+
+func (s story) trend(figure operator.Figure, value operator.Value, scope string) string {
+	unit, decimals := figure.Unit()
+	if math.IsNaN(value.Number) {
+		return s.Say("No %[1]s %[2]s can be told: that takes three years of data, with the same months in several of them.", s.figureName(figure), scope)
+	}
+	amount := s.Say("%[1]s (95%% interval %[2]s to %[3]s)", phrase.Signed(value.Number, decimals, s.unit(unit)),
+		phrase.Signed(value.Trend.Low, decimals, ""), phrase.Signed(value.Trend.High, decimals, ""))
+	if !value.Trend.Significant() {
+		amount = s.Say("%s, which cannot be told from no change", amount)
+	}
+	return s.Say("The %[1]s %[2]s was %[3]s.", s.figureName(figure), scope, amount)
+}
+
+func (s story) comparison() string {
+	const mostFigures = 3
+	var sentences []string
+	scope := s.Scope(s.in)
+	tell := func(name, unit string, decimals int, number func(operator.Row) float64) {
+		amounts := s.And(phrase.Each(s.Rows, func(row operator.Row) string {
+			return s.Say("%[1]s %[2]s", s.amount(number(row), unit, decimals), s.Branch(s.in, s.Branches[row.Branch].Intent))
+		}))
+		if difference := number(s.Rows[0]) - number(s.Rows[1]); len(s.Rows) == 2 && !math.IsNaN(difference) {
+			amounts = s.Say("%s: a difference of %s", amounts, phrase.Signed(difference, decimals, s.unit(s.Word(unit))))
+		}
+		sentences, scope = append(sentences, s.Say("The %[1]s %[2]s was %[3]s.", name, scope, amounts)), ""
+	}
+	if unit, decimals := s.mainUnit(); operator.Counted(s.in) || s.in.Statistic == intent.Correlation {
+		tell(s.mainName(), unit, decimals, func(row operator.Row) float64 { return row.Main(s.in) })
+	} else {
+		for i, figure := range s.figures[:min(len(s.figures), mostFigures)] {
+			unit, decimals := figure.Unit()
+			tell(s.figureName(figure), unit, decimals, func(row operator.Row) float64 { return row.Values[i].Number })
+		}
+	}
+	if paired := s.Findings.Paired; paired != nil && paired.Floats == 0 {
+		sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
+	} else if unit, decimals := s.mainUnit(); paired != nil && len(s.in.Floats) != 1 {
+		sentences = append(sentences, s.Say("Over the %[1]s in both periods, the difference in %[2]s was %[3]s.",
+			s.Voice.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, unit)))
+	}
+	return phrase.Join(sentences...)
+}
+
+// rowName names a row by its groups, and by its branch when there are several.
+func (s story) rowName(row operator.Row) string {
+	var names []string
+	for i, grouping := range operator.RowGroupings(s.in) {
+		names = append(names, operator.KeyLabel(s.Voice, s.in, grouping, row.Keys[i]))
+	}
+	compared := s.in
+	compared.ComparePrevious = compared.ComparePrevious && !operator.Paired(s.in)
+	return phrase.Join(strings.Join(names, s.Word(", ")), s.Branch(compared, s.Branches[row.Branch].Intent))
+}
+
+func (s story) groups() string {
+	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(row operator.Row) bool { return math.IsNaN(row.Main(s.in)) })
+	name, scope := s.mainName(), s.Scope(s.in)
+	tell := func(row operator.Row) string {
+		details := []string{s.rowName(row)}
+		if !operator.Counted(s.in) {
+			details = append(details, s.Voice.Profiles(row.Profiles))
+		}
+		if change := row.Main(s.in) - row.Previous.Main(s.in); operator.Paired(s.in) && !math.IsNaN(change) {
+			_, decimals := s.mainUnit()
+			details = append(details, s.Say("%s on the previous period", phrase.Signed(change, decimals, "")))
+		}
+		details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
+		return s.Say("%s (%s)", s.mainAmount(row.Main(s.in)), strings.Join(details, s.Word("; ")))
+	}
+	switch {
+	case len(rows) == 0:
+		return s.Say("There are too few values to give the %[1]s %[2]s.", name, scope)
+	case len(rows) > 1 && s.in.Order != nil:
+		const named = 3
+		return s.Say("Ranked, the %[1]s %[2]s starts with %[3]s.", name, scope, s.And(phrase.Each(rows[:min(named, len(rows))], tell)))
+	case len(rows) <= 2:
+		return s.Say("The %[1]s %[2]s was %[3]s.", name, scope, s.And(phrase.Each(rows, tell)))
+	}
+	byMain := func(a, b operator.Row) int { return cmp.Compare(a.Main(s.in), b.Main(s.in)) }
+	return s.Say("The %[1]s %[2]s ranged from %[3]s to %[4]s.", name, scope, tell(slices.MinFunc(rows, byMain)), tell(slices.MaxFunc(rows, byMain)))
+}

@@ -1,0 +1,144 @@
+package narrate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+	"floatchat/internal/operator"
+	"floatchat/internal/phrase"
+)
+
+const (
+	// driftKm is how far the sampled area may move before a trend may be one of place.
+	driftKm = 300
+	// oldAfter is the age at which "recent" data deserves a warning.
+	oldAfter = 60 * 24 * time.Hour
+)
+
+// importance ranks the warnings, so that the first is the caveat that matters most.
+var importance = []answer.WarningCode{
+	answer.WarnUncheckedValues, answer.WarnPartlyMissing, answer.WarnOldData, answer.WarnFewValues,
+	answer.WarnOutlier, answer.WarnFloatLeftOut, answer.WarnUnevenSample, answer.WarnRealTimeData,
+}
+
+type warnings []answer.Warning
+
+func (w *warnings) add(code answer.WarningCode, text string, remedy *answer.Suggestion) {
+	*w = append(*w, answer.Warning{Code: code, Text: text, Remedy: remedy})
+}
+
+func (s story) warnings() []answer.Warning {
+	var w warnings
+	f := s.Findings
+	if len(f.BrokenFloats) > 0 {
+		floats := s.Say("float %s", f.BrokenFloats[0])
+		if len(f.BrokenFloats) > 1 {
+			floats = s.Say("floats %s", s.And(f.BrokenFloats))
+		}
+		w.add(answer.WarnFloatLeftOut, s.Say("Salinity from %[1]s was left out (%[2]s): a reading under 33 at 1000 m means a broken sensor.",
+			floats, s.Voice.Profiles(f.BrokenProfiles)), nil)
+	}
+	if f.Profiles == 0 {
+		return w
+	}
+	if s.in.Quality == argo.All || slices.ContainsFunc(s.in.Flags, func(flag int) bool { return flag == 0 || flag == 3 || flag == 4 }) {
+		w.add(answer.WarnUncheckedValues, s.Say("Values flagged bad or unchecked are included."),
+			s.suggest(func(next *intent.Intent) { next.Quality, next.Flags = "", nil }))
+	}
+	if s.in.Recent && s.Now.Sub(*f.Last) > oldAfter {
+		w.add(answer.WarnOldData, s.Say("The newest data that matches is from %[1]s (%[2]s).", s.Day(*f.Last), s.Age(*f.Last, s.Now)), nil)
+	}
+	s.warnOfMissingParts(&w)
+	for i, branch := range f.Branches {
+		s.warnOfBranch(&w, s.Branches[i].Intent, branch)
+	}
+	realTime := slices.ContainsFunc(f.DataModes, func(m answer.DataModeCount) bool { return m.Mode != intent.Delayed })
+	if s.in.Statistic == intent.Trend && realTime && slices.Contains(s.in.Variables, catalog.Salinity) {
+		w.add(answer.WarnRealTimeData, s.Say("This trend includes real-time salinity, in which sensor drift has not been corrected by an expert."),
+			s.suggest(func(next *intent.Intent) { next.DataModes = []intent.DataMode{intent.Delayed} }))
+	}
+	slices.SortStableFunc(w, func(a, b answer.Warning) int {
+		return cmp.Compare(slices.Index(importance, a.Code), slices.Index(importance, b.Code))
+	})
+	return w
+}
+
+func (s story) warnOfMissingParts(w *warnings) {
+	if missing := s.Findings.MissingFloats; len(missing) > 0 {
+		w.add(answer.WarnPartlyMissing, s.Say("There is no matching data %s.", s.Where(intent.Intent{Floats: missing})), nil)
+	}
+	for _, i := range s.Findings.EmptyBranches {
+		w.add(answer.WarnPartlyMissing, s.Say("There is no matching data %s.", s.Branch(s.in, s.Branches[i].Intent)), nil)
+	}
+	for i, variable := range s.in.Variables {
+		if len(s.Rows) > 0 && !slices.ContainsFunc(s.Rows, func(row operator.Row) bool { return len(row.Values) > i && row.Values[i].Stats.Count > 0 }) {
+			w.add(answer.WarnPartlyMissing, s.Say("None of these profiles has a good value of %s.", s.Variable(variable)), nil)
+		}
+	}
+}
+
+func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.BranchFindings) {
+	where := func(text string) string {
+		if name := s.Branch(s.in, branch); name != "" {
+			return s.Say("%[1]s: %[2]s", phrase.Capital(name), text)
+		}
+		return text
+	}
+	if r := f.Reach; r != nil {
+		text, remedy := s.reach(branch, r)
+		w.add(answer.WarnFewValues, where(text), remedy)
+	}
+	if f.Profiles == 0 {
+		return
+	}
+	entry := s.in.Variables[0].Entry()
+	if o := f.Outlier; o != nil {
+		w.add(answer.WarnOutlier, where(s.Say("Float %[1]s has a value of %[2]s, far outside the rest, which stop at %[3]s; some bad data is flagged good.",
+			o.Float, phrase.Amount(o.Value, entry.Decimals, entry.Unit), phrase.Number(o.Nearest, entry.Decimals))),
+			s.suggest(func(next *intent.Intent) {
+				next.Exclude = new(*cmp.Or(next.Exclude, &intent.Exclusions{}))
+				next.Exclude.Floats = append(slices.Clip(next.Exclude.Floats), o.Float)
+			}))
+	}
+	if f.DriftKm > driftKm {
+		w.add(answer.WarnUnevenSample, where(s.Say("The sampled area moved by %s km between the first half of the series and the second, so the trend may be one of place.",
+			kilometres(f.DriftKm))), nil)
+	}
+	if len(f.Dominant) == 0 {
+		return
+	}
+	shares := phrase.Each(f.Dominant, func(share operator.Share) string {
+		name := operator.KeyLabel(s.Voice, branch, share.Grouping, share.Key)
+		if share.Grouping == intent.ByCell {
+			name = s.Say("the 1° cell at %s", name)
+		}
+		return s.Say("%[1]s from %[2]s", phrase.Percent(share.Profiles, f.Profiles), name)
+	})
+	text, remedy := s.Say("The sample is uneven, with %s.", s.And(shares)), (*answer.Suggestion)(nil)
+	if !math.IsNaN(f.Balanced) {
+		text = phrase.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(f.Balanced, entry.Unit, entry.Decimals)))
+		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })
+	}
+	w.add(answer.WarnUnevenSample, where(text), remedy)
+}
+
+func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, remedy *answer.Suggestion) {
+	text = s.Say("Only %[1]s of the %[2]s with good %[3]s have a value %[4]s.",
+		phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
+	if r.Reached == 0 {
+		text = s.Say("None of the %[1]s with good %[2]s has a value %[3]s.", s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
+	}
+	if r.Instead == nil {
+		return text, nil
+	}
+	return phrase.Join(text, s.Say("Most have one %s.", s.AtDepth(*r.Instead))), s.suggest(func(next *intent.Intent) {
+		next.Depths = slices.Clone(next.Depths)
+		next.Depths[slices.IndexFunc(next.Depths, func(d intent.Depth) bool { return s.DepthName(d) == s.DepthName(branch.Depths[0]) })] = *r.Instead
+	})
+}
