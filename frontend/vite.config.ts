@@ -4,7 +4,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 
 // npm run dev passes API calls to a running floatchat serve, as if they came from its own page.
-const server = process.env.FLOATCHAT_URL ?? "http://127.0.0.1:8080";
+const server = process.env.FLOATCHAT_URL ?? "http://127.0.0.1:8765";
 
 export default defineConfig({
   plugins: [react(), tailwind()],

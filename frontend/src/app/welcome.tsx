@@ -17,10 +17,10 @@ export function Welcome({ status, onAsk }: { status: Status | undefined; onAsk: 
         <p className="text-soft mt-3 text-lg">Answers from Argo floats: the number, the plot, and how it was computed.</p>
       </div>
       <div>
-        <Composer placeholder="Ask about a sea, a depth, a season…" onAsk={onAsk} />
+        <Composer placeholder="A sea, a depth, a season…" onAsk={onAsk} />
         <p className="text-soft mt-2.5 min-h-4 px-1 text-xs">{status && !empty && <Holdings status={status} />}</p>
       </div>
-      {empty ? <EmptyStore /> : <QuestionButtons label="Try" options={starters} onPick={onAsk} />}
+      {empty ? <EmptyStore /> : <QuestionButtons label="Try" inColumns options={starters} onPick={onAsk} />}
     </div>
   );
 }

@@ -43,7 +43,7 @@ test("a section leaves a missing month empty", () => {
 
 test("the colour bar marks only an end that values pass", () => {
   const { layout } = draw({ colour: thermal, series: [series({ mark: "POINTS", x: [1, 2], y: [1, 2], colour: [12, 35] })] });
-  expect(layout.coloraxis.colorbar.ticktext).toEqual(["10", "15", "20", "25", "≥ 30"]);
+  expect(layout.coloraxis.colorbar.ticktext).toEqual(["10.0", "15.0", "20.0", "25.0", "≥ 30.0"]);
 });
 
 test("a track across 180° is labelled east and west", () => {

@@ -1,18 +1,17 @@
 import type { Layout } from "plotly.js";
+import { formatNumber } from "@/lib/format";
 import { axisLayout, extent, mapRange } from "./axes";
 import { colourScale } from "./cmocean";
-import { type Palette, seriesNames } from "./palette";
+import { hasLegend, type Palette } from "./palette";
 import { type ChartSpec, type ColourBar, isMap } from "./spec";
 import { axisTitle } from "./text";
 import { guideLabel, seriesTraces, type Trace } from "./traces";
 
-const mostLegendEntries = 15;
-
 function colourAxis(chart: ChartSpec, bar: ColourBar) {
   const [least, most] = extent(chart.series.flatMap((series) => series.colour));
-  const decimals = bar.max > bar.min ? Math.max(0, 1 - Math.floor(Math.log10((bar.max - bar.min) / 2))) : 2;
+  const decimals = bar.max > bar.min ? Math.max(0, 1 - Math.floor(Math.log10((bar.max - bar.min) / 10))) : 2;
   const tickvals = [0, 0.25, 0.5, 0.75, 1].map((share) => bar.min + share * (bar.max - bar.min));
-  const ticktext = tickvals.map((value) => value.toFixed(decimals).replace("-", "−"));
+  const ticktext = tickvals.map((value) => formatNumber(value, decimals));
   if (least < bar.min) ticktext[0] = `≤ ${ticktext[0]}`;
   if (most > bar.max) ticktext[4] = `≥ ${ticktext[4]}`;
   return {
@@ -26,7 +25,6 @@ function colourAxis(chart: ChartSpec, bar: ColourBar) {
 /** Turns a chart into Plotly's traces and layout. */
 export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; layout: Partial<Layout> } {
   const guidesFirst = chart.series.toSorted((a, b) => Number(b.mark === "GUIDE") - Number(a.mark === "GUIDE"));
-  const entries = seriesNames(chart).length;
   const xaxis = axisLayout(chart, "x", palette);
   const yaxis = axisLayout(chart, "y", palette);
   if (isMap(chart)) {
@@ -36,7 +34,9 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
     Object.assign(xaxis, { title: undefined, mirror: true });
     Object.assign(yaxis, { title: undefined, mirror: true, scaleanchor: "x", scaleratio: 1 / Math.cos((latitude * Math.PI) / 180) });
   }
-  const legendAtTop = chart.kind !== "PROFILE";
+  // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
+  const legendPlace = chart.kind === "PROFILE" ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
+  const legend = { orientation: "h", x: 0, traceorder: "normal", maxheight: 0.22, ...legendPlace } as const;
   const layout: Partial<Layout> = {
     xaxis,
     yaxis,
@@ -46,8 +46,8 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
     font: { family: "Instrument Sans Variable, system-ui, sans-serif", size: 12, color: palette.soft },
     hovermode: "closest",
     hoverlabel: { bgcolor: palette.card, bordercolor: palette.guide, font: { color: palette.ink, size: 12 }, align: "left" },
-    showlegend: entries > 1 && entries <= mostLegendEntries,
-    legend: { orientation: "h", x: 0, y: legendAtTop ? 1.02 : -0.02, yanchor: legendAtTop ? "bottom" : "top", traceorder: "normal" },
+    showlegend: hasLegend(chart),
+    legend,
     barmode: chart.kind === "QC_DASHBOARD" ? "stack" : "group",
     bargap: chart.kind === "HISTOGRAM" ? 0.04 : 0.35,
     annotations: chart.series.flatMap((series) => guideLabel(chart, series, palette)),

@@ -1,4 +1,4 @@
-import { type Axis, type ChartSpec, isMap, present, type Series, type Values } from "./spec";
+import { type Axis, type ChartSpec, present, type Series, type Values } from "./spec";
 
 /** Cells along one axis. Some are there only to hold a gap open. */
 export interface Bins {
@@ -26,7 +26,7 @@ function cellWidth(axis: Axis, values: Values): number | undefined {
       return sorted[Math.floor((sorted.length - 1) / 2)] ?? 86_400_000;
     case "LONGITUDE":
     case "LATITUDE":
-      return sorted[0] ?? 1;
+      return Math.min(sorted[0] ?? 1, 1); // wider steps are gaps between cells of 1°
     case "CATEGORY":
       return 1;
     case "LINEAR":
@@ -52,20 +52,12 @@ function bins(values: Values, width: number | undefined): Bins {
 
 /** Lays scattered cells on a grid. Each place in `points` holds an index into the series, or null. */
 export function grid(chart: ChartSpec, series: Series): { x: number[]; y: number[]; points: (number | null)[][] } {
-  // A map's cells are square, and the server's are 1° unless its centres show them to be otherwise.
-  const square = isMap(chart) ? mapCellWidth(series) : undefined;
-  const columns = bins(series.x, square ?? cellWidth(chart.x, series.x));
-  const rows = bins(series.y, square ?? cellWidth(chart.y, series.y));
+  const columns = bins(series.x, cellWidth(chart.x, series.x));
+  const rows = bins(series.y, cellWidth(chart.y, series.y));
   const points = rows.edges.slice(1).map(() => columns.edges.slice(1).map((): number | null => null));
   series.x.forEach((x, index) => {
     const y = series.y[index];
     if (x !== null && y != null) points[rows.binOf.get(y)!]![columns.binOf.get(x)!] = index;
   });
   return { x: columns.edges, y: rows.edges, points };
-}
-
-function mapCellWidth(series: Series): number {
-  const sizes = [...steps(series.x), ...steps(series.y)].map((step) => Math.round(step * 1000));
-  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
-  return sizes.length < 8 ? Math.min(1, sizes.reduce(divisor, 1000) / 1000) : sizes.reduce(divisor) / 1000;
 }

@@ -70,7 +70,16 @@ export function seriesColour(chart: ChartSpec, series: Series, palette: Palette)
   return nth(names.indexOf(series.name));
 }
 
+export function hasLegend(chart: ChartSpec): boolean {
+  const entries = seriesNames(chart).length;
+  return entries > 1 && entries <= 15;
+}
+
+export function repeatsColourInLegend(chart: ChartSpec, series: Series, palette: Palette): boolean {
+  return hasLegend(chart) && seriesNames(chart).indexOf(series.name) >= palette.series.length;
+}
+
 /** Series of one name, such as a float's track and its dots, share a colour and an entry in the legend. */
-export function seriesNames(chart: ChartSpec): string[] {
+function seriesNames(chart: ChartSpec): string[] {
   return [...new Set(chart.series.filter(({ mark }) => mark !== "GUIDE" && mark !== "CELLS").map(({ name }) => name))];
 }

@@ -1,7 +1,7 @@
 import type { Annotations, PlotData } from "plotly.js";
 import { positions } from "./axes";
 import { grid } from "./grid";
-import { type Palette, seriesColour } from "./palette";
+import { type Palette, repeatsColourInLegend, seriesColour } from "./palette";
 import { type ChartSpec, isMap, type Series } from "./spec";
 import { plain, pointText } from "./text";
 
@@ -39,12 +39,15 @@ export function seriesTraces(chart: ChartSpec, series: Series, palette: Palette)
     case "POINTS": {
       const crowded = series.x.length > 500;
       // The outline keeps the ends of a colour scale visible on either theme.
-      const line = { color: palette.guide, width: coloured && !crowded ? 0.6 : 0 };
-      const marker = { ...fill, size: crowded ? 4 : 7, opacity: coloured ? 1 : 0.8, line };
+      const line = { color: palette.guide, width: coloured ? (crowded ? 0.3 : 0.7) : 0 };
+      // A point with no value is a bare cross, since any fill would read as a value.
+      const symbol = coloured ? series.colour.map((value) => (value === null ? "x-thin" : "circle")) : "circle";
+      const marker = { ...fill, symbol, size: crowded ? 4 : 7, opacity: coloured ? 1 : 0.8, line };
       return [{ ...trace, ...errorBars(series, bandDirection(chart), color), mode: "markers", marker }];
     }
     case "LINE": {
-      const line = { color, width: isMap(chart) || chart.series.length > 8 ? 1 : 2.25 };
+      const dash = repeatsColourInLegend(chart, series, palette) ? "dot" : "solid";
+      const line = { color, dash, width: isMap(chart) || chart.series.length > 8 ? 1.2 : 2.25 } as const;
       const marker = { ...fill, size: markerSizes(series, coloured || isMap(chart)), opacity: 1, line: { width: 0 } };
       return [...band(chart, series, color), { ...trace, mode: "lines+markers", line, marker, connectgaps: false }];
     }

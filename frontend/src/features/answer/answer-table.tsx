@@ -13,12 +13,12 @@ export function AnswerTable({ table: { columns, rows, totalRows } }: { table: Ta
   return (
     <div>
       {/* The box takes focus so that the keyboard can scroll it. */}
-      <div role="region" aria-label="Table" tabIndex={0} className="border-line max-h-88 overflow-auto rounded-lg border">
-        <table className="w-full text-sm whitespace-nowrap tabular-nums">
+      <div role="region" aria-label="Table" tabIndex={0} className="border-line max-h-88 w-fit max-w-full overflow-auto rounded-lg border">
+        <table className="text-sm whitespace-nowrap tabular-nums">
           <thead className="bg-page text-soft sticky top-0">
             <tr>
               {columns.map(({ name, unit }, index) => (
-                <th key={index} scope="col" className={`px-3 py-2 font-medium ${alignments[index]}`}>
+                <th key={index} scope="col" className={`px-3 py-2 sm:px-5 font-medium ${alignments[index]}`}>
                   {withUnit(name.replaceAll("_", " "), unit)}
                 </th>
               ))}
@@ -28,7 +28,7 @@ export function AnswerTable({ table: { columns, rows, totalRows } }: { table: Ta
             {rows.map((row, rowIndex) => (
               <tr key={rowIndex} className="border-line border-t">
                 {columns.map(({ decimals }, index) => (
-                  <td key={index} className={`px-3 py-2 ${alignments[index]}`}>
+                  <td key={index} className={`px-3 py-2 sm:px-5 ${alignments[index]}`}>
                     {cellText(row[index] ?? null, decimals)}
                   </td>
                 ))}

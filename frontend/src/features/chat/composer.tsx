@@ -1,8 +1,11 @@
 import { type SubmitEvent, useState } from "react";
 import type { Question } from "@/api/question";
+import { useMediaQuery } from "@/lib/use-media-query";
 
 export function Composer({ placeholder, onAsk }: { placeholder: string; onAsk: (question: Question) => void }) {
   const [words, setWords] = useState("");
+  // On a touch screen, focus would raise a keyboard over the answer.
+  const touch = useMediaQuery("(pointer: coarse)");
   const question = words.trim();
 
   function submit(event: SubmitEvent) {
@@ -22,7 +25,7 @@ export function Composer({ placeholder, onAsk }: { placeholder: string; onAsk: (
         value={words}
         onChange={(event) => setWords(event.target.value)}
         placeholder={placeholder}
-        autoFocus
+        autoFocus={!touch}
         autoComplete="off"
         enterKeyHint="send"
         className="placeholder:text-soft min-w-0 flex-1 px-2.5 py-2 outline-none"

@@ -5,7 +5,11 @@ export function Holdings({ status: { profiles, floats, first, last, simulated } 
   return (
     <>
       {countOf(profiles, simulated ? "simulated profile" : "profile")} from {countOf(floats, "float")}
-      {first && last && `, ${formatDays(first, last)}`}
+      {first && last && (
+        <>
+          , <span className="whitespace-nowrap">{formatDays(first, last)}</span>
+        </>
+      )}
     </>
   );
 }

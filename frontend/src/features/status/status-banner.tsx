@@ -11,8 +11,8 @@ export function StatusBanner({ status, unreachable }: { status: Status | undefin
   if (!status?.simulated) return null;
   return (
     <aside aria-label="Simulated data" className="bg-caution-wash text-caution px-4 py-2 text-center text-sm">
-      <strong className="font-semibold">Simulated data.</strong> These floats and their numbers are not real. Load Argo
-      files with <code className="text-[0.8125rem] whitespace-nowrap">floatchat ingest FOLDER</code> to replace them.
+      <strong className="font-semibold">Simulated data.</strong> These numbers are not real. To load Argo files, run{" "}
+      <code className="text-[0.8125rem] whitespace-nowrap">floatchat ingest FOLDER</code>
     </aside>
   );
 }
