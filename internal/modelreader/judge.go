@@ -19,7 +19,7 @@ type draft struct {
 	FollowsUp bool
 	Intent    json.RawMessage
 	Verdict   string
-	Controls  []string
+	Controls  map[string]string
 }
 
 // review holds one draft against the question.

@@ -61,7 +61,6 @@ func (q *question) prompt() string {
 		line("Understood: %s", written(q.Partial))
 	}
 	line("Unexplained: %s", quoted(append([]string{}, q.Unexplained...)))
-	line("Controls: %s", quoted(controlWords))
 	return text.String()
 }
 

@@ -66,7 +66,7 @@ func saying(verdict, words, rest string) string {
 			uses = append(uses, fmt.Sprintf(`{"text":%q,"use":%q}`, text, use))
 		}
 	}
-	return fmt.Sprintf(`{"words":[%s],"followsUp":false,"intent":%s,"verdict":%q,"controls":["TEMPERATURE","NONE","PH"]}`,
+	return fmt.Sprintf(`{"words":[%s],"followsUp":false,"intent":%s,"verdict":%q,"controls":{"chilly":"TEMPERATURE","seagulls":"NONE","acidic":"PH"}}`,
 		strings.Join(uses, ","), measuring(rest), verdict)
 }
 

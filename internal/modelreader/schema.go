@@ -61,7 +61,6 @@ func wordUses() []string {
 // replySchema has the model account for the words before it writes the Intent, and give its verdict after.
 // The Intent is required even with a refusal, because a small model leaves out whatever it may.
 var replySchema = sync.OnceValue(func() *llm.Schema {
-	meaning := &llm.Schema{Type: "string", Enum: append(variableNames(catalog.Sensors()), noVariable)}
 	word := &llm.Schema{Type: "object", Properties: []llm.Property{
 		{Name: "text", Schema: &llm.Schema{Type: "string"}, Required: true},
 		{Name: "use", Schema: &llm.Schema{Type: "string", Enum: wordUses()}, Required: true},
@@ -71,7 +70,7 @@ var replySchema = sync.OnceValue(func() *llm.Schema {
 		{Name: "followsUp", Schema: &llm.Schema{Type: "boolean"}, Required: true},
 		{Name: "intent", Schema: intentSchema(), Required: true},
 		{Name: "verdict", Schema: &llm.Schema{Type: "string", Enum: []string{answerable, unsure, outOfScope}}, Required: true},
-		{Name: "controls", Schema: &llm.Schema{Type: "array", Items: meaning}, Required: true},
+		{Name: "controls", Schema: controlsSchema(), Required: true},
 	}}
 })
 
