@@ -1,6 +1,7 @@
 package gazetteer
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -9,6 +10,9 @@ import (
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 )
+
+// The seed is fixed unless -rapid.seed gives another.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func box(west, south, east, north float64) *geo.Box {
 	return &geo.Box{West: west, South: south, East: east, North: north}

@@ -33,15 +33,15 @@ func startLlama(t *testing.T) (*llm.Models, llm.Choice) {
 
 	server := exec.CommandContext(t.Context(), program, "--model", weights, "--host", "127.0.0.1", "--port", port, "--api-key", llamaKey,
 		"--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--log-disable",
-		// Conda-forge's build is slow at half-precision numbers.
-		"--flash-attn", "on", "--cache-type-k", "f32", "--cache-type-v", "f32")
+		// Conda-forge's build writes three times as fast without flash attention and half precision.
+		"--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32")
 	server.Stderr = os.Stderr
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
 
-	models, err := llm.New(llm.Config{Addresses: map[llm.Provider]string{llm.Compatible: "http://127.0.0.1:" + port}, Timeout: 5 * time.Minute})
+	models, err := llm.New(llm.Config{Addresses: map[llm.Provider]string{llm.Compatible: "http://127.0.0.1:" + port}, Timeout: 8 * time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}

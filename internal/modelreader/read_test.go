@@ -272,7 +272,8 @@ func TestTheExampleInTheInstructionsPasses(t *testing.T) {
 	q := study(Request{
 		Question: "pray tell, how briny is the Red Sea", Partial: decoded(t, redSea), Unexplained: []string{"pray", "briny"}, Places: gazetteer.Builtin(),
 	})
-	if reply, err := q.judge(json.RawMessage(rules[strings.Index(rules, `{"words"`):])); err != nil || reply.Intent == nil {
+	lines := slices.Collect(strings.Lines(rules))
+	if reply, err := q.judge(json.RawMessage(lines[len(lines)-1])); err != nil || reply.Intent == nil {
 		t.Errorf("%+v, %v", reply, err)
 	}
 }
