@@ -354,7 +354,7 @@ input AskInput {
 input PointInput {
   "Degrees north, from -90 to 90."
   latitude: Float!
-  "Degrees east, from -180 to 360."
+  "Degrees east, from -180 to 180."
   longitude: Float!
 }
 
@@ -1248,6 +1248,8 @@ enum WarningCode {
   PARTLY_MISSING
   "A chart could not be made."
   CHART_FAILED
+  "A language model was to read the question, and its reading could not be had or used."
+  MODEL_UNUSED
 }
 
 "Explains a term."
@@ -1288,6 +1290,8 @@ enum ReadingSource {
   MODEL
   "A reading that was remembered."
   MEMORY
+  "The user, who picked it."
+  USER
 }
 
 "A stretch of a question."

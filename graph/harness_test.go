@@ -17,10 +17,13 @@ import (
 
 	"floatchat/graph"
 	"floatchat/internal/argo"
+	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
+	"floatchat/internal/llm"
+	"floatchat/internal/memory"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
 	"floatchat/resolvers"
@@ -74,6 +77,19 @@ func serve(t *testing.T, files []*argo.File, options ...option) *api {
 	server := httptest.NewServer(a.handler)
 	t.Cleanup(server.Close)
 	a.url = server.URL
+	return a
+}
+
+func newAssistant(t *testing.T, store *storage.Store, logger *slog.Logger) *assistant.Assistant {
+	t.Helper()
+	models, err := llm.New(llm.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := assistant.New(assistant.Parts{
+		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Places: gazetteer.Builtin(), Log: logger,
+	})
+	t.Cleanup(a.Close)
 	return a
 }
 
