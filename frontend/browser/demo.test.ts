@@ -35,7 +35,7 @@ describe.skipIf(!chromium)("on the simulated fleet", () => {
     const unclear = await ask(page, "temperature in the Arabian Sea since 03/04/2023");
     await unclear.getByText("Needs clarification").waitFor();
 
-    const april = unclear.getByRole("region", { name: "Did you mean" }).getByRole("button", { name: /April/ });
+    const april = unclear.getByRole("region", { name: "Did you mean" }).getByRole("button", { name: /3 April/ });
     const exchange = await answerTo(page, () => april.click());
     await exchange.getByText(/April.*°C|°C.*April/).first().waitFor();
     expect(await exchange.getByText("Needs clarification").count()).toBe(0);

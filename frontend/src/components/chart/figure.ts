@@ -36,13 +36,13 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
   }
   // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
   const legendPlace = chart.kind === "PROFILE" ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
-  const legend = { orientation: "h", x: 0, traceorder: "normal", maxheight: 0.22, ...legendPlace } as const;
+  const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.22, ...legendPlace } as const;
   const layout: Partial<Layout> = {
     xaxis,
     yaxis,
     margin: { l: 8, r: 12, t: 12, b: 8 },
     paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: chart.colour || isMap(chart) ? palette.sea : palette.card,
     font: { family: "Instrument Sans Variable, system-ui, sans-serif", size: 12, color: palette.soft },
     hovermode: "closest",
     hoverlabel: { bgcolor: palette.card, bordercolor: palette.guide, font: { color: palette.ink, size: 12 }, align: "left" },

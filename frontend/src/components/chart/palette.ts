@@ -4,6 +4,8 @@ export interface Palette {
   ink: string;
   soft: string;
   card: string;
+  /** Behind maps and colour scales. On the dark theme it is light enough for a scale's darkest end to show. */
+  sea: string;
   grid: string;
   guide: string;
   land: string;
@@ -19,7 +21,8 @@ export const lightPalette: Palette = {
   ink: "#12303d",
   soft: "#526a74",
   card: "#ffffff",
-  grid: "#e9eeee",
+  sea: "#ffffff",
+  grid: "#12303d18",
   guide: "#a9b7bc",
   land: "#e7e8e1",
   coast: "#c4c9c2",
@@ -33,10 +36,11 @@ export const darkPalette: Palette = {
   ink: "#dde8ea",
   soft: "#8fa6b0",
   card: "#0e1f2a",
-  grid: "#1a2f3b",
-  guide: "#4d6470",
-  land: "#22333c",
-  coast: "#364a54",
+  sea: "#2f424e",
+  grid: "#dde8ea14",
+  guide: "#66808c",
+  land: "#46555b",
+  coast: "#5b6b71",
   series: ["#4db4f5", "#ffb03b", "#2fd1a0", "#f08cc6", "#b3e2fa", "#ff7d57", "#ab97f5", "#dcd955"],
   temperature: "#ff7a5e",
   salinity: "#2fd1a0",

@@ -123,9 +123,9 @@ function cells(chart: ChartSpec, series: Series): Trace {
   };
 }
 
-/** Names a guide at its last point. */
+/** Names a guide at its first point. */
 export function guideLabel(chart: ChartSpec, series: Series, palette: Palette): Partial<Annotations>[] {
-  const index = series.x.findLastIndex((x, at) => x !== null && series.y[at] != null);
+  const index = series.x.findIndex((x, at) => x !== null && series.y[at] != null);
   if (series.mark !== "GUIDE" || series.name === "" || index < 0) return [];
   return [
     {
@@ -135,7 +135,6 @@ export function guideLabel(chart: ChartSpec, series: Series, palette: Palette): 
       showarrow: false,
       xanchor: "right",
       font: { size: 10, color: palette.soft },
-      bgcolor: palette.card,
     },
   ];
 }

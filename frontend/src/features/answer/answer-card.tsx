@@ -34,7 +34,7 @@ export function AnswerCard({ answer, question, onAsk }: Props) {
               ))}
             </div>
           )}
-          {table && table.rows.length > 0 && <AnswerTable table={table} />}
+          {table && table.rows.length > 0 && answer.status !== "NO_DATA" && <AnswerTable table={table} />}
         </div>
         <Basis answer={answer} />
       </div>

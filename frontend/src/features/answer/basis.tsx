@@ -17,7 +17,7 @@ export function Basis({ answer }: { answer: AnswerFragment }) {
   const { reading, assumptions, evidence, definitions, citations } = answer;
   const spans = reading?.spans.filter(({ role }) => role !== "FILLER") ?? [];
   return (
-    <div className="border-line grid gap-x-8 gap-y-6 border-t p-4 text-sm empty:hidden sm:p-7 md:grid-cols-3">
+    <div className="border-line grid gap-x-8 gap-y-6 border-t p-4 text-sm empty:hidden sm:p-7 md:grid-cols-[3fr_5fr_4fr]">
       {spans.length > 0 && (
         <Part title="Read as">
           <Reading spans={spans} />
