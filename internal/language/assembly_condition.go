@@ -14,7 +14,10 @@ type test struct {
 	name, bound *node
 }
 
-var opposites = map[intent.Operator]intent.Operator{intent.GT: intent.LTE, intent.GTE: intent.LT, intent.LT: intent.GTE, intent.LTE: intent.GT}
+var (
+	opposites = map[intent.Operator]intent.Operator{intent.GT: intent.LTE, intent.GTE: intent.LT, intent.LT: intent.GTE, intent.LTE: intent.GT}
+	mirrored  = map[intent.Operator]intent.Operator{intent.GT: intent.LT, intent.GTE: intent.LTE, intent.LT: intent.GT, intent.LTE: intent.GTE}
+)
 
 // conditions reads each bound as a test of a variable or as a layer.
 func (a *assembly) conditions() {
@@ -78,10 +81,12 @@ func (a *assembly) boundVariable(b piece[bound]) (*node, catalog.Variable) {
 		return nil, b.value.variable
 	case q.vertical() || b.value.vertical:
 		// With nothing else to measure, "profiles deeper than 2000 m" is about how far down they go.
-		if q.unit.standard != decibars && b.value.upper == nil && b.value.deeper() && !said[variable](a) && said[subject](a) && len(a.in.Variables) == 0 &&
+		if q.unit.standard != decibars && b.value.upper == nil && (b.value.deeper() || b.value.vertical) && !said[variable](a) && said[subject](a) && len(a.in.Variables) == 0 &&
 			!slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" }) {
-			b.value.operator = map[bool]intent.Operator{true: intent.GTE, false: intent.GT}[b.value.operator == intent.GTE || b.value.operator == intent.LTE]
-			b.mean(b.value)
+			if b.value.spatial {
+				b.value.operator = mirrored[b.value.operator]
+				b.mean(b.value)
+			}
 			return nil, catalog.ProfileDepth
 		}
 		return nil, ""
@@ -130,7 +135,19 @@ func (a *assembly) newTest(b piece[bound], name *node, v catalog.Variable) (test
 		a.notes = append(a.notes, q.conversion("conditions")...)
 		t.conditions = append(t.conditions, intent.Condition{Variable: v, Operator: operator, Value: value})
 	}
+	from := b.index - 1
+	if name != nil {
+		from = min(name.index, from)
+	}
+	derived := func(n *node) bool {
+		c, _ := valueOf[comparison](n)
+		return holds[anomaly](n) || holds[change](n) || c.difference
+	}
 	switch {
+	case name != nil && (slices.ContainsFunc(a.nodes[max(from, 0):b.index], derived) || derived(a.at(name.index-1)) && !a.at(name.index-1).is("anomaly") ||
+		a.at(name.index-1).is("of", "in") && derived(a.at(name.index-2))), name == nil && derived(a.beside(b.node, -1)):
+		a.doubt(b.node, "A condition tests measured values, not an anomaly, a change or a difference.")
+		return t, false
 	case b.negated && (limits.upper != nil || v.HasDepth() && !a.atOneLevel()):
 		a.doubt(b.node, "A profile passes a test if any of its levels does, so say what to keep, as in “below 30 °C at the surface”.")
 		return t, false

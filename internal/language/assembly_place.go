@@ -36,7 +36,7 @@ func (a *assembly) places() {
 	}
 	switch {
 	case len(places) > 0 && a.lifts("places") && a.compares():
-		a.in.Places = append(places, intent.Place{Box: new(wholeEarth), Label: "the whole ocean"})
+		a.in.Places = slices.Concat(places, []intent.Place{{Box: new(wholeEarth), Label: "the whole ocean"}})
 	case len(places) == 1 && a.prior != nil && listed[0].value.drawn && listed[0].value.Near == nil && len(a.in.Places) == 1 &&
 		a.in.Places[0].Box == nil && a.says("only", "just"):
 		a.in.Places[0].Box, a.in.Places[0].Label = places[0].Box, ""

@@ -33,7 +33,8 @@ func (a *assembly) ranking() {
 	case len(tops) == 1:
 		a.superlative(tops[0], by)
 	case len(ranks) > 0 || sign != 0:
-		a.rank(by, sign >= 0 && (sign > 0 || in.Statistic != intent.Min) && !(in.Statistic == intent.Min && by.sign == 0 && by.statistic == "" && a.noun == nil))
+		// The top of a ranking by minimum is the lowest, unless a direction is spelt out.
+		a.rank(by, by.sign > 0 || sign >= 0 && in.Statistic != intent.Min)
 	case a.noun != nil && in.Statistic.IsExtreme() && said[statistic](a) && len(in.Variables) > 0 && (a.says("which", "with") || in.Limit != nil):
 		a.rank(by, in.Statistic == intent.Max)
 	}
@@ -93,6 +94,13 @@ func (a *assembly) bothExtremes(tops []piece[superlative]) {
 	}
 }
 
+func (a *assembly) firstValue() int {
+	if len(a.values) == 0 {
+		return 0
+	}
+	return a.values[0].index
+}
+
 func extreme(greatest bool) intent.Statistic {
 	if greatest {
 		return intent.Max
@@ -150,7 +158,7 @@ func (a *assembly) superlative(top piece[superlative], by ranking) {
 	case in.Subject == intent.Profiles && a.noun != nil || in.Limit != nil:
 		in.Subject, in.Statistic = intent.Profiles, extreme(high)
 		a.rank(by, high)
-	case by.variable != "":
+	case by.variable != "" || len(in.Variables) > 1 && slices.ContainsFunc(a.nodes[min(a.firstValue(), top.index):top.index], func(n *node) bool { return n.is("where", "when", "at") }):
 		a.doubt(top.node, "The value of one variable where another is at its extreme is not computed. List the profiles instead.")
 	default:
 		in.Subject, in.Statistic, in.OtherStatistics = intent.Measurements, extreme(high), nil

@@ -105,13 +105,16 @@ func (a *assembly) statistics() {
 	if len(in.OtherStatistics) == 0 {
 		in.OtherStatistics = nil
 	}
-	if in.Subject == intent.Profiles && !in.Statistic.IsExtreme() && !said[ordering](a) && !said[limit](a) && !said[superlative](a) && (in.Statistic != intent.Mean || !a.noun.listsMeans()) {
+	// "Profiles with their mean temperature" is a list, and "the mean of the profiles" is not.
+	lists := in.Statistic == intent.Mean && a.noun != nil && a.noun.index < last.index
+	switch {
+	case in.Subject != intent.Profiles || in.Statistic.IsExtreme() || lists:
+	case said[limit](a) || said[ordering](a) || in.Limit != nil:
+		a.doubt(last, "A statistic is taken over all that matches, not over the first few. Name their cycles or their period.")
+	default:
 		in.Subject = intent.Measurements
 	}
 }
-
-// listsMeans reports whether the question opens with its profiles, as "profiles with their mean temperature" does.
-func (p *piece[T]) listsMeans() bool { return p != nil && p.index == 0 }
 
 // statisticOfStatistic reads "maximum mean", which ranks, and refuses "mean maximum".
 func (a *assembly) statisticOfStatistic(outer, inner *node, stats *[]intent.Statistic) {

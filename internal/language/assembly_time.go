@@ -35,7 +35,7 @@ func (a *assembly) periods() {
 	if len(periods) > 0 {
 		a.in.Recent, a.in.Active = false, false
 	}
-	if len(windows) > 0 || len(spans) > 0 && spans[0].end.Sub(spans[0].start) < 360*24*time.Hour && !spans[0].end.IsZero() {
+	if len(windows)+len(months) > 0 || len(spans) > 0 && spans[0].end.Sub(spans[0].start) < 360*24*time.Hour && !spans[0].end.IsZero() {
 		a.in.Months = months
 	}
 	a.excludeTimes()

@@ -33,7 +33,7 @@ type (
 var boundTerms = []term{
 	{"above | over", comparator{operator: intent.GT, spatial: true}},
 	{"below | under | beneath", comparator{operator: intent.LT, spatial: true}},
-	{"> | exceed+s | exceeding | exceeded | in excess of | beyond | topped | surpassed | surpassing", comparator{operator: intent.GT}},
+	{"> | exceed+s | exceeding | exceeded | in excess of | beyond | tops | topped | topping | surpassed | surpassing", comparator{operator: intent.GT}},
 	{"<", comparator{operator: intent.LT}},
 	{">= | at least | (no | not) (less | lower) than | (greater | more) than or equal to | reach | reaches | reached | reaching | hit", comparator{operator: intent.GTE}},
 	{"<= | at most | (no | not) (more | greater | higher) than | not exceeding | less than or equal to", comparator{operator: intent.LTE}},
@@ -97,7 +97,9 @@ var boundRules = []rule{
 			}
 		}
 		// "Over 500 m" is more than that, where "above 500 m" is nearer the surface.
-		b.spatial = b.spatial && !(m.has("over") && b.limit.vertical()) && !(m.has("under") && m.has("deep"))
+		if m.has("over") && b.limit.vertical() || m.has("under") && m.has("deep") {
+			b.spatial = false
+		}
 		return b
 	}},
 	{"up to a value", "up to $number", func(m *match) any { return bound{comparator: comparator{operator: intent.LTE}, limit: m.amounts()[0]} }},

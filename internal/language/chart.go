@@ -17,7 +17,7 @@ const pictureWord = "(plot+s | diagram+s | chart+s | graph+s | curve+s)"
 
 var chartTerms = []term{
 	{"vertical [structure | distribution] | vertically | (with | $versus | over | as a function of) (depth | pressure) | depth wise | depthwise | " +
-		"(through | throughout | down) the water column | profile " + pictureWord + " | as you go (down | deeper)", chart(intent.ProfileChart)},
+		"(through | throughout | down) the water column | profile " + pictureWord + " | as (you | we | one) (go+es (down | deeper) | descend+s) | with increasing depth | from top to bottom | depth dependence", chart(intent.ProfileChart)},
 	{"depth profile", rewording{words: "vertical profile"}},
 	{"depth profiles", rewording{words: "vertical profiles"}},
 	{"stratification | how stratified", rewording{"vertical density", []note{newNote("variables", false, "Stratification is shown as the profile of density.")}}},
@@ -31,7 +31,7 @@ var chartTerms = []term{
 	{"histogram+s | [frequency] distribution+s | distributed", chart(intent.Histogram)},
 	{"scatter | scatterplot+s", chart(intent.Scatter)},
 	{"bar " + pictureWord + " | bars", chart(intent.Bars)},
-	{"track+s | trajectory | trajectories | path+s | route+s | journey | drift | drifted | drifting | travel | travelled | traveled | moved | movement+s | wandered", track{}},
+	{"track+s | trajectory | trajectories | path+s | route+s | journey | voyage | trail | drift+s | drifted | drifting | travel+s | travelled | traveled | move | moved | movement+s | wandered", track{}},
 
 	{"csv | spreadsheet | excel | xlsx | export | download | ascii", export("csv")},
 	{"json", export("json")},

@@ -41,7 +41,7 @@ var coordinateRules = []rule{
 	{"the equator as a latitude", "[the] equator &(($to | and) <coordinate>)", constant(coordinate{latitude: true})},
 	{"range of angles", "[between | from] (<coordinate> | " + bareAngle + ") ($to | and | eastward to) <coordinate> [~between] | " +
 		"[between | from] <coordinate> ($to | and) (0 [$degrees] | 180 [$degrees] | [the] equator)", readExtent},
-	{"labelled range", axisWord + " [range] [of | = | is] [between | from] " + bareAngle + " ($to | and) " + bareAngle + " !<unit> | " +
+	{"labelled range", "[between | from] " + axisWord + " [range] [of | = | is] [between | from] " + bareAngle + " ($to | and) " + bareAngle + " !<unit> | " +
 		"[between | from] " + bareAngle + " ($to | and) " + bareAngle + " " + axisWord, readExtent},
 	{"labelled angle", axisWord + " [of | = | is] " + bareAngle + " | " + bareAngle + " " + axisWord + " !(<coordinate> | <extent>)", func(m *match) any {
 		if value := the[number](m).value; math.Abs(value) <= 360 {
@@ -80,6 +80,18 @@ var coordinateRules = []rule{
 	{"round the equator", "within <number> $degrees [latitude] of [the] equator", func(m *match) any {
 		return extent{true, -the[number](m).value, the[number](m).value}
 	}},
+	{"box by its four sides", "(bounded | bound | enclosed) by <coordinate> [$and] <coordinate> [$and] <coordinate> [$and] <coordinate>", func(m *match) any {
+		ends := map[bool][]float64{}
+		for _, side := range all[coordinate](m) {
+			ends[side.latitude] = append(ends[side.latitude], side.value)
+		}
+		if len(ends[true]) != 2 {
+			return nil
+		}
+		up, across := m.span(true, ends[true][0], ends[true][1]), m.span(false, ends[false][0], ends[false][1])
+		return drawn(geo.Box{West: across.from, South: up.from, East: across.to, North: up.to})
+	}},
+	{"bounded by", "(bounded | bound | enclosed | defined) by &<extent>", constant(padding{})},
 	{"point", "<coordinate> [, | and | /] <coordinate>", func(m *match) any {
 		both := all[coordinate](m)
 		switch {
@@ -163,7 +175,7 @@ func readExtent(m *match) any {
 	known, labelled := all[coordinate](m), m.namesLatitude()
 	// In "between 10S and 10N, 40W and 0", one "between" serves both ranges.
 	continues := holds[extent](m.last()) || m.last().is(",", "and") && holds[extent](nodeAt(m.before, len(m.before)-2))
-	if !m.isRange() && !continues {
+	if !m.isRange() && !continues && !m.has("latitudes", "longitudes") {
 		return nil
 	}
 	if len(known) > 0 {

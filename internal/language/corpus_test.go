@@ -26,6 +26,8 @@ var (
 )
 
 // example is a line of a corpus: "question | key=value; key=value". One that starts with > follows the one above.
+// The keys are those of slots, read from the resolved Intent; * accepts anything, and a minus sign marks a descending order.
+// "status" lists the accepted ways to decline, and "says" is a part of the message.
 type example struct {
 	where, question string
 	follows         bool

@@ -16,14 +16,16 @@ func oneLayer(top float64, bottom *float64) layers {
 }
 
 var depthTerms = []term{
-	{"[near] [the] [sea | ocean] surface [layer | level]", oneLayer(0, new(0.0))},
-	{"deep (ocean | sea | water+s | layer+s) | in the deep | the depths", assuming(oneLayer(1000, nil), "depths", "Deep water means 1000 m and deeper.")},
+	{"[near | close to] [the] [sea | ocean] surface [layer | level] | top of the (ocean | sea | water column)", oneLayer(0, new(0.0))},
+	{"deep (ocean | sea | water+s | layer+s) | in the deep | deep down | the depths", assuming(oneLayer(1000, nil), "depths", "Deep water means 1000 m and deeper.")},
 	{"upper (ocean | layer+s | water+s | water column) | epipelagic [zone] | (sunlit | photic | euphotic) zone",
 		assuming(oneLayer(0, new(200.0)), "depths", "The upper ocean is taken as the top 200 m.")},
 	{"mesopelagic [zone] | twilight zone", assuming(oneLayer(200, new(1000.0)), "depths", "The mesopelagic is taken as 200 to 1000 m.")},
 	{"intermediate (depth+s | layer+s)", assuming(oneLayer(500, new(1500.0)), "depths", "Intermediate depths are taken as 500 to 1500 m.")},
 	{"parking depth", assuming(oneLayer(1000, new(1000.0)), "depths", "The usual parking depth is about 1000 m.")},
 	{"(whole | entire | full) (profile | water column | column | depth) | any (depth | level) | anywhere in the (profile | water column)", oneLayer(0, nil)},
+	{"abyss | abyssal [depths | ocean]", puzzle{"How deep?", []string{"from 4000 to 5000 m"}}},
+	{"bottom of the (ocean | sea) | at the bottom | bottom water+s", puzzle{"Most floats turn at 2000 dbar, far above the sea floor.", []string{"at 1900 m"}}},
 	{"subsurface | sub surface | shallow water+s | (below | beneath | under) the surface", puzzle{"How deep?", []string{"at 100 m", "in the top 200 m", "with depth"}}},
 }
 
@@ -59,7 +61,7 @@ var depthRules = []rule{
 		return quantities{items, true}
 	}},
 	{"limit that looks like a year", "2000", func(m *match) any {
-		if holds[comparator](m.last()) || m.last().is("at", "than") && !holds[period](m.next()) {
+		if (holds[comparator](m.last()) || m.last().is("at") || m.last().is("than") && nodeAt(m.before, len(m.before)-2).is("deeper", "shallower")) && !m.next().is("-", "to") {
 			m.guess("depths", "2000 is taken as a depth in metres, not as a year.")
 			return quantity{2000, metre}
 		}

@@ -1,40 +1,65 @@
 package language
 
+import "strings"
+
 // padding is a phrase that changes nothing.
 type padding struct{}
 
 // fillers are the words that no reading depends on. A word that could narrow, turn or relate anything does not belong here.
 var fillers = wordSet(`
-	, = / a an the of in on at for from to with by and or as about around across throughout during within inside into over
-	is are was were be been being am do does did has have had having can could would should might shall
-	i we you me my our your it its they them their that this these those there what which where when how whats
+	, = / a an the of in on at for from to with by and or as about around across throughout through during within inside into over onto upon via
+	is are was were be been being am do does did done doing has have had having can could would should might shall must
+	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
+	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
-	show shows showing tell give get gets got find fetch list display see view look looks looking check know want need like let lets help
-	plot plots plotted chart charts graph graphs draw visualise visualize visualisation visualization diagram table picture figure
+	sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
+	briefly mainly solely exclusively strictly precisely already yet still even respectively generally altogether overall broadly honestly directly
+	simple brief nice detailed full complete comprehensive exact precise approximate rough actual numeric numerical general basic absolute specific particular handy
+	same all any some both whole entire total much ones one unique distinct different separate individual various possible able available curious interested inclusive
+	argo floatchat data dataset datasets database archive collection store system network array program programme
+	value values reading readings measurement measurements observation observations obs record records result results entries samples figures numbers
+	information info detail details level levels concentration concentrations content amount pattern patterns insight insights idea sense rundown glance
+	thing things something anything stuff situation behaviour behavior features structure field fields environment terms case example question answer
+	plot plots chart charts graph graphs diagram table picture figure visualisation visualization analysis set rate view line curve series
+	water waters seawater sea seas ocean oceans oceanic oceanographic marine region area basin zone box band strip sector domain vicinity entirety layer
+	location locations position positions place places spot spots site sites point points part coordinates coords fix
+	date dates time times period season window timeframe interval id ids wmo instrument instruments sensor
+	gave given got gotten found saw seen knew known made took taken drew drawn told read went gone came felt sat stood held sent ran shown put let lets kept brought
+	lying lay floating seeing graphs equipped fitted
+` + inflected(`
+	show tell give get find fetch list display see view look check know want need like help plot chart graph draw visualise visualize
 	make create generate produce provide retrieve pull return report compute calculate determine estimate identify search query select filter
-	analyse analyze analysis examine explore investigate describe study assess inspect put use using add keep switch try repeat same
-	argo data dataset database value values reading readings measurement measurements observation observations record records result results
-	information info detail details level levels concentration concentrations content amount pattern patterns insights
-	water waters seawater sea seas ocean oceans oceanic oceanographic marine region area basin zone box location locations position positions
-	place places spot spots point points part coordinates coords date dates time times period season
-	measure measures measured measuring recorded recording observed reported collected taken sampled made seen found logged captured detected gathered read
-	took take collect saw occur occurred happen located situated present exist exists available stored loaded
-	carry carries carrying equipped fitted run runs operate operates operated managed owned owns belong belongs belonging handled processed
-	all any some both whole entire overall total altogether general generally much ones one unique distinct different
-	grab dig share supply present render sketch tabulate enumerate name locate pinpoint quantify characterise characterize outline overlay obtain extract output print open
-	review evaluate gauge say says suggest indicate reveal learn understand wish love appreciate trying hoping mind seeking plotting displaying giving telling finding
-	hold holds held contain contains containing cover covers covered covering spanning span provided returned delivered sent contributed registered produced acquired obtained
-	completed done performed conducted archived listed included involved encountered experienced visited visit entered passed passing crossed sitting floating
-	sit sits stand stands lie lies lying come comes came feel feels seem seems appear appears tend tends through layer reach reaches reached id ids wmo handle handles process processes manage manages own makes takes gives
-	sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially briefly
-	simple brief nice detailed full complete comprehensive exact approximate rough actual numeric numerical
-	thing things something anything stuff situation behaviour behavior features figures numbers sample samples entries collection archive store system
-	instrument instruments sensor structure field fields environment vicinity sector domain entirety terms case example
-	curious wondering interested possible able respectively inclusive known go goes went gone
-`)
+	analyse analyze examine explore investigate describe study assess inspect use add keep switch try repeat grab share supply present render sketch trace
+	tabulate enumerate name locate pinpoint quantify characterise characterize outline overlay obtain extract output print open load bring build illustrate
+	review evaluate gauge say suggest indicate reveal learn understand wish love appreciate hope mind seek wonder ask require request highlight consider
+	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
+	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
+	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
+`))
+
+// inflected returns the verbs with their regular forms.
+func inflected(verbs string) string {
+	var forms []string
+	for verb := range strings.FieldsSeq(verbs) {
+		stem, last := strings.TrimSuffix(verb, "e"), verb[len(verb)-1:]
+		switch {
+		case strings.HasSuffix(verb, "y") && !strings.HasSuffix(verb, "ay"):
+			forms = append(forms, verb, verb[:len(verb)-1]+"ies", verb[:len(verb)-1]+"ied", verb+"ing")
+		case doublesItsEnd[verb]:
+			forms = append(forms, verb, verb+"s", verb+last+"ed", verb+last+"ing")
+		case strings.HasSuffix(verb, "ch") || last == "s" || last == "o" || last == "h":
+			forms = append(forms, verb, verb+"es", verb+"ed", verb+"ing")
+		default:
+			forms = append(forms, verb, verb+"s", stem+"ed", stem+"ing")
+		}
+	}
+	return strings.Join(without(forms, "seed"), " ")
+}
+
+var doublesItsEnd = wordSet("get plot grab log occur run span sit transmit output")
 
 var paddingTerms = []term{
-	{"thank you | if (possible | you can | you could) | out of (curiosity | interest) | for (me | us) | (tell | show | give | get | help | let) (me | us) | " +
+	{"thank you | if (possible | available | any | you (can | could | would | know | have [it | any | them] | do not mind)) | (know | see | check | wonder | wondering | ask | tell me | curious) if | out of (curiosity | interest) | for (me | us) | (tell | show | give | get | help | let) (me | us) | " +
 		"(would | will) you | as well [as] | along with | together with | in terms of | based on | according to | regarding | concerning | with (respect | regard) to | " +
 		"(break | broken | breaking) [it | that | this | them] down | breakdown | (split | group) (it | that | this | them) | pull up | dig up | check out | print out | figure out | point out | write down | look at | come up with | sum up | show up | bring up | look up | find out | work out | " +
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
@@ -42,6 +67,8 @@ var paddingTerms = []term{
 		"i am (a | an) [phd | graduate | marine] (student | researcher | teacher | scientist | oceanographer | biologist) | i am (studying | researching | working on) | " +
 		"hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
 		"(walk | take) me through | on (file | hand) | at all | more or less | all together | out there | first of all | " +
+		"i am after | long term | in (short | brief | summary | detail | general) | broken out | laid out | lay out | put together | " +
+		"(turn | turns | turned) out | (end | ends | ended) up | (pick | picked | picks) up | on board | onboard | " +
 		"in situ | change (it | that | this | the (depth | year | period | place | region | variable)) to | going on | happening | up for | quick question | i wonder | do you mind | a bit | year round", padding{}},
 }
 

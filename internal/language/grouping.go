@@ -40,11 +40,11 @@ var groupingTerms = []term{
 	{"yearly | annual | annually | interannual | inter annual", grouping{by: intent.ByYear}},
 	{"seasonal", grouping{by: intent.BySeason}},
 	{"(seasonal | annual | yearly) (cycle+s | pattern+s) | seasonal (variation+s | variability | change+s | trend+s) | seasonality | seasonally | " +
-		"[monthly] climatology | (through | throughout | over | across | during) the (year | seasons) | over the course of (a | the) year | with the seasons", grouping{by: intent.ByMonthOfYear}},
+		"[monthly] climatology | (through | throughout | over | across | during) the (year | seasons) | over the course of (a | the) year | with the seasons | (typical | average) year | annual variation", grouping{by: intent.ByMonthOfYear}},
 	{"regional | regionally", grouping{by: intent.ByRegion}},
 	{"zonal | zonally | latitudinal | with latitude", grouping{by: intent.ByLatitude}},
 	{"gridded", grouping{by: intent.ByCell}},
-	{"(over | through | with | across | by | $versus) time | temporal | timeline | history | over its (life | lifetime)", grouping{by: intent.ByMonth, loose: true}},
+	{"(over | through | with | across | by | $versus) time | temporal | timeline | as a function of time | as time (goes | went) (on | by) | history | over its (life | lifetime)", grouping{by: intent.ByMonth, loose: true}},
 	{"over the years", grouping{by: intent.ByYear, loose: true}},
 }
 

@@ -101,7 +101,7 @@ var builtinLexicon = sync.OnceValue(func() *lexicon {
 		}
 	}
 	l.phrases.collectWords(l.words)
-	for _, r := range grammar() {
+	for _, r := range grammar().rules {
 		r.compiled.collectWords(l.words)
 	}
 	for word := range fillers {

@@ -39,9 +39,12 @@ func (a *assembly) negate() {
 			if !a.at(joint).is(",", "and", "or") {
 				break
 			}
-			at = a.skip(joint, step, func(n *node) bool {
-				return n.is(",", "and", "or", "the", "from") || !a.at(joint).is(",") && n.is("in", "during")
-			})
+			// After a bare comma, a preposition or another kind of thing starts a new clause.
+			comma := a.at(joint).is(",") && !a.at(joint+step).is("and", "or")
+			at = a.skip(joint, step, func(n *node) bool { return n.is(",", "and", "or", "the") || !comma && n.is("in", "during", "from") })
+			if comma && a.at(at) != nil && a.at(at).kind != first.kind {
+				break
+			}
 		}
 	}
 }

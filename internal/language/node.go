@@ -2,6 +2,7 @@ package language
 
 import (
 	"fmt"
+	"math/big"
 	"reflect"
 	"slices"
 
@@ -19,6 +20,8 @@ type node struct {
 	value any
 	kind  string
 	notes []note
+	// opens has a bit for each rule that can start here.
+	opens big.Int
 
 	// The assembly sets these.
 	index   int
@@ -63,7 +66,7 @@ type puzzle struct {
 	options []string
 }
 
-func puzzled(format string, args ...any) puzzle { return puzzle{reason: fmt.Sprintf(format, args...)} }
+func puzzled(reason string) puzzle { return puzzle{reason: reason} }
 
 // roles lists every kind of node, with the part that it plays in a reading.
 var roles = func() map[string]answer.Role {

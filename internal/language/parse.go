@@ -23,10 +23,10 @@ const (
 // Parse reads a question.
 func (p *Parser) Parse(question string, c Context) Result {
 	result, a := p.read(question, c)
-	switch {
-	case result.Outcome == Unclear:
+	switch result.Outcome {
+	case Unclear:
 		result.Suggestions = p.alternatives(question, c, a)
-	case result.Outcome == OutOfScope:
+	case OutOfScope:
 		result.Suggestions = p.nearestAnswerable(a)
 	}
 	return result

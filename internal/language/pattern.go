@@ -1,8 +1,6 @@
 package language
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -49,11 +47,11 @@ var classes = map[string]string{
 	"$data":    "(data | value+s | measurement+s | reading+s | observation+s | record+s)",
 }
 
-var patternTokens = regexp.MustCompile(`[()\[\]{}|!&]|[^\s()\[\]{}|!&]+`)
+var spaceSigns = strings.NewReplacer("(", " ( ", ")", " ) ", "[", " [ ", "]", " ] ", "{", " { ", "}", " } ", "|", " | ", "!", " ! ", "&", " & ")
 
 // compile panics on bad notation, which is a fault in the program.
 func compile(notation string) *pattern {
-	tokens := patternTokens.FindAllString(notation, -1)
+	tokens := strings.Fields(spaceSigns.Replace(notation))
 	compiled := compileChoice(&tokens)
 	if len(tokens) > 0 {
 		panic("language: unbalanced pattern " + notation)
@@ -65,7 +63,7 @@ func compileChoice(tokens *[]string) *pattern {
 	choice := &pattern{form: choiceForm}
 	for {
 		sequence := &pattern{form: sequenceForm}
-		for len(*tokens) > 0 && !strings.Contains("|)]}", (*tokens)[0]) {
+		for len(*tokens) > 0 && !strings.ContainsAny((*tokens)[0], "|)]}") {
 			sequence.parts = append(sequence.parts, compileTerm(tokens))
 		}
 		if len(sequence.parts) == 1 {
@@ -149,34 +147,27 @@ func matchSequence(parts []*pattern, nodes []*node, at int, accept func(int) boo
 	return parts[0].match(nodes, at, func(end int) bool { return matchSequence(parts[1:], nodes, end, accept) })
 }
 
-// openers returns the words and the <kinds> that a match can start with, and whether it can be empty.
-func (p *pattern) openers() (set map[string]bool, empty bool) {
-	set = map[string]bool{}
+// openers returns the words and the kinds that a match can start with, and whether it can be empty.
+func (p *pattern) openers() (first []*pattern, empty bool) {
 	switch p.form {
-	case wordForm:
-		set[p.text] = true
-	case kindForm:
-		set["<"+p.text+">"] = true
+	case wordForm, kindForm:
+		return []*pattern{p}, false
 	case sequenceForm:
 		for _, part := range p.parts {
 			inner, skips := part.openers()
-			maps.Copy(set, inner)
-			if !skips {
-				return set, false
+			if first = append(first, inner...); !skips {
+				return first, false
 			}
 		}
-		return set, true
 	case choiceForm, optionForm, repeatForm:
 		empty = p.form != choiceForm
 		for _, part := range p.parts {
 			inner, skips := part.openers()
-			maps.Copy(set, inner)
-			empty = empty || skips
+			first, empty = append(first, inner...), empty || skips
 		}
-	default:
-		empty = true
+		return first, empty
 	}
-	return set, empty
+	return first, true
 }
 
 // phrases lists all that a pattern of words, choices and options matches.

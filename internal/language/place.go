@@ -48,7 +48,7 @@ var placeTerms = []term{
 	{"southeast+ern | south east+ern | se", compass("southeast")},
 	{"southwest+ern | south west+ern | sw", compass("southwest")},
 	{"central | (centre | center | middle) of", compass("central")},
-	{"near [to] | close to | next to | off | offshore [of | from] | in the (vicinity | neighbourhood | neighborhood) of | surrounding | adjacent to", proximity{}},
+	{"near [to] | close (to | by) | next to | just (off | outside) | round | off | offshore [of | from] | in the (vicinity | neighbourhood | neighborhood) of | surrounding | adjacent to", proximity{}},
 	{"here | nearby | my (current location | location | position | area) | this (point | location | spot | position) | the (selected | chosen) (point | location)", here{}},
 	{"globally | global [ocean+s] | worldwide | world wide | [whole | entire] world [ocean+s] | globe | planet | earth | everywhere | anywhere", unfiltered("places")},
 }
@@ -66,6 +66,8 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
+	{"nearby a place", "nearby &([the] (<place> | <point>))", constant(proximity{})},
+	{"how far is the nearest", "how far [away] &({is | are | was | the} (<ordering> | <variable> <anomaly>))", constant(padding{})},
 	{"the chosen point", "<here>", func(m *match) any {
 		if m.Here == nil {
 			return puzzled("Choose a point on the map, or name a town or a position such as 15N 65E.")
@@ -114,7 +116,7 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
-	{"radius", "(within | inside | in | <comparator>) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
+	{"radius", "(within | inside | in | <comparator> | (less | closer) than) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
 		"<quantity> (radius (of | from | around) | around) [the] <place> | " +
 		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
 	{"distance with no centre", "within <quantity> !(of <layers>) | <quantity> (<proximity> | <compass> | away | out | from <place> | of <place>)", func(m *match) any {

@@ -15,16 +15,16 @@ type (
 
 var qualityTerms = []term{
 	{"(research | science | scientific | publication) (quality | grade) | (best | highest | high | top) quality | research mode | strict (qc | quality)", quality(argo.Research)},
-	{"(standard | good | default) quality | quality (controlled | checked) | qc (passed | ed) | qced | passed (qc | quality control) | (good | valid | clean | reliable) $data", quality(argo.Standard)},
-	{"(all | any) (quality | qualities | [qc | quality] flags | quality levels) | raw | unfiltered | (no | without | ignoring | before) [any] (qc | quality control) [filter+s | filtering] | " +
+	{"(standard | good | default) quality | quality (controlled | checked) | qc (passed | ed) | qced | passed (qc | quality control) | (good | valid | clean | reliable | trusted) $data", quality(argo.Standard)},
+	{"of any quality | all quality | any quality $data | (all | any) (qualities | [qc | quality] flags | quality levels) | raw | unfiltered | (no | without | ignoring | before) [any] (qc | quality control) [filter+s | filtering] | " +
 		"regardless of [the] (quality | flags | qc)", quality(argo.All)},
 	{"delayed [mode] | d mode | mode d | dmqc", modes{[]intent.DataMode{intent.Delayed}}},
 	{"(real time | realtime) [mode] | r mode | mode r", assuming(modes{[]intent.DataMode{intent.RealTime}}, "dataModes", "Real-time data is Argo's mode R, which has had only automatic checks.")},
 	{"adjusted [real time] mode | real time adjusted | adjusted real time | mode a", modes{[]intent.DataMode{intent.Adjusted}}},
 	{"adjusted | calibrated", modes{[]intent.DataMode{intent.Adjusted, intent.Delayed}}},
 	{"(bad | flagged | suspect | suspicious | questionable | poor | rejected | failed) [quality | qc] [$data | flags | points | ones]", badData{}},
-	{"how (good | reliable | trustworthy | accurate | clean) | [data] quality [control | check+s] [report | summary | dashboard | overview | status | statistics | stats] | " +
-		"qc [report | summary | dashboard | overview | status | statistics | stats] | (can | should) i trust | reliability", report(intent.QualityReport)},
+	{"how (good | reliable | trustworthy | accurate | clean) | [data] quality [control | check+s] [issues | problems | assessment | breakdown | report | summary | dashboard | overview | status | statistics | stats] | " +
+		"qc [report | summary | dashboard | overview | status | statistics | stats] | (can | should) (i | we) (trust | rely on) | reliability | trustworthy | reliable | any good", report(intent.QualityReport)},
 	{"(qc | quality | quality control) flag+s | flag+s", report(intent.QualityReport)},
 }
 

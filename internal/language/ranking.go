@@ -98,6 +98,12 @@ var rankingRules = []rule{
 		return limit{count: count}
 	}},
 	{"top", "top &(<subject> | <category>)", constant(ranking{sign: 1})},
+	{"top value", "(top | record) &(<variable> | <layers> <variable>)", func(m *match) any {
+		if m.has("record") && !m.last().is("the", "a") {
+			return nil
+		}
+		return superlative{greatest: true}
+	}},
 	{"first", "first &([<number>] {<variable> | <sensors> | argo | ever} (<subject> | cycle+s | $data | <deployment> | report+ed | seen | recorded | measured))", constant(oldestFirst)},
 	{"last", "(last | final) &([<number>] {<variable> | <sensors> | argo | known} (<subject> | cycle+s | $data | position+s | location+s | fix | report+ed | seen | heard | surface | surfaced | update+d | transmit))", constant(newestFirst)},
 	{"N things", "<number>", func(m *match) any {

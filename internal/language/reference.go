@@ -34,6 +34,13 @@ var referenceRules = []rule{
 	}},
 	{"leading now", "START [ok | okay | and | so] [,] now !END", constant(padding{})},
 	{"no limit", "all [the] [available] (years | months | periods | dates) | any (year | month | date)", constant(unfiltered("periods"))},
+	{"all but", "but &([the] (<floatIDs> | <place> | <period> | <window> | <institutions> | <model> | <modes>))", func(m *match) any {
+		if m.last() == nil || slices.ContainsFunc(m.before, func(n *node) bool { return n.is("same", "again") || holds[negation](n) }) {
+			return nil
+		}
+		return negation{}
+	}},
+	{"one less another", "minus", constant(comparison{difference: true})},
 	{"including", "(including | include | plus) &([the] (<variable> | <statistic>))", constant(padding{})},
 }
 

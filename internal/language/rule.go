@@ -1,8 +1,8 @@
 package language
 
 import (
+	"math/big"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -32,24 +32,42 @@ func stages() []rule {
 type compiledRule struct {
 	rule
 	compiled *pattern
-	words    map[string]bool
-	kinds    []string
 }
 
-var grammar = sync.OnceValue(func() []compiledRule {
-	var rules []compiledRule
-	for _, r := range stages() {
-		c := compiledRule{rule: r, compiled: compile(r.pattern)}
-		c.words, _ = c.compiled.openers()
-		for opener := range c.words {
-			if kind := strings.Trim(opener, "<>"); roles[kind] != "" && kind != opener {
-				c.kinds = append(c.kinds, kind)
+// ruleBook holds the rules, and for each word and each kind the numbers of those that can start with it.
+type ruleBook struct {
+	rules          []compiledRule
+	byWord, byKind map[string]*big.Int
+}
+
+var grammar = sync.OnceValue(func() *ruleBook {
+	book := &ruleBook{byWord: map[string]*big.Int{}, byKind: map[string]*big.Int{}}
+	for number, r := range stages() {
+		compiled := compile(r.pattern)
+		book.rules = append(book.rules, compiledRule{r, compiled})
+		openers, _ := compiled.openers()
+		for _, opener := range openers {
+			index := book.byWord
+			if opener.form == kindForm {
+				index = book.byKind
 			}
+			if index[opener.text] == nil {
+				index[opener.text] = new(big.Int)
+			}
+			index[opener.text].SetBit(index[opener.text], number, 1)
 		}
-		rules = append(rules, c)
 	}
-	return rules
+	return book
 })
+
+// admit notes on a node the rules that can start with it.
+func (b *ruleBook) admit(n *node) {
+	for _, rules := range []*big.Int{b.byWord[n.word], b.byKind[n.kind]} {
+		if rules != nil {
+			n.opens.Or(&n.opens, rules)
+		}
+	}
+}
 
 // setting is what the rules know beyond the words.
 type setting struct {
@@ -67,15 +85,19 @@ func (s *setting) today() time.Time { return s.Now.UTC().Truncate(24 * time.Hour
 
 // applyRules runs each rule once over the nodes, from left to right. A rule may build on what it has just made.
 func applyRules(nodes []*node, s *setting) []*node {
-	for _, r := range grammar() {
+	book := grammar()
+	for _, n := range nodes {
+		book.admit(n)
+	}
+	for number, r := range book.rules {
 		for at := 0; at < len(nodes); {
-			n := nodes[at]
-			if !r.words[n.word] && !slices.Contains(r.kinds, n.kind) {
+			if nodes[at].opens.Bit(number) == 0 {
 				at++
 				continue
 			}
 			built, end := r.apply(nodes, at, s)
 			if built != nil {
+				book.admit(built)
 				nodes = slices.Replace(nodes, at, end, built)
 			}
 			if built == nil || end == at+1 {

@@ -24,7 +24,7 @@ var scopeTerms = []term{
 	{"tide+s | tidal | sea level+s [rise] | sea surface height | ssh | altimetry", unmeasured("tides or sea level", "heat content")},
 	{"[ocean | surface] currents | ocean current | current (speed+s | velocity | velocities | direction | strength) | velocity | circulation | eddy | eddies",
 		unmeasured("currents directly", "float tracks")},
-	{"fish | fishes | fishing | fishery | fisheries | tuna | sardine+s | salmon | whale+s | shark+s | dolphin+s | turtle+s | coral+s | reef+s | bleaching | jellyfish | " +
+	{"fish | fishes | fishing | fishery | fisheries | tuna | cod | mackerel | anchovies | lobster+s | crab+s | prawn+s | octopus | seabird+s | bird+s | seaweed | kelp | mangrove+s | sardine+s | salmon | whale+s | shark+s | dolphin+s | turtle+s | coral+s | reef+s | bleaching | jellyfish | " +
 		"seal+s | penguin+s | squid | shrimp | krill | zooplankton | animal+s | species | marine life | biodiversity | bacteria", unmeasured("animals", "chlorophyll")},
 	{"plastic+s | microplastic+s | pollution | polluted | oil [spill+s] | mercury | sewage | radioactivity | garbage", unmeasured("pollution", "oxygen")},
 	{"[p] co 2 | pco 2 | carbon [dioxide] | alkalinity | methane", unmeasured("carbon directly", "pH")},
@@ -36,6 +36,6 @@ var scopeTerms = []term{
 	{"will | forecast+s | forecasting | predict | predicted | prediction+s | projection+s | projected | future | tomorrow | going to be | " +
 		"(next | coming) (week+s | month+s | year+s | decade+s | century | season | summer | winter | spring | autumn | monsoon)", theFuture},
 	{"why | cause+s | caused | causing | reason+s | because | blame", beyond{"Argo floats show what the water was like, but not why.", "temperature over time"}},
-	{"poem | joke | recipe | story | song | stock+s | price+s | bitcoin | football | cricket | movie+s | president | capital of", beyond{"FloatChat answers questions about the ocean from Argo floats.", "temperature"}},
+	{"beach | beaches | hotel+s | restaurant+s | flight+s | holiday+s | mars | moon | poem | joke | recipe | story | song | stock+s | price+s | bitcoin | football | cricket | movie+s | president | capital of", beyond{"FloatChat answers questions about the ocean from Argo floats.", "temperature"}},
 	{"delete | erase | drop table | truncate | insert | overwrite", beyond{"A question can read the data, but not change it.", "data coverage"}},
 }

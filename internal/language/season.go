@@ -28,9 +28,10 @@ func calendarTerms() []term {
 		{"(pre monsoon | premonsoon | before the monsoon)" + season, window{3, 3, "the pre-monsoon", false}},
 		{"(post monsoon | postmonsoon | after the monsoon)" + season, window{10, 3, "the post-monsoon", false}},
 		{"(northeast | north east | ne | winter) monsoon+s" + season, window{11, 4, "the northeast monsoon", false}},
+		{"(rainy | wet | dry) season", puzzle{"Its months differ from coast to coast.", []string{"the monsoon", "the northeast monsoon"}}},
 		{"(non | off) monsoon" + season, window{10, 8, "the non-monsoon months", false}},
 		{"q 1", window{first: 1, length: 3}}, {"q 2", window{first: 4, length: 3}}, {"q 3", window{first: 7, length: 3}}, {"q 4", window{first: 10, length: 3}},
-		{"h 1", window{first: 1, length: 6}}, {"h 2", window{first: 7, length: 6}},
+		{"h 1 | 1 h", window{first: 1, length: 6}}, {"h 2 | 2 h", window{first: 7, length: 6}},
 	}
 	// Climatologists name a season by its months' initials: DJF, JJAS.
 	const initials = "jfmamjjasondjfm"

@@ -83,7 +83,7 @@ func (s speller) nearest(word string) []string {
 		}
 		// Too many short words lie one letter apart for any slip but a swap or a lost letter to be told from another word.
 		switch distance := slips(word, known); {
-		case distance > allowed, min(len(word), len(known)) < 5 && !swapped(word, known) && len(known) <= len(word):
+		case distance > allowed, min(len(word), len(known)) < 6 && !swapped(word, known) && !undoubled(word, known) && len(known) <= len(word):
 		case distance < allowed:
 			best, allowed = []string{known}, distance
 		default:
@@ -136,6 +136,10 @@ func (p *Parser) choose(tokens []*node, at int, candidates []string) (chosen str
 			_, refused := value.(beyond)
 			risky := refused || isPlace && (land.ashore && length == 1 || length == 1 && len(typed) < 6)
 			if from+length > at && (!risky || swapped(typed, candidate) || undoubled(typed, candidate)) {
+				// Where nothing else decides, a variable is the likeliest word.
+				if _, isVariable := value.(variable); isVariable {
+					score = max(score, 2*length+1)
+				}
 				score = max(score, 2*length)
 			} else if from == at && risky {
 				score = min(score, 2*length-2)

@@ -28,21 +28,21 @@ type (
 func drift(v catalog.Variable, sign int) change { return change{variable: v, sign: sign, trend: true} }
 
 var statisticTerms = []term{
-	{"mean+s | average+s | averaged | avg | typical | typically | usual | usually | normally", statistic(intent.Mean)},
+	{"mean+s | average+s | averaged | avg | typical | typically | on the whole | normal | usual | usually | normally", statistic(intent.Mean)},
 	{"(balanced | area weighted | weighted) (mean | average)", statistic(intent.BalancedMean)},
-	{"median+s | 50 th percentile", statistic(intent.Median)},
+	{"median+s | 50 th percentile | middle value", statistic(intent.Median)},
 	{"min | minimum+s | minima | minimal", statistic(intent.Min)},
-	{"max | maximum+s | maxima | maximal | peak", statistic(intent.Max)},
-	{"standard deviation+s | std [dev | deviation] | stddev | stdev | sd | variability | spread | how variable", statistic(intent.StdDev)},
+	{"max | maximum+s | maxima | maximal | peak+s | peaked", statistic(intent.Max)},
+	{"standard deviation+s | std [dev | deviation] | stddev | stdev | sd | variability | spread | how [widely] (variable | spread out | scattered | consistent) | dispersion | st dev", statistic(intent.StdDev)},
 	{"variance", assuming(statistic(intent.StdDev), "statistic", "The standard deviation is given; the variance is its square.")},
-	{"correlation+s | correlate+s | correlated | relationship | relation | related | relate+s | linked | link | covary | depend+s on", statistic(intent.Correlation)},
+	{"correlation+s | correlate+s | correlated | relationship | relation | related | relate+s | linked | link | associated | association | connection | connected | covary | (go | move | vary) together | depend+s on", statistic(intent.Correlation)},
 	{"range+s | extremes", spread{}},
 	{"(summary | descriptive | basic) (statistics | stats)", rewording{words: "mean , median , minimum , maximum , stddev"}},
 	{"percentile+s | quantile+s | quartile+s | sum | skewness", puzzle{"That statistic is not computed.", []string{"median", "mean"}}},
 	{"% | percent | percentage | fraction | proportion | share of", puzzle{"A share is not computed, but each count can be asked for.", []string{"number of"}}},
-	{"how (many | often) | [total] (number | numbers | no) of | count+s | tally", counting{}},
+	{"how (many | often) | [total] (number | numbers | no) of | count+s | tally | headcount", counting{}},
 
-	{"[long term | linear] trend+s | trending | rate of change | slope | tendency", change{trend: true}},
+	{"[long term | linear] trend+s | trending | rate of change | slope | tendency | how (fast | quickly | rapidly) | at what rate | rate of", change{trend: true}},
 	{"change+s | changed | changing | shift | shifted", change{}},
 	{"vary | varies | varied | varying | variation+s | fluctuate+s | fluctuated | fluctuation+s | evolve+s | evolved | evolution", change{loose: true}},
 	{"increase+s | increased | increasing | rise+s | risen | rising | rose | (going | gone) up | growing | grown | deepening | deepened", change{sign: 1, trend: true}},
@@ -54,11 +54,11 @@ var statisticTerms = []term{
 	{"deoxygenation | deoxygenating", drift(catalog.Oxygen, -1)},
 	{"acidification | acidifying", drift(catalog.PH, -1)},
 
-	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure | deviation) from [the] (normal | average | mean | climatology) | " +
+	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure+s | deviation+s | depart+s | deviate+s | differ+s) from [the] (normal | average | mean | climatology) | " +
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
-		"than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
+		"from (normal | usual) | than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
 	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
 	{"similar | resemble+s | resembling", puzzled("Profiles cannot be searched by likeness, but places, periods and floats can be compared.")},
-	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack up", comparison{}},
-	{"difference+s | differ+s | how (different | similar) | different from", comparison{difference: true}},
+	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack+s up | measure+s up | as opposed to | against each other | head to head", comparison{}},
+	{"difference+s | differ+s | differed | gap | how (different | similar) | different from", comparison{difference: true}},
 }

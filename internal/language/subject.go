@@ -26,12 +26,15 @@ var subjectTerms = []term{
 	{"profiles | casts | dives", subject{of: intent.Profiles, plural: true}},
 	{"(float | profile | data) density (map | heatmap) | sampling density", rewording{words: "number of profiles heatmap"}},
 
+	{"(what | which) data (centre+s | center+s)", rewording{words: "which centre"}},
+	{"(what | which) data mode+s", rewording{words: "which mode"}},
+
 	{"water mass+es | watermass+es", report(intent.WaterMasses)},
 	{"[data] (coverage | availability | inventory) | (what | which | how much) [argo | kind of | kinds of | sort of] data | [is there] any data | is there data | " +
 		"(date | time) (range | span) | (what | which) (years | dates | period | time period | variables | parameters) (are | is | do | does) | " +
-		"how far back | how (recent | up to date | old | fresh) is (the | your) data | what is (loaded | available) | what do you have | how well (sampled | covered)", report(intent.Coverage)},
+		"how far back | how (big | large) is (the | your) (dataset | database | archive | collection) | what is in (the | your) (dataset | database | archive) | how (recent | up to date | old | fresh) is (the | your) data | what is (loaded | available) | what do you have | how well (sampled | covered)", report(intent.Coverage)},
 
-	{"who | whose | metadata | status | facts | specs | specifications | manufacturer | maker | owner | principal investigator | pi | project | serial number | " +
+	{"who | built | manufactured | metadata | status | facts | specs | specifications | manufacturer | maker | owner | principal investigator | pi | project | serial number | " +
 		"how (old | long) | start | started | begin | began | age | lifetime | lifespan | (what | which) (sensors | instruments | kind | type | sort) | sensors | equipment", facts{}},
 	{"deployed | launched | deployment+s | launch | deploy | released", deployment{}},
 	{"conditions | overview | summary | summarise | summarize | snapshot | everything | state | statistics | stats | key indicators | characteristics | " +

@@ -33,18 +33,20 @@ var steps = map[string]step{
 }
 
 const (
-	stepWord = "(day+s | week+s | fortnight | month+s | quarter+s | year+s | yr+s | decade+s | ~year)"
-	pastWord = "(last | past | previous | preceding | prior | recent | latest)"
+	stepWord  = "(day+s | week+s | fortnight | month+s | quarter+s | year+s | yr+s | decade+s | ~year)"
+	backwards = "(last | past | previous | preceding | prior | recent | latest)"
 )
 
 var timeTerms = []term{
 	{"recent | recently | lately | these days | nowadays", recency{}},
 	{"latest | newest | most recent | most recently", recency{newest: true}},
-	{"current | currently | now | right now | presently | at present | at the moment | live", recency{present: true}},
-	{"[still | currently] (active | operational | operating | alive | working | reporting | transmitting)", active{}},
+	{"current | currently | now | right now | presently | at present | at the moment | as of (now | today) | just now | live", recency{present: true}},
+	{"[still | currently] (active | operational | operating | alive | working | running | functioning | in (operation | service) | reporting | transmitting)", active{}},
 	{"inactive | dead | retired | stopped | silent | defunct", puzzled("Floats can be picked by when they reported, but not by having stopped.")},
-	{"ever | on record | [of] all time | any time | historical | historically | in history | (full | whole | entire) (record | period)", unfiltered("periods")},
-	{"ytd | year to date", rewording{words: "this year"}},
+	{"ever | on record | [of] all time | any time | historical | historically | in history | all along | (full | whole | entire) (record | period)", unfiltered("periods")},
+	{"(no | not) later than", rewording{words: "until"}},
+	{"(no | not) earlier than", rewording{words: "since"}},
+	{"ytd | year to date | earlier this year", rewording{words: "this year"}},
 }
 
 func (m *match) step() step {
@@ -120,10 +122,6 @@ var timeRules = []rule{
 		}
 		return nil
 	}},
-	{"the same time earlier", "[the] same (period | time | " + stepWord + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
-		constant(previous{steps["year"], true})},
-	{"the period before", "[the] (previous | preceding | prior) (period | " + stepWord + ") | the (period | " + stepWord + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
-		"a " + stepWord + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
 	{"yesterday", "[day before] yesterday | today", func(m *match) any {
 		back := 1
 		if m.has("today") {
@@ -133,13 +131,17 @@ var timeRules = []rule{
 		}
 		return m.upToNow(steps["day"].holding(m.today().AddDate(0, 0, -back)))
 	}},
-	{"past hours", pastWord + " <number> (hour+s | hrs | h)", func(m *match) any {
+	{"the same time earlier", "[the] same (period | time | " + stepWord + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
+		constant(previous{steps["year"], true})},
+	{"the period before", "[the] (previous | preceding | prior) (period | " + stepWord + ") | the (period | " + stepWord + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
+		"a " + stepWord + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
+	{"past hours", backwards + " <number> (hour+s | hrs | h)", func(m *match) any {
 		if hours, ok := the[number](m).whole(1, 100_000); ok {
 			return period{start: m.Now.Add(-time.Duration(hours) * time.Hour), end: m.Now}
 		}
 		return nil
 	}},
-	{"vague past", pastWord + " ([couple [of] | few | several] (days | weeks | months | years | decades))", func(m *match) any {
+	{"vague past", backwards + " ([couple [of] | few | several] (days | weeks | months | years | decades))", func(m *match) any {
 		count := 3
 		if m.has("couple") {
 			count = 2
@@ -147,7 +149,7 @@ var timeRules = []rule{
 		m.guess("periods", "That is taken as the past %d %s.", count, m.nodes[len(m.nodes)-1].word)
 		return period{start: m.step().from(m.today(), -count), end: m.Now}
 	}},
-	{"past steps", pastWord + " <number> " + stepWord + " | past " + stepWord + " | last (decade | fortnight)", func(m *match) any {
+	{"past steps", backwards + " <number> " + stepWord + " | past " + stepWord + " | last (decade | fortnight)", func(m *match) any {
 		count, ok := the[number](m).whole(1, 40_000)
 		if _, counted := find[number](m); !counted {
 			count, ok = 1, true
@@ -193,6 +195,13 @@ var timeRules = []rule{
 		}
 		return nil
 	}},
+	{"season across New Year", "<window> [of] <period> (- | / | to) <period>", func(m *match) any {
+		w, years := the[window](m), all[period](m)
+		if first, ok := years[0].year(m.Now); ok && w.first > w.last() && years[1].start.Equal(years[0].end) {
+			return w.in(first + 1)
+		}
+		return nil
+	}},
 	{"month and year", "<window> [, | - | of | in] <period> | <period> <window> !([of] <period>)", func(m *match) any {
 		w, p := the[window](m), the[period](m)
 		if year, ok := p.year(m.Now); ok {
@@ -221,6 +230,14 @@ var timeRules = []rule{
 			return m.upToNow(p)
 		}
 		return puzzle{"This year's has not begun.", []string{"last " + strings.TrimPrefix(w.name(), "the ")}}
+	}},
+	{"the last few seasons", "(last | past | previous) <number> <window>", func(m *match) any {
+		w := the[window](m)
+		count, ok := the[number](m).whole(2, 100)
+		if latest := w.endedBy(m.Now); ok {
+			return period{start: latest.start.AddDate(1-count, 0, 0), end: latest.end, of: w}
+		}
+		return nil
 	}},
 	{"part of a period", "(first | last | final) [<number>] " + stepWord + " of <period>", func(m *match) any {
 		whole := the[period](m)
@@ -254,7 +271,7 @@ var timeRules = []rule{
 		}
 		return nil
 	}},
-	{"early, mid or late", "(early | mid | late | (start | beginning | end) of) <period>", readThird},
+	{"early, mid or late", "[the] (early | mid | late | (start | beginning | end | (early | latter | later) part) of | <compass>) <period>", readThird},
 	{"range of periods", "[between | from] <period> ($to | and) [the] <period> [~until | ~between]", func(m *match) any {
 		ends := all[period](m)
 		switch {
@@ -279,7 +296,7 @@ var timeRules = []rule{
 		return joinPeriods(from, last)
 	}},
 	{"since", "(since | starting [in | from] | beginning [in]) [the] <period> [($to | and) [the] (now | present | date)] | " +
-		"[from | between] <period> (onward+s | (and | or) (later | after) | ($to | and) [the] (now | present [day] | date) | ~since) | from <period> on END | <period> ~from", func(m *match) any {
+		"[from | between] <period> (onward+s | (and | or) (later | after) !<period> | ($to | and) [the] (now | present [day] | date) | ~since) | from <period> on END | <period> ~from", func(m *match) any {
 		if m.has("and") && m.has("now") && !m.isRange() || m.has("~from") && holds[comparative](m.next()) {
 			return nil
 		}
@@ -320,7 +337,7 @@ var timeRules = []rule{
 		}
 		return nil
 	}},
-	{"so far", "so far | to date | (until | till | up to) now", constant(padding{})},
+	{"so far", "so far | thus far | to date | (until | till | up to) now", constant(padding{})},
 }
 
 // everyYear reads "monsoon 2019 to 2021" as each of those monsoons, and "March 2019 to 2021" as one stretch.
@@ -339,6 +356,9 @@ func everyYear(m *match, first, last period) any {
 // readThird reads "early 2023" and "late March 2023" as a third of the year or the month.
 func readThird(m *match) any {
 	whole, third := the[period](m), step{days: 10}
+	if _, isCompass := find[compass](m); isCompass && !m.has("middle of") {
+		return nil
+	}
 	if whole.end.Equal(whole.start.AddDate(1, 0, 0)) {
 		third = step{months: 4}
 	} else if whole.of.length != 1 {
@@ -347,7 +367,7 @@ func readThird(m *match) any {
 	part := period{start: third.from(whole.start, 2), end: whole.end}
 	if m.has("early", "start", "beginning") {
 		part = period{start: whole.start, end: third.from(whole.start, 1)}
-	} else if m.has("mid") {
+	} else if m.has("mid", "middle of") {
 		part = period{start: third.from(whole.start, 1), end: part.start}
 	}
 	m.guess("periods", "That is taken as %s to %s.", printDay(part.start), printDay(part.end.AddDate(0, 0, -1)))

@@ -30,6 +30,8 @@ func fold(text string) (runes []rune, origins []int) {
 			runes = append(runes, unicode.ToLower(original))
 		case simplified[original] != 0:
 			runes = append(runes, simplified[original])
+		case original >= '一' && original <= '鿿', original >= 'अ' && original <= 'न', original >= 'ा' && original <= '्':
+			runes = append(runes, original) // These have no other form, and normalising is slow.
 		case original >= '०' && original <= '९':
 			runes = append(runes, original-'०'+'0')
 		default:
@@ -192,7 +194,12 @@ func (s *scanner) scanNumber() {
 	}
 	digits := numberShape.FindString(ahead)
 	value, _ := strconv.ParseFloat(strings.ReplaceAll(digits, ",", ""), 64) // The shape is a number.
-	s.emit(len(digits), digits).mean(number{value: value, digits: digits})
+	length := len(digits)
+	// "2902746's" is a possessive, where "1990's" is a decade.
+	if s.peek(length) == '\'' && s.wordAt(length+1) == "s" && (length > 4 || length == 4 && digits[3] != '0') {
+		length += 2
+	}
+	s.emit(length, digits).mean(number{value: value, digits: digits})
 }
 
 func wordSet(words string) map[string]bool {
