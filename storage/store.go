@@ -32,6 +32,9 @@ type Store struct {
 // A store written by a newer FloatChat is refused, and left untouched.
 func Open(ctx context.Context, dir string) (*Store, error) {
 	path := filepath.Join(dir, FileName)
+	if strings.Contains(path, "?") { // DuckDB reads it as the start of a URL's query, and misplaces its log.
+		return nil, fault.Invalid("The data folder's path cannot hold a question mark: %s", dir)
+	}
 	if err := refuseNewer(ctx, path); err != nil {
 		return nil, err
 	}

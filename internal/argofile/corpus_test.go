@@ -18,8 +18,6 @@ import (
 	"floatchat/internal/testenv"
 )
 
-var profileFolders = []string{"floats", "daily", "cycles", "bgc", "nodc"}
-
 func corpusPaths(tb testing.TB, folders ...string) (paths []string) {
 	tb.Helper()
 	for _, folder := range folders {
@@ -49,7 +47,7 @@ func decodeCorpusFile(t *testing.T, path string) (*argo.File, error) {
 func winningCopies(t *testing.T) map[argo.Key]argo.Profile {
 	t.Helper()
 	profiles := map[argo.Key]argo.Profile{}
-	for _, path := range corpusPaths(t, profileFolders...) {
+	for _, path := range corpusPaths(t, testenv.ProfileFolderNames...) {
 		name := filepath.Base(path)
 		file, err := argofile.Decode(name, readFile(t, path))
 		if _, unused := errors.AsType[*argofile.Unused](err); unused && name[0] == 'B' {
@@ -172,7 +170,7 @@ func TestOtherKindsInTheCorpus(t *testing.T) {
 }
 
 func BenchmarkDecodeCorpus(b *testing.B) {
-	for _, folder := range profileFolders {
+	for _, folder := range testenv.ProfileFolderNames {
 		b.Run(folder, func(b *testing.B) {
 			var files [][]byte
 			var size, copies int64

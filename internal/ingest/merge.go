@@ -88,10 +88,15 @@ func putWinners(ctx context.Context, tx Transaction, winners map[argo.ID]argo.Pr
 		id := profile.Main().ID()
 		winners[id] = profile.With(winners[id].Main())
 	}
+	// The science runs while the store takes the levels, which it does on one core.
+	derived := make(chan []*query.Derived, 1)
+	go func() {
+		derived <- parallel.Each(ids, func(id argo.ID) *query.Derived { return query.Derive(winners[id]) })
+	}()
 	if err := tx.PutCopies(ctx, copies, replacedSlots); err != nil {
 		return err
 	}
-	return tx.PutDerived(ctx, parallel.Each(ids, func(id argo.ID) *query.Derived { return query.Derive(winners[id]) }), replaced)
+	return tx.PutDerived(ctx, <-derived, replaced)
 }
 
 func mergeFloats(ctx context.Context, tx Transaction, files []*argo.File) error {

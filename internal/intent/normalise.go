@@ -14,6 +14,17 @@ import (
 // with one spelling for each thing and no repeats.
 func normalise(in Intent) Intent {
 	in.Variables, in.OtherStatistics = distinct(in.Variables), distinct(in.OtherStatistics)
+	if in.Order != nil {
+		order := *in.Order
+		if order.By != OrderByValue && order.By != OrderByChange { // Only these rank by a value.
+			order.Variable, order.Statistic = "", ""
+		}
+		in.Order, in.Statistic = &order, cmp.Or(in.Statistic, order.Statistic)
+	}
+	if in.Statistic == "" && len(in.OtherStatistics) > 0 {
+		in.Statistic, in.OtherStatistics = in.OtherStatistics[0], in.OtherStatistics[1:]
+	}
+	in.OtherStatistics = slices.DeleteFunc(in.OtherStatistics, func(s Statistic) bool { return s == in.Statistic })
 	in.Places, in.Periods, in.Depths = mapped(in.Places, normalPlace), slices.Clone(in.Periods), mapped(in.Depths, normalDepth)
 	in.Months, in.Floats, in.Sensors = distinct(in.Months), distinct(in.Floats), distinct(in.Sensors)
 	in.DataModes, in.Flags, in.GroupBy = distinct(in.DataModes), distinct(in.Flags), distinct(in.GroupBy)

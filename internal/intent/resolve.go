@@ -129,7 +129,7 @@ func (r *resolution) settleSubject() {
 	case r.Lists() && len(r.GroupBy) > 0:
 		r.Statistic = Count
 		r.groupForChart()
-	case r.Subject == Measurements && len(r.GroupBy) == 0 && picksProfiles &&
+	case r.Subject == Measurements && len(r.GroupBy)+len(r.OtherStatistics) == 0 && picksProfiles &&
 		(r.Statistic == "" || r.Statistic.IsExtreme() || r.Statistic == Mean && r.Order != nil && r.Order.By != OrderByValue && r.Limit == nil):
 		// The nearest, latest or top few measurements are single profiles, not an average over all of them.
 		r.Subject = Profiles
@@ -137,18 +137,11 @@ func (r *resolution) settleSubject() {
 }
 
 func (r *resolution) settleStatistic() {
-	if r.Statistic == "" && r.Subject == Profiles && r.Order != nil && r.Order.Statistic.IsExtreme() {
-		r.Statistic = r.Order.Statistic
-	}
 	if r.Statistic == "" && r.Report == "" && len(r.Variables) > 0 && r.Subject != Profiles {
 		r.Statistic = Mean
-		if r.Order != nil && r.Order.Statistic != "" {
-			r.Statistic = r.Order.Statistic
-		} else {
-			r.assume("statistic", "No statistic was named, so this is the mean, with each profile counted once.")
-		}
+		r.assume("statistic", "No statistic was named, so this is the mean, with each profile counted once.")
 	}
-	if r.Order != nil && r.Order.Statistic != "" && r.Subject != Profiles {
+	if r.Order != nil && r.Order.Statistic != "" && (r.Subject != Profiles || !r.Lists()) {
 		r.OtherStatistics = append(r.OtherStatistics, r.Order.Statistic)
 	}
 	r.OtherStatistics = slices.DeleteFunc(distinct(r.OtherStatistics), func(s Statistic) bool { return s == r.Statistic })

@@ -52,6 +52,9 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 				next.Places[0].Near.RadiusKm = new(float64(int(distance)/100*100 + 200))
 			})
 	case operator.NothingThen:
+		if then == "" {
+			scope = phrase.Join(there, s.During(intent.Period{End: intent.At(s.Now)}))
+		}
 		newest := e.Before.Last
 		month := time.Date(newest.Year(), newest.Month(), 1, 0, 0, 0, 0, time.UTC)
 		return phrase.Join(s.Say("No located profile is loaded %s.", scope),
@@ -61,14 +64,14 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 				next.Months, next.Active, next.Recent = nil, false, false
 			})
 	case operator.NothingMatches:
-		return s.Say("None of the %[1]s %[2]s matches %[3]s.", before, scope, phrase.Join(s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in))), nil
+		return s.Say("Of %[1]s %[2]s, none matches %[3]s.", before, scope, phrase.Join(s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in))), nil
 	case operator.NoSensor:
-		return s.Say("None of the %[1]s %[2]s has the sensors for %[3]s.", before, scope, wanted), nil
+		return s.Say("Of %[1]s %[2]s, none has the sensors for %[3]s.", before, scope, wanted), nil
 	case operator.NoneInMode:
-		return s.Say("None of the %[1]s %[2]s has %[3]s data.", before, scope, s.And(phrase.Each(in.DataModes, s.Mode))),
+		return s.Say("Of %[1]s %[2]s, none has %[3]s data.", before, scope, s.And(phrase.Each(in.DataModes, s.Mode))),
 			offer(func(next *intent.Intent) { next.DataModes = nil })
 	case operator.AllRemoved:
-		return s.Say("Quality control removed every value needed for %[1]s from the %[2]s %[3]s (%[4]s values): they are flagged bad, or not yet checked as far as this quality needs.",
+		return s.Say("Quality control removed every value needed for %[1]s from %[2]s %[3]s (%[4]s values): they are flagged bad, or not yet checked as far as this quality needs.",
 				wanted, before, scope, phrase.Whole(s.Findings.ValuesRemoved)),
 			offer(func(next *intent.Intent) { next.Quality, next.Flags = argo.All, nil })
 	case operator.NoValue:
@@ -76,11 +79,11 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
 			return text, suggestions(remedy)
 		}
-		return s.Say("None of the %[1]s %[2]s gives a value of %[3]s.", before, scope, phrase.Join(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
+		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", before, scope, phrase.Join(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
 	case operator.NoBaseline:
-		return s.Say("There is no anomaly for the %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
+		return s.Say("There is no anomaly for %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
 			offer(func(next *intent.Intent) { next.Anomaly = false })
 	default:
-		return s.Say("None of the %[1]s %[2]s matches %[3]s.", before, scope, s.Filters(in)), nil
+		return s.Say("Of %[1]s %[2]s, none matches %[3]s.", before, scope, s.Filters(in)), nil
 	}
 }

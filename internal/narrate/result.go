@@ -217,7 +217,7 @@ func (s story) comparison() string {
 	if paired := s.Findings.Paired; paired != nil && paired.Floats == 0 {
 		sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
 	} else if unit, decimals := s.mainUnit(); paired != nil && len(s.in.Floats) != 1 {
-		sentences = append(sentences, s.Say("Over the %[1]s in both periods, the difference in %[2]s was %[3]s.",
+		sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.",
 			s.Voice.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, unit)))
 	}
 	return phrase.Join(sentences...)

@@ -17,6 +17,8 @@ import (
 const (
 	// driftKm is how far the sampled area may move before a trend may be one of place.
 	driftKm = 300
+	// fewProfiles is the size under which any sample is uneven.
+	fewProfiles = 6
 	// oldAfter is the age at which "recent" data deserves a warning.
 	oldAfter = 60 * 24 * time.Hour
 )
@@ -113,6 +115,10 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 	if len(f.Dominant) == 0 {
 		return
 	}
+	if f.Profiles < fewProfiles {
+		w.add(answer.WarnFewValues, where(s.Say("So few profiles cannot stand for the whole place and period.")), nil)
+		return
+	}
 	shares := phrase.Each(f.Dominant, func(share operator.Share) string {
 		name := operator.KeyLabel(s.Voice, branch, share.Grouping, share.Key)
 		if share.Grouping == intent.ByCell {
@@ -132,7 +138,7 @@ func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, reme
 	text = s.Say("Only %[1]s of the %[2]s with good %[3]s have a value %[4]s.",
 		phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
 	if r.Reached == 0 {
-		text = s.Say("None of the %[1]s with good %[2]s has a value %[3]s.", s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
+		text = s.Say("Of %[1]s with good %[2]s, none has a value %[3]s.", s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
 	}
 	if r.Instead == nil {
 		return text, nil

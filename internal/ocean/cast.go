@@ -18,20 +18,22 @@ const (
 
 // Cast is one profile seen through a quality policy. It computes each series once, and is not safe for concurrent use.
 type Cast struct {
-	profile argo.Profile
-	policy  argo.Policy
-	column  teos10.Column
-	ladders map[*argo.Copy]*ladder
-	good    map[argo.Parameter][]float64
-	series  map[argo.Parameter]Series
-	water   *seawater
+	profile  argo.Profile
+	policy   argo.Policy
+	column   teos10.Column
+	ladders  map[*argo.Copy]*ladder
+	good     map[argo.Parameter][]float64
+	series   map[argo.Parameter]Series
+	water    *seawater
+	gradient *Series
 }
 
 // ladder is a copy's levels that have a good pressure, from the top down.
 type ladder struct {
-	order    []int
-	pressure []float64 // in the file's order, as is depth
-	depth    []float64
+	// order gives each rung's place in the file.
+	order           []int
+	pressure, depth []float64
+	repeats         bool
 }
 
 // NewCast returns the cast of a profile that has a position.
@@ -51,14 +53,20 @@ func (c *Cast) ladder(source *argo.Copy) *ladder {
 		return l
 	}
 	pressure := c.policy.Good(source, argo.Pressure)
-	l := &ladder{order: make([]int, 0, len(pressure)), pressure: pressure, depth: make([]float64, len(pressure))}
+	l := &ladder{order: make([]int, 0, len(pressure))}
 	for i, p := range pressure {
 		if !math.IsNaN(p) {
 			l.order = append(l.order, i)
-			l.depth[i] = c.column.Depth(p)
 		}
 	}
-	slices.SortStableFunc(l.order, func(a, b int) int { return cmp.Compare(pressure[a], pressure[b]) })
+	if downwards := func(a, b int) int { return cmp.Compare(pressure[a], pressure[b]) }; !slices.IsSortedFunc(l.order, downwards) {
+		slices.SortStableFunc(l.order, downwards)
+	}
+	l.pressure, l.depth = make([]float64, len(l.order)), make([]float64, len(l.order))
+	for rung, i := range l.order {
+		l.pressure[rung], l.depth[rung] = pressure[i], c.column.Depth(pressure[i])
+		l.repeats = l.repeats || rung > 0 && pressure[i] == l.pressure[rung-1]
+	}
 	c.ladders[source] = l
 	return l
 }
@@ -68,16 +76,20 @@ func (l *ladder) pick(values []float64) Series {
 	if values == nil {
 		return Series{}
 	}
-	n := len(l.order)
-	backing := make([]float64, 3*n)
-	s := Series{backing[:0:n], backing[n : n : 2*n], backing[2*n : 2*n]}
-	for _, i := range l.order {
-		if last := s.Len() - 1; math.IsNaN(values[i]) || last >= 0 && s.Pressure[last] == l.pressure[i] {
-			continue
-		}
-		s.Pressure, s.Depth, s.Value = append(s.Pressure, l.pressure[i]), append(s.Depth, l.depth[i]), append(s.Value, values[i])
+	all := Series{l.pressure, l.depth, make([]float64, len(l.order))}
+	for rung, i := range l.order {
+		all.Value[rung] = values[i]
 	}
-	return s
+	if !l.repeats && !slices.ContainsFunc(all.Value, math.IsNaN) {
+		return all // Most series have every level, and so share the ladder's positions.
+	}
+	kept := newSeries(all.Len())
+	for rung, value := range all.Value {
+		if last := kept.Len() - 1; !math.IsNaN(value) && (last < 0 || kept.Pressure[last] != l.pressure[rung]) {
+			kept.add(l.pressure[rung], l.depth[rung], value)
+		}
+	}
+	return kept
 }
 
 // passing returns the series of the values that pass the policy, before the test for a broken sensor.

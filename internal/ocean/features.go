@@ -24,8 +24,7 @@ const (
 // Gradient returns the change per metre of depth, between each level and the first that is gradientSpan deeper.
 // Each value stands midway between its two levels.
 func (s Series) Gradient() Series {
-	var gradient Series
-	lower := 0
+	gradient, lower := newSeries(s.Len()), 0
 	for upper, top := range s.Depth {
 		for lower < s.Len() && s.Depth[lower] < top+gradientSpan {
 			lower++
@@ -35,16 +34,19 @@ func (s Series) Gradient() Series {
 		}
 		thickness, middle := s.Depth[lower]-top, (s.Depth[lower]+top)/2
 		if thickness <= gapLimit(middle) {
-			gradient.Pressure = append(gradient.Pressure, (s.Pressure[lower]+s.Pressure[upper])/2)
-			gradient.Depth = append(gradient.Depth, middle)
-			gradient.Value = append(gradient.Value, (s.Value[lower]-s.Value[upper])/thickness)
+			gradient.add((s.Pressure[lower]+s.Pressure[upper])/2, middle, (s.Value[lower]-s.Value[upper])/thickness)
 		}
 	}
 	return gradient
 }
 
 // TemperatureGradient returns the change of temperature with depth, in °C/m: negative where it cools downwards.
-func (c *Cast) TemperatureGradient() Series { return c.Measured(argo.Temperature).Gradient() }
+func (c *Cast) TemperatureGradient() Series {
+	if c.gradient == nil {
+		c.gradient = new(c.Measured(argo.Temperature).Gradient())
+	}
+	return *c.gradient
+}
 
 // Thermocline returns the depth of the steepest fall of temperature below the isothermal layer, and that fall in °C/m.
 func (c *Cast) Thermocline() (depth, strength float64) {

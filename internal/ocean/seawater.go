@@ -24,20 +24,21 @@ func (c *Cast) seawater() *seawater {
 	if c.Measured(argo.Temperature).Len() == 0 || c.Measured(argo.Salinity).Len() == 0 {
 		return c.water
 	}
+	// Each level that has both is marked with its place in the file, which the ladder then puts in order.
 	temperature, salinity := c.good[argo.Temperature], c.good[argo.Salinity]
-	pairedTemperature, pairedSalinity := make([]float64, len(salinity)), make([]float64, len(salinity))
+	places := make([]float64, len(salinity))
 	for i, t := range temperature {
-		pairedTemperature[i], pairedSalinity[i] = t, teos10.ReferenceSalinity(salinity[i])
-		if math.IsNaN(t) || !(salinity[i] >= 0) {
-			pairedTemperature[i], pairedSalinity[i] = math.NaN(), math.NaN()
+		if places[i] = float64(i); math.IsNaN(t) || !(salinity[i] >= 0) {
+			places[i] = math.NaN()
 		}
 	}
-	l, w := c.ladder(c.profile.Main()), c.water
-	inSitu := l.pick(pairedTemperature).Value
-	w.salinity = l.pick(pairedSalinity)
-	w.potential = w.each(func(i int, sa float64) float64 {
-		return teos10.PotentialTemperature(sa, inSitu[i], w.salinity.Pressure[i])
-	})
+	w := c.water
+	w.salinity = c.ladder(c.profile.Main()).pick(places)
+	w.potential = make([]float64, w.salinity.Len())
+	for i, place := range w.salinity.Value {
+		w.salinity.Value[i] = teos10.ReferenceSalinity(salinity[int(place)])
+		w.potential[i] = teos10.PotentialTemperature(w.salinity.Value[i], temperature[int(place)], w.salinity.Pressure[i])
+	}
 	w.conservative = w.each(func(i int, sa float64) float64 { return teos10.ConservativeFromPotential(sa, w.potential[i]) })
 	w.density = w.series(w.each(func(i int, sa float64) float64 { return teos10.Sigma0(sa, w.conservative[i]) }))
 	return w

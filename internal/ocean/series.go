@@ -43,6 +43,14 @@ type Series struct {
 	Value    []float64
 }
 
+func newSeries(capacity int) Series {
+	return Series{make([]float64, 0, capacity), make([]float64, 0, capacity), make([]float64, 0, capacity)}
+}
+
+func (s *Series) add(pressure, depth, value float64) {
+	s.Pressure, s.Depth, s.Value = append(s.Pressure, pressure), append(s.Depth, depth), append(s.Value, value)
+}
+
 // Len returns the number of levels.
 func (s Series) Len() int { return len(s.Value) }
 

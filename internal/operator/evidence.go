@@ -91,7 +91,7 @@ func union(branches []Branch) query.Sample {
 	all.Intent.Places, all.Intent.Periods, all.Intent.Floats = nil, nil, branches[0].Intent.Floats
 	for _, branch := range branches {
 		all.Intent.Places = append(all.Intent.Places, branch.Intent.Places...)
-		all.Intent.Periods = append(all.Intent.Periods, branch.Intent.Periods...)
+		all.Intent.Periods = append(all.Intent.Periods, branch.Sample.Intent.Periods...)
 		for name, region := range branch.Sample.Regions {
 			all.Regions[name] = region
 		}

@@ -34,6 +34,10 @@ func (f Filter) Run(ctx context.Context, env *Env, _ []*Output) (*Output, error)
 	if err != nil {
 		return nil, err
 	}
+	// "Latest" is a relative word, and so never looks past the clock.
+	if order := f.Branch.Order; order != nil && order.By == intent.OrderByTime && order.Descending && len(f.Branch.Periods) == 0 {
+		selection.Intent.Periods = []intent.Period{{End: intent.At(env.Now)}}
+	}
 	sample := query.Sample{Selection: selection}
 	all, err := Total(ctx, env, matching(sample), query.Aggregation{})
 	return &Output{Size: all.Profiles, Branches: []Branch{{Intent: f.Branch, Sample: sample}}}, err

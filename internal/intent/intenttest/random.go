@@ -1,0 +1,60 @@
+// Package intenttest draws Intents for property tests.
+package intenttest
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
+	"floatchat/internal/ocean"
+)
+
+// Now is the clock that the drawn periods lie before.
+var Now = time.Date(2024, 4, 15, 0, 0, 0, 0, time.UTC)
+
+func one[T any](r *rand.Rand, items ...T) T { return items[r.IntN(len(items))] }
+
+// maybe returns one of the items once in so many draws, and otherwise the zero value.
+func maybe[T any](r *rand.Rand, draws int, items ...T) (item T) {
+	if r.IntN(draws) == 0 {
+		return one(r, items...)
+	}
+	return item
+}
+
+// some returns one or two of the items once in so many draws.
+func some[T any](r *rand.Rand, draws int, items ...T) (drawn []T) {
+	for _, i := range r.Perm(len(items))[:min(len(items), maybe(r, draws, 1, 1, 2))] {
+		drawn = append(drawn, items[i])
+	}
+	return drawn
+}
+
+// Random returns any combination of features, which need not be valid. It may name some of the floats.
+func Random(r *rand.Rand, floats ...string) intent.Intent {
+	year := func(y int) *intent.Time { return intent.At(time.Date(y, 1, 1, 0, 0, 0, 0, time.UTC)) }
+	variables := []catalog.Variable{catalog.Temperature, catalog.Salinity, catalog.Oxygen, catalog.MixedLayerDepth, one(r, catalog.Entries()...).Variable}
+	places := []intent.Place{
+		{Region: "Arabian Sea"}, {Region: "Red Sea"}, {Box: &geo.Box{West: 60, South: -20, East: -170, North: 20}},
+		{Near: &intent.Near{Latitude: 15, Longitude: 65}},
+	}
+	periods := []intent.Period{{Start: year(2023), End: year(2024)}, {Start: year(2021)}, {End: year(2023)}, {Months: []int{6, 7}}}
+	depths := []intent.Depth{intent.Level(0), intent.Level(100), intent.Level(137), {Max: new(100.0)}, {Min: 50}, {Min: 60, Max: new(60.0), Unit: ocean.Decibars}}
+	return intent.Intent{
+		Subject: one(r, intent.Subjects...), Variables: some(r, one(r, 1, 1, 1, 9), variables...),
+		Statistic: maybe(r, 2, intent.Statistics...), OtherStatistics: some(r, 8, intent.Mean, intent.Max, intent.Median, intent.Count),
+		Places: some(r, 2, places...), Periods: some(r, 3, periods...), Months: some(r, 10, 1, 6, 7), Depths: some(r, 2, depths...),
+		Active: maybe(r, 20, true), Recent: maybe(r, 10, true), ComparePrevious: maybe(r, 8, true), Anomaly: maybe(r, 10, true),
+		Floats: some(r, 6, floats...), Cycles: maybe(r, 15, &intent.Cycles{Min: 2}), Sensors: some(r, 15, catalog.Oxygen),
+		Institutions: some(r, 20, "INCOIS", "AOML"), Biogeochemical: maybe(r, 20, true),
+		Conditions: some(r, 6, intent.Condition{Variable: one(r, variables...), Operator: one(r, intent.Operators...), Value: 25}),
+		Exclude:    maybe(r, 10, &intent.Exclusions{Places: places[3:]}, &intent.Exclusions{Floats: floats[:1]}, &intent.Exclusions{}),
+		Quality:    maybe(r, 6, argo.Research, argo.All), DataModes: some(r, 10, intent.DataModes...), Flags: some(r, 20, 1, 4),
+		GroupBy: some(r, 3, intent.Groupings...), Limit: maybe(r, 8, new(1), new(3)),
+		Order:  maybe(r, 5, &intent.Order{By: one(r, intent.OrderKeys...), Descending: one(r, true, false), Statistic: maybe(r, 5, intent.Max, intent.Count, intent.Trend)}),
+		Report: maybe(r, 12, intent.Reports...), Chart: maybe(r, 3, intent.ChartKinds...),
+	}
+}

@@ -1,0 +1,62 @@
+package storage
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"floatchat/internal/argo"
+)
+
+func TestLevelsComeBackExactly(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	kinds := []func() float32{
+		func() float32 { return float32(float64(random.IntN(40000)-2000) / 1000) },
+		func() float32 { return math.Float32frombits(random.Uint32()) },
+		func() float32 { return float32(math.Inf(1 - random.IntN(3))) },
+	}
+	for range 500 {
+		levels := argo.Levels{Count: 1 + random.IntN(40)}
+		for range random.IntN(4) {
+			channel := argo.Channel{Parameter: "DOXY_2", Mode: argo.Delayed}
+			for _, values := range valuesOf(&channel) {
+				for i, draw := 0, random.IntN(len(kinds)+1); i < levels.Count && draw < len(kinds); i++ {
+					if *values = append(*values, kinds[draw]()); random.IntN(5) == 0 {
+						(*values)[i] = float32(math.NaN())
+					}
+				}
+			}
+			for range levels.Count {
+				channel.RawFlags = append(channel.RawFlags, "14 "[random.IntN(3)])
+			}
+			levels.Channels = append(levels.Channels, channel)
+		}
+		got, err := unpackLevels(packLevels(&levels))
+		if diff := cmp.Diff(levels, got, cmpopts.EquateNaNs()); err != nil || diff != "" {
+			t.Fatal(err, diff)
+		}
+	}
+}
+
+// The body is written out by hand, since stores hold this layout and every later release must read it.
+func TestLevelsVersion1(t *testing.T) {
+	body := []byte{3, 1, 4, 'T', 'E', 'M', 'P', 'R', 0b01001, 1, 51, 0, 10, '1', ' ', '4'}
+	want := argo.Levels{Count: 3, Channels: []argo.Channel{
+		{Parameter: argo.Temperature, Mode: argo.RealTime, Raw: []float32{2.5, float32(math.NaN()), 2}, RawFlags: []byte("1 4")},
+	}}
+	got, err := unpackLevels(compressor().EncodeAll(body, []byte{1}))
+	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs()); err != nil || diff != "" {
+		t.Fatal(err, diff)
+	}
+	for cut := range body {
+		if _, err := unpackLevels(compressor().EncodeAll(body[:cut], []byte{1})); err == nil {
+			t.Errorf("a body cut at %d bytes was read", cut)
+		}
+	}
+	if _, err := unpackLevels(compressor().EncodeAll(body, []byte{2})); err == nil {
+		t.Error("an unknown version was read")
+	}
+}
