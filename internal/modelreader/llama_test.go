@@ -56,16 +56,18 @@ func startLlama(t *testing.T) (*llm.Models, llm.Choice) {
 	}
 }
 
-// recorder keeps the replies that a model really gave.
-type recorder struct {
+// askedOnce repeats the model's first reply, since each takes minutes and this model repairs nothing.
+type askedOnce struct {
 	Models
-	replies []json.RawMessage
+	reply json.RawMessage
 }
 
-func (r *recorder) Generate(ctx context.Context, choice llm.Choice, request llm.Request) (json.RawMessage, error) {
-	reply, err := r.Models.Generate(ctx, choice, request)
-	r.replies = append(r.replies, reply)
-	return reply, err
+func (a *askedOnce) Generate(ctx context.Context, choice llm.Choice, request llm.Request) (json.RawMessage, error) {
+	var err error
+	if a.reply == nil {
+		a.reply, err = a.Models.Generate(ctx, choice, request)
+	}
+	return a.reply, err
 }
 
 func TestWithLlamaCpp(t *testing.T) {
@@ -77,13 +79,13 @@ func TestWithLlamaCpp(t *testing.T) {
 		}
 	})
 
-	// The model is too small to read well, which makes it a true source of nonsense: it takes sharks for salinity.
+	// The model is too small to read well, which makes it a true source of nonsense.
 	t.Run("nonsense is not believed", func(t *testing.T) {
-		model := &recorder{Models: models}
+		model := &askedOnce{Models: models}
 		reply, err := Read(t.Context(), model, choice, Request{Question: "sharks in the Red Sea", Now: now, Partial: decoded(t, redSea), Unexplained: []string{"sharks"}})
-		t.Logf("%s, from %s", outcome(reply), model.replies)
+		t.Logf("%s, from %s", outcome(reply), model.reply)
 		var written draft
-		if err != nil || json.Unmarshal(model.replies[0], &written) != nil || written.Verdict == "" || written.Intent == nil {
+		if err != nil || json.Unmarshal(model.reply, &written) != nil || written.Verdict == "" || written.Intent == nil {
 			t.Errorf("the server did not hold the model to the schema: %v", err)
 		}
 		if reply.Confident && !reply.OutOfScope {
