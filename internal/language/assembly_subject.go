@@ -306,10 +306,10 @@ func (a *assembly) floatFacts() {
 	}
 }
 
-// carriedSensors reads the "oxygen" of "floats with oxygen" as a sensor.
+// carriedSensors reads the "oxygen" of "floats with oxygen" as a sensor. "With oxygen values" asks for good ones.
 func (a *assembly) carriedSensors() {
 	in := &a.in
-	if in.Subject != intent.Floats || len(a.values) == 0 || said[statistic](a) || said[superlative](a) || said[ranking](a) || said[layers](a) || said[change](a) ||
+	if in.Subject != intent.Floats || len(a.values) == 0 || a.says("values") || said[statistic](a) || said[superlative](a) || said[ranking](a) || said[layers](a) || said[change](a) ||
 		slices.ContainsFunc(peek[limit](a), func(l piece[limit]) bool { return l.value.sign != 0 }) {
 		return
 	}

@@ -1,9 +1,6 @@
 package language
 
 import (
-	"strings"
-	"sync"
-
 	"floatchat/internal/catalog"
 )
 
@@ -98,78 +95,4 @@ var plainWords = map[catalog.Variable]string{
 func variableTopic(v catalog.Variable) topic {
 	entry := v.Entry()
 	return explains(plainWords[v]+capitalised(entry.Label)+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea")
-}
-
-var (
-	glossary = sync.OnceValue(func() *trie {
-		t := &trie{}
-		for _, entry := range glossaryTerms {
-			for _, phrase := range compile(entry.phrases).phrases() {
-				t.add(phrase, entry.value)
-			}
-		}
-		return t
-	})
-
-	courtesy  = "{please | hi | hello | hey | so | ok | , | (can | could) you | i (want | would like) to know | tell me}"
-	helpAsked = compile("START " + courtesy + " (help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | how are you | examples | " +
-		"what [else] (can | do) you (do | answer | know | tell me | help [me] with) [for me] | what [kind+s of | sort of | type+s of] [questions | things] (can | should) i ask [you] [about] | " +
-		"how (do | can) i (use (this | you | it | floatchat) | start) | how (can you help [me] | does (this | it) work | do you work) | what are your (capabilities | features)) [please | there] END")
-	// Each frame is the words before a term and those after it.
-	definitionFrames = [][2]*pattern{
-		{compile(courtesy + " (what [exactly] [is | are] | whats) [meant by | the (meaning | definition) of | the difference between]"), compile("[exactly] [in argo [data] | in oceanography | in simple (terms | words)] [please] END")},
-		{compile(courtesy + " (define | explain | (meaning | definition) of | difference between) [to me] [what]"), compile("[is | are | means] [to me] [in simple (terms | words)] [please] END")},
-		{compile(courtesy + " what (does | do)"), compile("(mean | stand for | measure | do) END")},
-		{compile(courtesy + " what"), compile("(is | are | means) END")},
-		{compile(courtesy + " how (is | are | do you (calculate | compute | define | measure))"), compile("(calculated | computed | defined | measured | derived | determined) END")},
-		{compile(courtesy + " how do you (calculate | compute | define | measure)"), compile("END")},
-		{compile(courtesy + " [explain] how [do | does]"), compile("work+s END")},
-		{compile("~what"), compile("END")},
-		{compile("START"), compile("(~what | meaning | definition) END")},
-	}
-	aboutArgo = compile("START " + courtesy + " about [the] argo [floats | program | programme] END")
-)
-
-func matches(p *pattern, tokens []*node, at int) bool {
-	return p.match(tokens, at, func(int) bool { return true })
-}
-
-// explanation finds the topic of a question that asks what a word means, and nothing else.
-func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
-	const longest = 24
-	switch {
-	case len(tokens) > longest:
-		return found, false
-	case matches(helpAsked, tokens, 0):
-		return help, true
-	case matches(aboutArgo, tokens, 0):
-		_, value := glossary().longest([]*node{{word: "argo"}})
-		found, ok = value.(topic)
-		return found, ok
-	}
-	for i, frame := range definitionFrames {
-		if frame[0].match(tokens, 0, func(at int) bool {
-			definite := nodeAt(tokens, at).is("the")
-			if nodeAt(tokens, at).is("a", "an", "the") {
-				at++
-			}
-			length, value := glossary().longest(tokens[at:])
-			if found, ok = value.(topic); ok && matches(frame[1], tokens, at+length) {
-				return true
-			}
-			length, value = p.lookUp(tokens[at:])
-			v, isVariable := value.(variable)
-			// "What is the salinity?" asks for a value.
-			if !isVariable || v.weak || i == 0 && definite && v.names[0].HasDepth() || !matches(frame[1], tokens, at+length) {
-				return false
-			}
-			if found = variableTopic(v.names[0]); v.surface {
-				found.text = strings.ToUpper(tokens[at].word) + " is the " + v.names[0].Entry().Label + " at the sea surface: each profile's shallowest good value in the top 10 m."
-			}
-			return true
-		}) {
-			return found, true
-		}
-	}
-	return topic{}, false
 }

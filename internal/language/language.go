@@ -26,6 +26,7 @@ type Parser struct {
 	gazetteer *gazetteer.Gazetteer
 	// These are built when they are first needed.
 	places      func() *lexicon
+	foreign     func() *trie
 	definitions func() *trie
 	speller     func() speller
 }
@@ -34,6 +35,7 @@ type Parser struct {
 func New(g *gazetteer.Gazetteer) *Parser {
 	p := &Parser{gazetteer: g}
 	p.places = sync.OnceValue(func() *lexicon { return placeLexicon(g) })
+	p.foreign = sync.OnceValue(func() *trie { return foreignLexicon(g) })
 	p.definitions = sync.OnceValue(func() *trie { return definitionLexicon(g) })
 	p.speller = sync.OnceValue(func() speller { return newSpeller(builtinLexicon(), p.places()) })
 	return p

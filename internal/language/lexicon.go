@@ -52,7 +52,7 @@ func (t *trie) add(words []string, value any) {
 	}
 }
 
-func (t *trie) addText(text string, value any) { t.add(wordsOf(tokenise(text)), value) }
+func (t *trie) addText(text string, value any) { t.add(wordsIn(text), value) }
 
 func (t *trie) longest(tokens []*node) (length int, value any) {
 	for i, token := range tokens {
@@ -90,16 +90,6 @@ var builtinLexicon = sync.OnceValue(func() *lexicon {
 			l.phrases.add(phrase, t.value)
 		}
 	}
-	for _, vocabulary := range []string{chineseVocabulary, hindiVocabulary} {
-		for entry := range strings.FieldsFuncSeq(vocabulary, func(r rune) bool { return r == '\n' || r == ';' }) {
-			phrases, english, _ := strings.Cut(entry, ":")
-			for phrase := range strings.SplitSeq(phrases, ",") {
-				if phrase = strings.TrimSpace(phrase); phrase != "" {
-					l.phrases.addText(phrase, rewording{words: english})
-				}
-			}
-		}
-	}
 	l.phrases.collectWords(l.words)
 	for _, r := range grammar().rules {
 		r.compiled.collectWords(l.words)
@@ -115,9 +105,9 @@ func placeLexicon(g *gazetteer.Gazetteer) *lexicon {
 	l := &lexicon{words: map[string]bool{}}
 	for _, entry := range g.Entries() {
 		var value any = namedPlace(entry)
-		for _, name := range slices.Concat(entry.Names, entry.Translations) {
+		for _, name := range entry.Names {
 			// An ordinary word keeps its ordinary sense.
-			if words := wordsOf(tokenise(name)); len(words) > 1 || len(words) == 1 && !fillers[words[0]] {
+			if words := wordsIn(name); len(words) > 1 || len(words) == 1 && !fillers[words[0]] {
 				l.phrases.add(words, value)
 				if last := len(words) - 1; last > 0 && sharedHeads[words[last]+"s"] {
 					l.phrases.add(append(words[:last:last], words[last]+"s"), value)
@@ -132,6 +122,27 @@ func placeLexicon(g *gazetteer.Gazetteer) *lexicon {
 	return l
 }
 
+// foreignLexicon holds the Chinese and Hindi words and names.
+func foreignLexicon(g *gazetteer.Gazetteer) *trie {
+	t := &trie{}
+	for _, vocabulary := range []string{chineseVocabulary, hindiVocabulary} {
+		for entry := range strings.FieldsFuncSeq(vocabulary, func(r rune) bool { return r == '\n' || r == ';' }) {
+			phrases, english, _ := strings.Cut(entry, ":")
+			for phrase := range strings.SplitSeq(phrases, ",") {
+				if phrase = strings.TrimSpace(phrase); phrase != "" {
+					t.addText(phrase, rewording{words: english})
+				}
+			}
+		}
+	}
+	for _, entry := range g.Entries() {
+		for _, name := range entry.Translations {
+			t.addText(name, namedPlace(entry))
+		}
+	}
+	return t
+}
+
 func definitionLexicon(g *gazetteer.Gazetteer) *trie {
 	t := &trie{}
 	for phrase, words := range g.Definitions() {
@@ -140,11 +151,17 @@ func definitionLexicon(g *gazetteer.Gazetteer) *trie {
 	return t
 }
 
-// lookUp returns the longest phrase of either lexicon at the start of the tokens.
+// lookUp returns the longest phrase of any lexicon at the start of the tokens.
 func (p *Parser) lookUp(tokens []*node) (int, any) {
 	length, value := builtinLexicon().phrases.longest(tokens)
 	if placeLength, name := p.places().phrases.longest(tokens); placeLength > length {
-		return placeLength, name
+		length, value = placeLength, name
+	}
+	// A phrase may open with a Latin word or two, as "T-S图" does.
+	if slices.ContainsFunc(tokens[:min(len(tokens), 3)], func(n *node) bool { return n.word >= "\u0900" }) {
+		if foreignLength, meaning := p.foreign().longest(tokens); foreignLength > length {
+			length, value = foreignLength, meaning
+		}
 	}
 	return length, value
 }

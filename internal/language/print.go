@@ -130,6 +130,8 @@ func printHead(in *intent.Intent) string {
 		return spaced(recent, reportNames[in.Report])
 	case in.Statistic == intent.Count && in.Subject == intent.Measurements:
 		return spaced("number of", recent, variables, "measurements")
+	case in.Statistic == intent.Count && in.Subject == intent.Floats && variables != "":
+		return spaced("number of", recent, noun, "with", variables, "values")
 	case in.Statistic == intent.Count:
 		return spaced("number of", recent, variables, noun)
 	case in.Subject == intent.Measurements:

@@ -252,3 +252,25 @@ func TestNegationIsNeverDropped(t *testing.T) {
 		}
 	})
 }
+
+// Bytes at random rarely make words, so this reaches the rules and the assembly far more often than fuzzing does.
+func TestWordsInAnyOrderGiveAValidReading(t *testing.T) {
+	examples := ownExamples(t)
+	rapid.Check(t, func(t *rapid.T) {
+		var words []string
+		for range rapid.IntRange(1, 4).Draw(t, "stretches") {
+			parts := strings.Fields(oneOf(t, examples...).question)
+			from := rapid.IntRange(0, len(parts)-1).Draw(t, "from")
+			words = append(words, parts[from:rapid.IntRange(from+1, len(parts)).Draw(t, "to")]...)
+		}
+		c := Context{Now: testNow}
+		if earlier := ask(oneOf(t, examples...).question); earlier.Outcome == Understood && rapid.Bool().Draw(t, "follows") {
+			c.Previous = turnOf(earlier.Intent)
+		}
+		question := strings.Join(words, " ")
+		result := parser.Parse(question, c)
+		if err := intent.Validate(result.Intent); result.Outcome == Understood && err != nil || result.Outcome != Understood && result.Message == "" {
+			t.Fatalf("%s: %v", question, err)
+		}
+	})
+}

@@ -33,7 +33,7 @@ var steps = map[string]step{
 }
 
 const (
-	stepWord  = "(day+s | week+s | fortnight | month+s | quarter+s | year+s | yr+s | decade+s | ~year)"
+	stepNoun  = "(day+s | week+s | fortnight | month+s | quarter+s | year+s | yr+s | decade+s | ~year)"
 	backwards = "(last | past | previous | preceding | prior | recent | latest)"
 )
 
@@ -131,10 +131,10 @@ var timeRules = []rule{
 		}
 		return m.upToNow(steps["day"].holding(m.today().AddDate(0, 0, -back)))
 	}},
-	{"the same time earlier", "[the] same (period | time | " + stepWord + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
+	{"the same time earlier", "[the] same (period | time | " + stepNoun + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
 		constant(previous{steps["year"], true})},
-	{"the period before", "[the] (previous | preceding | prior) (period | " + stepWord + ") | the (period | " + stepWord + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
-		"a " + stepWord + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
+	{"the period before", "[the] (previous | preceding | prior) (period | " + stepNoun + ") | the (period | " + stepNoun + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
+		"a " + stepNoun + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
 	{"past hours", backwards + " <number> (hour+s | hrs | h)", func(m *match) any {
 		if hours, ok := the[number](m).whole(1, 100_000); ok {
 			return period{start: m.Now.Add(-time.Duration(hours) * time.Hour), end: m.Now}
@@ -149,7 +149,7 @@ var timeRules = []rule{
 		m.guess("periods", "That is taken as the past %d %s.", count, m.nodes[len(m.nodes)-1].word)
 		return period{start: m.step().from(m.today(), -count), end: m.Now}
 	}},
-	{"past steps", backwards + " <number> " + stepWord + " | past " + stepWord + " | last (decade | fortnight)", func(m *match) any {
+	{"past steps", backwards + " <number> " + stepNoun + " | past " + stepNoun + " | last (decade | fortnight)", func(m *match) any {
 		count, ok := the[number](m).whole(1, 40_000)
 		if _, counted := find[number](m); !counted {
 			count, ok = 1, true
@@ -170,7 +170,7 @@ var timeRules = []rule{
 		}
 		return m.upToNow(now)
 	}},
-	{"steps ago", "(<number> | a) " + stepWord + " (ago | back)", func(m *match) any {
+	{"steps ago", "(<number> | a) " + stepNoun + " (ago | back)", func(m *match) any {
 		count, ok := the[number](m).whole(1, 200)
 		if m.has("a") {
 			count, ok = 1, true
@@ -239,7 +239,7 @@ var timeRules = []rule{
 		}
 		return nil
 	}},
-	{"part of a period", "(first | last | final) [<number>] " + stepWord + " of <period>", func(m *match) any {
+	{"part of a period", "(first | last | final) [<number>] " + stepNoun + " of <period>", func(m *match) any {
 		whole := the[period](m)
 		count, _ := the[number](m).whole(1, 400)
 		if m.has("first") {

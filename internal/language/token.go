@@ -210,6 +210,14 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
+// wordsIn returns the words of a name. Most are plain letters, and thousands are read at the first question.
+func wordsIn(name string) []string {
+	if lower := strings.ToLower(name); !strings.ContainsFunc(lower, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') }) {
+		return strings.Fields(lower)
+	}
+	return wordsOf(tokenise(name))
+}
+
 func wordsOf(nodes []*node) []string {
 	words := make([]string, len(nodes))
 	for i, n := range nodes {
