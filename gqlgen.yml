@@ -64,3 +64,13 @@ models:
   Direction: {model: floatchat/internal/argo.Direction}
   Quality: {model: floatchat/internal/argo.Quality}
   ArgoFloat: {model: floatchat/dataloaders.Float}
+
+  Conversation: {model: floatchat/internal/conversation.Conversation}
+  Turn: {model: floatchat/internal/conversation.Turn}
+  Preferences: {model: floatchat/internal/conversation.Preferences}
+  PreferencesInput: {model: floatchat/internal/conversation.Preferences}
+  Memory: {model: floatchat/internal/memory.Entry}
+  MemoryKind: {model: floatchat/internal/memory.Kind}
+  ModelInput: {model: floatchat/internal/llm.Choice}
+  ModelProvider: {model: floatchat/internal/llm.Provider}
+  ModelProviderStatus: {model: floatchat/internal/llm.ProviderStatus}

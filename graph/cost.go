@@ -15,14 +15,27 @@ const (
 
 // weights gives the cost of the fields that do more than return a value. Any other costs 1.
 var weights = map[string]float64{
-	"Mutation.ask":         20_000,
-	"Query.analyze":        20_000,
-	"Query.measurements":   20_000,
-	"Query.floats":         2000,
-	"Query.profiles":       2000,
-	"Query.status":         2000,
-	"Query.float":          500,
-	"Query.profile":        500,
+	"Mutation.ask":        20_000,
+	"Query.analyze":       20_000,
+	"Query.measurements":  20_000,
+	"Query.floats":        2000,
+	"Query.profiles":      2000,
+	"Query.status":        2000,
+	"Query.float":         500,
+	"Query.profile":       500,
+	"Query.completions":   2000,
+	"Query.conversations": 2000,
+	"Query.conversation":  500,
+	"Query.preferences":   500,
+	"Query.memories":      2000,
+	"Conversation.turns":  20_000,
+
+	"Mutation.renameConversation": 20_000,
+	"Mutation.deleteConversation": 20_000,
+	"Mutation.setPreferences":     20_000,
+	"Mutation.clearMemory":        20_000,
+	"Mutation.validateModel":      200_000, // calls another host
+
 	"Table.rows":           5000,
 	"Profile.measurements": 50, // unpacks the profile's levels, however few are asked for
 }

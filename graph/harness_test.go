@@ -69,7 +69,8 @@ func serve(t *testing.T, files []*argo.File, options ...option) *api {
 	a := &api{T: t, store: store, log: &logBuffer{}}
 	a.load(files...)
 	logger := slog.New(slog.NewTextHandler(a.log, nil))
-	services := resolvers.Services{Assistant: newAssistant(t, store, logger), Browser: browse.New(store, selector), Version: "1.2.3"}
+	answers := newAssistant(t, store, logger)
+	services := resolvers.Services{Assistant: answers, History: answers, Models: answers.Models, Browser: browse.New(store, selector), Version: "1.2.3"}
 	for _, change := range options {
 		change(store, &services)
 	}

@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
 	"floatchat/internal/intent"
+	"floatchat/internal/llm"
 )
 
 // Assistant answers questions.
@@ -22,11 +23,15 @@ type Assistant interface {
 	Run(id string) (*assistant.Run, bool)
 	// Analyze answers an Intent without refining it. The zero time means the real clock.
 	Analyze(ctx context.Context, in intent.Intent, now time.Time) (*answer.Answer, error)
+	// Complete returns whole questions that continue a prefix.
+	Complete(prefix string, limit int) ([]string, error)
 }
 
 // Services is all that the API draws on.
 type Services struct {
 	Assistant Assistant
+	History   History
+	Models    *llm.Models
 	Browser   *browse.Browser
 	// Version is FloatChat's own.
 	Version string
@@ -40,7 +45,9 @@ type (
 	query        struct{ Services }
 	mutation     struct{ Services }
 	subscription struct{ Services }
+	turns        struct{ Services }
 	variableInfo struct{}
+	modelInput   struct{}
 )
 
 func (r root) Query() graph.QueryResolver { return query(r) }
@@ -48,6 +55,10 @@ func (r root) Query() graph.QueryResolver { return query(r) }
 func (r root) Mutation() graph.MutationResolver { return mutation(r) }
 
 func (r root) Subscription() graph.SubscriptionResolver { return subscription(r) }
+
+func (r root) Conversation() graph.ConversationResolver { return turns(r) }
+
+func (root) ModelInput() graph.ModelInputResolver { return modelInput{} }
 
 func (root) FloatConnection() graph.FloatConnectionResolver { return connection[*dataloaders.Float]{} }
 

@@ -3,6 +3,7 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"floatchat/graph"
@@ -15,15 +16,21 @@ import (
 
 func (m mutation) Ask(ctx context.Context, input assistant.Request) (*model.AskPayload, error) {
 	run, err := m.Assistant.Start(ctx, input)
+	refusals, err := userErrors(ctx, err)
+	return &model.AskPayload{Run: run, UserErrors: refusals}, err
+}
+
+// userErrors makes a refusal of the user's input into data, and leaves any other error as one.
+func userErrors(ctx context.Context, err error, alsoRefusals ...fault.Code) ([]*fault.Error, error) {
 	if err == nil {
-		return &model.AskPayload{Run: run}, nil
+		return nil, nil
 	}
 	refusal := fault.From(err)
-	if refusal.Code != fault.InvalidInput && refusal.Code != fault.RateLimitExceeded {
+	if !slices.Contains(append(alsoRefusals, fault.InvalidInput, fault.RateLimitExceeded, fault.DataNotFound), refusal.Code) {
 		return nil, err
 	}
 	refusal.Stage, refusal.RequestID = cmp.Or(refusal.Stage, fault.StageInput), graph.RequestID(ctx)
-	return &model.AskPayload{UserErrors: []*fault.Error{refusal}}, nil
+	return []*fault.Error{refusal}, nil
 }
 
 func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time) (*answer.Answer, error) {

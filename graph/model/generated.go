@@ -4,7 +4,9 @@ package model
 
 import (
 	"floatchat/internal/assistant"
+	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
+	"floatchat/internal/llm"
 )
 
 // A run, or the reasons why none was started. A question that is unclear, out of scope or finds no data does get a run.
@@ -12,5 +14,53 @@ type AskPayload struct {
 	// Null when the input was refused; userErrors then says why.
 	Run *assistant.Run `json:"run,omitempty"`
 	// Empty when a run was started.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `clearMemory`.
+type ClearMemoryPayload struct {
+	// The number of memories that were removed.
+	Forgotten int `json:"forgotten"`
+	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `deleteConversation`.
+type DeleteConversationPayload struct {
+	// Null when it was refused.
+	DeletedID *string `json:"deletedId,omitempty"`
+	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `renameConversation`.
+type RenameConversationPayload struct {
+	// Null when it was refused.
+	Conversation *conversation.Conversation `json:"conversation,omitempty"`
+	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `setDefaultModel`.
+type SetDefaultModelPayload struct {
+	// The providers as they now are.
+	ModelProviders []*llm.ProviderStatus `json:"modelProviders"`
+	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `setPreferences`.
+type SetPreferencesPayload struct {
+	// Null when they were refused; the old ones then stay.
+	Preferences *conversation.Preferences `json:"preferences,omitempty"`
+	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `validateModel`.
+type ValidateModelPayload struct {
+	// True when the provider accepted the key and has the model.
+	Valid bool `json:"valid"`
+	// Why not. Only INVALID_API_KEY says that the key is bad: any other code leaves that unknown.
 	UserErrors []*fault.Error `json:"userErrors"`
 }

@@ -60,8 +60,7 @@ func ourHosts(address string) func(string) bool {
 
 func isOurOrigin(origin, host string) bool {
 	page, err := url.Parse(origin)
-	return err == nil && (page.Scheme == "http" || page.Scheme == "https") &&
-		(strings.EqualFold(page.Host, host) || isLoopback(hostname(page.Host)))
+	return err == nil && (page.Scheme == "http" || page.Scheme == "https") && strings.EqualFold(page.Host, host)
 }
 
 // forbid answers in the shape of a GraphQL error, which is what most callers expect.

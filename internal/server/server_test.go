@@ -45,7 +45,8 @@ func TestForeignHostsAndOriginsAreRefusedOnEveryRoute(t *testing.T) {
 	}{
 		{loopback, "127.0.0.1:8080", "", true},
 		{loopback, "LocalHost:9000", "http://localhost:9000", true},
-		{loopback, "[::1]:8080", "http://localhost:5173", true},
+		{loopback, "[::1]:8080", "http://[::1]:8080", true},
+		{loopback, "localhost:8080", "http://localhost:5173", false},
 		{loopback, "other.example:8080", "", false},
 		{loopback, "other.example:8080", "http://other.example:8080", false},
 		{loopback, "localhost.other.example", "", false},
