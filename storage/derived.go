@@ -83,6 +83,9 @@ func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived,
 		return err
 	}
 	for i, variable := range query.StandardVariables {
+		if !slices.ContainsFunc(profiles, func(p *query.Derived) bool { return p.Standard[i] != nil }) {
+			continue // Even an idle appender costs a buffer for each column.
+		}
 		err := t.appendRows(standardTable(variable), rowsOf(profiles, func(p *query.Derived, row []driver.Value) []driver.Value {
 			if p.Standard[i] == nil {
 				return row

@@ -3,6 +3,7 @@ package assistant
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"floatchat/internal/answer"
@@ -121,15 +122,16 @@ func (w *work) pick(ctx context.Context, u *understanding, previous *conversatio
 }
 
 func (w *work) askModel(ctx context.Context, u *understanding, previous *conversation.Context) error {
+	unexplained := u.words(answer.RoleUnknown)
+	if len(unexplained) == 0 {
+		return nil // No word is at fault, so there is nothing for a model to read.
+	}
 	examples, err := w.examples(ctx)
 	if err != nil {
 		return err
 	}
 	request := modelreader.Request{
-		Question: w.request.Question, Now: w.request.Now, Unexplained: u.words(answer.RoleUnknown), Examples: examples, Places: w.Places,
-	}
-	if len(request.Unexplained) == 0 {
-		return nil // Every word is known, so the doubt is one that only the user can settle, as with 03/04/2023.
+		Question: w.request.Question, Now: w.request.Now, Unexplained: unexplained, Examples: examples, Places: w.Places,
 	}
 	if u.Intent.Subject != "" {
 		request.Partial = new(u.Intent)
@@ -140,6 +142,7 @@ func (w *work) askModel(ctx context.Context, u *understanding, previous *convers
 	reply, err := modelreader.Read(ctx, w.Models, w.request.Model, request)
 	switch {
 	case err != nil:
+		w.Log.Warn("model failed", "run", w.run.ID, "error", err, "cause", errors.Unwrap(err))
 		u.warnings = append(u.warnings, answer.Warning{Code: answer.WarnModelUnused, Text: fault.From(err).Message})
 		return ctx.Err()
 	case reply.OutOfScope:

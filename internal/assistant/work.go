@@ -112,7 +112,7 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 		return nil, err
 	}
 	u.noteRows(in, out)
-	narrator := narrate.Narrator{Voice: phrase.English, Now: w.request.Now, Ask: w.parser().Print}
+	narrator := narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.parser().Print}
 	numbers := narrator.Answer(in, out)
 	numbers.Reading, numbers.Assumptions, numbers.Plan = u.reading(), u.Assumptions, execution.Describe(p)
 	if w.sink != nil { // Whoever streams the table has no use for pictures.

@@ -7,8 +7,10 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/query"
 )
 
 // A commit costs tens of milliseconds, so many files share one. The bounds keep a batch's memory modest.
@@ -41,12 +43,14 @@ func (b *batch) full() bool {
 func Files(ctx context.Context, store Store, paths []string, report func([]FileResult)) error {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	// The next batch is read while the last one is written.
+	// The next batch is read while the last one is written, which takes one core. Its science is done ahead too,
+	// unless most of the last batch turned out to be in the store already.
+	var mostlyKnown atomic.Bool
 	batches := make(chan batch)
 	go func() {
 		defer close(batches)
 		var next batch
-		for i, file := range readAll(reading, paths) {
+		for i, file := range readAll(reading, paths, func(path string) readFile { return read(path, !mostlyKnown.Load()) }) {
 			if next.add(file); next.full() || i == len(paths)-1 {
 				select {
 				case batches <- next:
@@ -63,6 +67,11 @@ func Files(ctx context.Context, store Store, paths []string, report func([]FileR
 		if err != nil {
 			return err
 		}
+		var counts Counts
+		for _, result := range results {
+			counts.Add(result.Counts)
+		}
+		mostlyKnown.Store(2*counts.Unchanged > counts.Profiles())
 		done += len(results)
 		report(results)
 	}
@@ -73,11 +82,12 @@ func Files(ctx context.Context, store Store, paths []string, report func([]FileR
 }
 
 // readAll reads files on every core, and yields them in order.
-func readAll(ctx context.Context, paths []string) iter.Seq2[int, readFile] {
+func readAll(ctx context.Context, paths []string, read func(string) readFile) iter.Seq2[int, readFile] {
+	const filesPerCore = 2 // so that one large file does not leave the other cores waiting
 	return func(yield func(int, readFile) bool) {
 		var pending []chan readFile
 		for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
-			for len(pending) < runtime.GOMAXPROCS(0) && i+len(pending) < len(paths) {
+			for len(pending) < filesPerCore*runtime.GOMAXPROCS(0) && i+len(pending) < len(paths) {
 				path, result := paths[i+len(pending)], make(chan readFile, 1)
 				go func() { result <- read(path) }()
 				pending = append(pending, result)
@@ -92,8 +102,12 @@ func readAll(ctx context.Context, paths []string) iter.Seq2[int, readFile] {
 
 func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {
 	results, contents := make([]FileResult, len(files)), make([]*argo.File, len(files))
+	ready := map[argo.Profile]*query.Derived{}
 	for i, file := range files {
 		results[i], contents[i] = file.result, file.content
+		for _, derived := range file.derived {
+			ready[derived.Profile] = derived
+		}
 	}
 	return results, store.Load(ctx, func(tx Transaction) error {
 		simulated, err := tx.Simulated(ctx)
@@ -107,7 +121,7 @@ func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, e
 				return err
 			}
 		}
-		counts, err := merge(ctx, tx, contents)
+		counts, err := merge(ctx, tx, contents, ready)
 		if err != nil {
 			return err
 		}
@@ -137,7 +151,7 @@ func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File]) (Co
 				return err
 			}
 		}
-		counts, err := merge(ctx, tx, slices.Collect(files))
+		counts, err := merge(ctx, tx, slices.Collect(files), nil)
 		for _, count := range counts {
 			total.Add(count)
 		}

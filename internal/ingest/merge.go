@@ -11,7 +11,8 @@ import (
 )
 
 // merge stores what in the files is better than what the store has, and counts each file's profiles.
-func merge(ctx context.Context, tx Transaction, files []*argo.File) ([]Counts, error) {
+// It derives the values of the profiles that are not among the ready ones.
+func merge(ctx context.Context, tx Transaction, files []*argo.File, ready map[argo.Profile]*query.Derived) ([]Counts, error) {
 	var ids []argo.ID
 	for _, file := range files {
 		for _, c := range file.Copies {
@@ -42,7 +43,7 @@ func merge(ctx context.Context, tx Transaction, files []*argo.File) ([]Counts, e
 			best[slot], winners[slot.ID] = c.Edition, winners[slot.ID].With(c)
 		}
 	}
-	if err := putWinners(ctx, tx, winners, stored); err != nil {
+	if err := putWinners(ctx, tx, winners, stored, ready); err != nil {
 		return nil, err
 	}
 	return counts, mergeFloats(ctx, tx, files)
@@ -54,7 +55,7 @@ func has(editions map[Slot]argo.Edition, id argo.ID) bool {
 	return core || synthetic
 }
 
-func putWinners(ctx context.Context, tx Transaction, winners map[argo.ID]argo.Profile, stored map[Slot]argo.Edition) error {
+func putWinners(ctx context.Context, tx Transaction, winners map[argo.ID]argo.Profile, stored map[Slot]argo.Edition, ready map[argo.Profile]*query.Derived) error {
 	ids := slices.Sorted(maps.Keys(winners))
 	var copies []*argo.Copy
 	var replacedSlots []Slot
@@ -88,15 +89,16 @@ func putWinners(ctx context.Context, tx Transaction, winners map[argo.ID]argo.Pr
 		id := profile.Main().ID()
 		winners[id] = profile.With(winners[id].Main())
 	}
-	// The science runs while the store takes the levels, which it does on one core.
-	derived := make(chan []*query.Derived, 1)
-	go func() {
-		derived <- parallel.Each(ids, func(id argo.ID) *query.Derived { return query.Derive(winners[id]) })
-	}()
+	derived := parallel.Each(ids, func(id argo.ID) *query.Derived {
+		if d, ok := ready[winners[id]]; ok {
+			return d
+		}
+		return query.Derive(winners[id])
+	})
 	if err := tx.PutCopies(ctx, copies, replacedSlots); err != nil {
 		return err
 	}
-	return tx.PutDerived(ctx, <-derived, replaced)
+	return tx.PutDerived(ctx, derived, replaced)
 }
 
 func mergeFloats(ctx context.Context, tx Transaction, files []*argo.File) error {

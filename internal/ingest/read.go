@@ -14,23 +14,31 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
+	"floatchat/internal/query"
 )
 
 // readFile is a file on its way to the store. Its content is empty unless it was loaded.
 type readFile struct {
 	result  FileResult
 	content *argo.File
+	// derived holds each copy's values as if it were its profile's only one, when they were computed ahead.
+	derived []*query.Derived
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func read(path string) readFile {
+func read(path string, deriveAhead bool) readFile {
 	file := readFile{result: FileResult{Path: path, Outcome: Loaded}, content: &argo.File{}}
 	err := file.decode()
 	if unused, ok := errors.AsType[*argofile.Unused](err); ok {
 		file.result.Outcome, file.result.Reason = Skipped, unused.Reason
 	} else if err != nil {
 		file.result.Outcome, file.result.Reason = Failed, cause(err)
+	}
+	if deriveAhead {
+		for _, c := range file.content.Copies {
+			file.derived = append(file.derived, query.Derive(argo.Profile{}.With(c)))
+		}
 	}
 	return file
 }

@@ -9,7 +9,7 @@ import (
 // in the order given. With ComparePrevious, each period is followed by the one before it.
 func (in Intent) Branches() []Intent {
 	periods := in.Periods
-	if in.ComparePrevious && len(periods) == 1 && periods[0].End != nil {
+	if in.ComparePrevious && len(periods) == 1 && periods[0].Start != nil && periods[0].End != nil {
 		periods = []Period{periods[0], periods[0].Previous()}
 	}
 	var branches []Intent

@@ -22,7 +22,7 @@ func normalise(in Intent) Intent {
 		in.Order, in.Statistic = &order, cmp.Or(in.Statistic, order.Statistic)
 	}
 	if in.Statistic == "" && len(in.OtherStatistics) > 0 {
-		in.Statistic, in.OtherStatistics = in.OtherStatistics[0], in.OtherStatistics[1:]
+		in.Statistic = Mean
 	}
 	in.OtherStatistics = slices.DeleteFunc(in.OtherStatistics, func(s Statistic) bool { return s == in.Statistic })
 	in.Places, in.Periods, in.Depths = mapped(in.Places, normalPlace), slices.Clone(in.Periods), mapped(in.Depths, normalDepth)

@@ -113,6 +113,11 @@ func (a *assembly) spans(text []rune) []answer.Span {
 		switch {
 		case n.doubted:
 			span.Role = answer.RoleUnknown
+		// These set no filter, yet they name a place or a time, so no preference may fill one in.
+		case n.value == unfiltered("places"):
+			span.Role = answer.RolePlace
+		case n.value == unfiltered("periods"):
+			span.Role = answer.RoleTime
 		case !n.used:
 			span.Role = answer.RoleFiller
 		}
