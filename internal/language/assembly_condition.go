@@ -50,7 +50,13 @@ func (a *assembly) conditions() {
 	}
 	var found []intent.Condition
 	for _, t := range tests {
+		depthless := len(a.in.Depths) == 0 && !said[layers](a) && !a.atOneLevel()
 		own := a.ownDepth(t, len(tests))
+		// Over a whole profile, different levels could meet the two ends of a range.
+		if len(t.conditions) == 2 && t.conditions[0].Variable.HasDepth() && depthless {
+			own = new(intent.Level(0))
+			a.assume("conditions", "No depth was named, so the range is tested at the surface.")
+		}
 		for _, condition := range t.conditions {
 			condition.Depth = own
 			found = append(found, condition)
@@ -156,8 +162,8 @@ func (a *assembly) newTest(b piece[bound], name *node, v catalog.Variable) (test
 	case limits.upper != nil:
 		add(limits.limit, intent.GTE)
 		add(*limits.upper, intent.LTE)
-		if v.HasDepth() && !a.atOneLevel() {
-			a.assume("conditions", "A profile passes if it has a level at or above the lower limit and one at or below the upper; name a depth to test one value.")
+		if v.HasDepth() && !a.atOneLevel() && said[layers](a) {
+			a.assume("conditions", "A profile passes if the layer has a level at or above the lower limit and one at or below the upper; name one depth to test one value.")
 		}
 	default:
 		add(limits.limit, limits.operator)

@@ -11,6 +11,9 @@ import (
 func (a *assembly) periods() {
 	a.shareYears()
 	spans, windows := a.intersected(take[period](a)), take[window](a)
+	if !a.compares() || len(a.in.Places) > 1 {
+		windows = withoutRepeats(windows, spans)
+	}
 	if a.lifts("periods") && len(spans) == 0 {
 		a.in.Periods, a.in.Months, a.in.Recent, a.in.Active, a.in.ComparePrevious = nil, nil, false, false, false
 	}
@@ -41,6 +44,19 @@ func (a *assembly) periods() {
 	a.excludeTimes()
 	a.previousPeriod()
 	a.refuseFuture(spans)
+}
+
+// withoutRepeats drops a season that other words spell out: "the monsoon (June to September)", "the monsoon, July 2023".
+func withoutRepeats(windows []piece[window], spans []period) []piece[window] {
+	var kept []piece[window]
+	for _, w := range windows {
+		rest := window{first: wrapMonth(w.value.last() + 1), length: 12 - w.value.length}
+		spelt := len(spans) > 0 && !slices.ContainsFunc(spans, func(p period) bool { return p.touches(rest) })
+		if !spelt && !slices.ContainsFunc(kept, func(k piece[window]) bool { return slices.Equal(k.value.months(), w.value.months()) }) {
+			kept = append(kept, w)
+		}
+	}
+	return kept
 }
 
 // priorYears returns the earlier period, or its whole year when it is part of one, for a follow-up that names a month.
@@ -94,6 +110,9 @@ func (a *assembly) shareYears() {
 func (a *assembly) intersected(found []piece[period]) []period {
 	var spans []period
 	for i, p := range found {
+		if i > 0 && !a.compares() && p.value.start.Equal(found[i-1].value.start) && p.value.end.Equal(found[i-1].value.end) {
+			continue
+		}
 		if i == 0 || a.compares() && a.linked(found[i-1].node, p.node) {
 			spans = append(spans, p.value)
 			continue

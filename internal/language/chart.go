@@ -22,7 +22,7 @@ var chartTerms = []term{
 	{"depth profiles", rewording{words: "vertical profiles"}},
 	{"stratification | how stratified", rewording{"vertical density", []note{newNote("variables", false, "Stratification is shown as the profile of density.")}}},
 	{"(t [/] s | ts | theta [/] s | (temperature | temp) [/] salinity) " + pictureWord + " | ts | t s", chart(intent.TSDiagram)},
-	{"(hovmoller | hovmoeller | hovmuller) | (depth time | time depth) [section+s | heatmap | contour] | (with | by | over | $versus) (depth and time | time and depth) | time section", chart(intent.Hovmoller)},
+	{"(hovmoller | hovmoeller | hovmuller) | (depth time | time depth) [section+s | heatmap | contour] | (with | by | over | through | across | in | $versus) [both] (depth and time | time and depth) | (depth $versus time | time $versus depth) | time section", chart(intent.Hovmoller)},
 	{"[vertical | cross] section+s | transect+s", puzzle{"A section along a line is not drawn, but one through time is.", []string{"depth-time plot"}}},
 	{"heatmap+s | heat map+s | contour [map]", chart(intent.Heatmap)},
 	{"map+s | mapped | (spatial | geographic | geographical | horizontal) (distribution | pattern+s | variation+s) | spatially", anyMap},

@@ -113,7 +113,13 @@ func (p *Parser) finishPhrase(prefix string) []string {
 	for _, start := range starts[max(len(starts)-reach, 0):] {
 		for _, phrase := range phrases {
 			if rest, ok := continuation(phrase, prefix[start:]); ok && prefix != "" && len(stems) < most {
-				stems = union(stems, prefix+rest)
+				// A name brings its own capitals, where "arab" would otherwise go on as "arabian Sea".
+				if phrase == strings.ToLower(phrase) {
+					phrase = prefix[start:] + rest
+				} else if start == 0 {
+					phrase = capitalised(phrase)
+				}
+				stems = union(stems, prefix[:start]+phrase)
 			}
 		}
 	}

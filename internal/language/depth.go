@@ -35,6 +35,16 @@ const (
 )
 
 var depthRules = []rule{
+	{"the water column", "[water] column", func(m *match) any {
+		// An extreme and a threshold are over the whole profile already.
+		if slices.ContainsFunc(slices.Concat(m.before, m.after), func(n *node) bool {
+			s, _ := valueOf[statistic](n)
+			return holds[superlative](n) || holds[comparator](n) || holds[comparative](n) || holds[quantity](n) || holds[quantities](n) || intent.Statistic(s).IsExtreme()
+		}) {
+			return padding{}
+		}
+		return chart(intent.ProfileChart)
+	}},
 	{"under the surface", "(<quantity> | <quantities>) <puzzle>", func(m *match) any {
 		if m.has("below the surface", "beneath the surface", "under the surface") {
 			return m.nodes[0].value

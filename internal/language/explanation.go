@@ -5,35 +5,49 @@ import (
 	"sync"
 )
 
-const courtesy = "{please | hi | hello | hey | so | ok | , | (can | could) you | i (want | would like) to know | tell me}"
+const (
+	courtesy = "{please | hi | hello | hey | so | ok | okay | um | sorry | but | and | just | quickly | briefly | , | - | (can | could | would) you | " +
+		"(quick | dumb | silly | stupid | basic | noob) question | i (want | need | would like) to (know | understand) | (tell | remind | teach) me | help me understand | " +
+		"i do not (know | understand | get) | i am not sure | " + plainly + "}"
+	plainly = "in (simple | plain | easy | layman+s | basic) (terms | words | english | language) | simply | in (a nutshell | short | brief | one (line | sentence))"
+	// manner may follow any request for an explanation.
+	manner = "{, | please | exactly | actually | really | anyway | again | even | briefly | thanks | (to | for) me | " + plainly + " | like i am [a] (five | ten | twelve | <number> | kid | child) [year+s old] | " +
+		"(to | for) [a] (kid+s | child | beginner+s | dummies | layman) | in [the] (argo [data | files] | oceanography | ocean | sea | data | this context) | (used | good | useful) for | all about | " +
+		"and (why (does it matter | is it (important | useful | used)) | how (is it (calculated | computed | defined | measured | used) | does it work | do they work) | what (does it | do they) (do | measure | mean | show))} END"
+	derive = "(calculate | compute | define | measure | determine | derive | work out)"
+)
 
 var (
 	glossary = sync.OnceValue(func() *trie {
 		t := &trie{}
 		for _, entry := range glossaryTerms {
-			for _, phrase := range compile(entry.phrases).phrases() {
-				t.add(phrase, entry.value)
-			}
+			t.addPattern(compile(entry.phrases), entry.value)
 		}
 		return t
 	})
 
-	helpAsked = lazily("START " + courtesy + " (help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | how are you | examples | " +
-		"what [else] (can | do) you (do | answer | know | tell me | help [me] with) [for me] | what [kind+s of | sort of | type+s of] [questions | things] (can | should) i ask [you] [about] | " +
-		"how (do | can) i (use (this | you | it | floatchat) | start) | how (can you help [me] | does (this | it) work | do you work) | what are your (capabilities | features)) [please | there] END")
+	helpAsked = lazily("START " + courtesy + " ([i need] help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | how are you | " +
+		"[(give | show) me] [some | a few] (examples | (example | sample) (questions | queries)) | " +
+		"what [else | all] (can | do) you (do | answer | know | tell me | show me | help [me] with) [for me] | what (are you able to | can (this [tool | app | thing] | floatchat)) do | " +
+		"what [kind+s of | sort+s of | type+s of] [questions | things | stuff] ((can | should | could) i ask [you] [about] | (can | do) you (answer | do | understand | handle)) | " +
+		"how (do | can) i (use (this [tool | app | thing] | you | it | floatchat) | start | get started) | how (can you help [me] | does (this | it) work | do you work) | " +
+		"what are your (capabilities | features)) [there | here] " + manner)
 	// Each frame is the words before a term and those after it.
 	definitionFrames = [][2]func() *pattern{
-		{lazily(courtesy + " (what [exactly] [is | are] | whats) [meant by | the (meaning | definition) of | the difference between]"), lazily("[exactly] [in argo [data] | in oceanography | in simple (terms | words)] [please] END")},
-		{lazily(courtesy + " (define | explain | (meaning | definition) of | difference between) [to me] [what]"), lazily("[is | are | means] [to me] [in simple (terms | words)] [please] END")},
-		{lazily(courtesy + " what (does | do)"), lazily("(mean | stand for | measure | do) END")},
-		{lazily(courtesy + " what"), lazily("(is | are | means) END")},
-		{lazily(courtesy + " how (is | are | do you (calculate | compute | define | measure))"), lazily("(calculated | computed | defined | measured | derived | determined) END")},
-		{lazily(courtesy + " how do you (calculate | compute | define | measure)"), lazily("END")},
-		{lazily(courtesy + " [explain] how [do | does]"), lazily("work+s END")},
-		{lazily("~what"), lazily("END")},
-		{lazily("START"), lazily("(~what | meaning | definition) END")},
+		{lazily(courtesy + " (what [exactly | even | on earth | the heck] [is | are] | whats) [exactly | meant by | the (meaning | definition | purpose | point) of | the difference between]"), lazily(manner)},
+		{lazily(courtesy + " (define | explain | eli 5 | [the] (meaning | definition) of | [the] difference between | what do (you | they | people | oceanographers) mean by) [to me] [what | the difference between | the term]"),
+			lazily("[is | are | means] " + manner)},
+		{lazily(courtesy + " what (does | do) [the (term | word | abbreviation)]"), lazily("[actually | really] (mean | stand for | measure | do | show | tell (me | you | us) | indicate | refer to) " + manner)},
+		{lazily(courtesy + " what"), lazily("(is | are | means | stands for) " + manner)},
+		{lazily(courtesy + " [explain] how [is | are]"), lazily("[is | are] (calculated | computed | defined | measured | derived | determined) [here] " + manner)},
+		{lazily(courtesy + " [explain] how [do | does] (you | floats | argo [floats] | a float) " + derive), lazily(manner)},
+		{lazily(courtesy + " [explain] how [do | does]"), lazily("[actually] work+s " + manner)},
+		{lazily(courtesy + " how (do | should) (i | you) (read | interpret)"), lazily(manner)},
+		{lazily(courtesy + " why (is | are | does | do)"), lazily("(matter | [so] important | useful) " + manner)},
+		{lazily("[explain] ~what | explain"), lazily("END")},
+		{lazily("START"), lazily("(~what | meaning | definition | explained | explain | means [what]) END")},
 	}
-	aboutArgo = lazily("START " + courtesy + " about [the] argo [floats | program | programme] END")
+	secondTerm = lazily("(and | vs | versus) [a | an | the]")
 )
 
 func lazily(notation string) func() *pattern {
@@ -44,7 +58,7 @@ func matches(p func() *pattern, tokens []*node, at int) bool {
 	return p().match(tokens, at, func(int) bool { return true })
 }
 
-// explanation finds the topic of a question that asks what a word means, and nothing else.
+// explanation finds the topic of a question that asks what a word means or how Argo works, and nothing else.
 func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
 	const longest = 24
 	switch {
@@ -52,34 +66,56 @@ func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
 		return found, false
 	case matches(helpAsked, tokens, 0):
 		return help, true
-	case matches(aboutArgo, tokens, 0):
-		_, value := glossary().longest([]*node{{word: "argo"}})
-		found, ok = value.(topic)
-		return found, ok
+	}
+	for _, question := range commonQuestions {
+		if matches(question.asked, tokens, 0) {
+			return question.topic, true
+		}
 	}
 	for i, frame := range definitionFrames {
 		if frame[0]().match(tokens, 0, func(at int) bool {
-			definite := nodeAt(tokens, at).is("the")
+			// "What is the salinity?" asks for a value.
+			valueAsked := i == 0 && nodeAt(tokens, at).is("the") && !nodeAt(tokens, at-1).is("of", "by", "between")
 			if nodeAt(tokens, at).is("a", "an", "the") {
 				at++
 			}
-			length, value := glossary().longest(tokens[at:])
-			if found, ok = value.(topic); ok && matches(frame[1], tokens, at+length) {
-				return true
-			}
-			length, value = p.lookUp(tokens[at:])
-			v, isVariable := value.(variable)
-			// "What is the salinity?" asks for a value.
-			if !isVariable || v.weak || i == 0 && definite && v.names[0].HasDepth() || !matches(frame[1], tokens, at+length) {
-				return false
-			}
-			if found = variableTopic(v.names[0]); v.surface {
-				found.text = strings.ToUpper(tokens[at].word) + " is the " + v.names[0].Entry().Label + " at the sea surface: each profile's shallowest good value in the top 10 m."
-			}
-			return true
+			found, ok = p.terms(tokens, at, valueAsked, frame[1])
+			return ok
 		}) {
 			return found, true
 		}
 	}
 	return topic{}, false
+}
+
+// terms explains the term at a token, or the two that "and" joins there, if the ending follows.
+func (p *Parser) terms(tokens []*node, at int, valueAsked bool, ending func() *pattern) (topic, bool) {
+	first, end := p.term(tokens, at, valueAsked)
+	if end == at || matches(ending, tokens, end) {
+		return first, end > at
+	}
+	ok := !valueAsked && secondTerm().match(tokens, end, func(next int) bool {
+		second, last := p.term(tokens, next, false)
+		if last == next || !matches(ending, tokens, last) {
+			return false
+		}
+		first = first.with(second)
+		return true
+	})
+	return first, ok
+}
+
+// term returns the topic of the longest term at a token, and where it ends.
+func (p *Parser) term(tokens []*node, at int, valueAsked bool) (topic, int) {
+	length, value := glossary().longest(tokens[at:])
+	found, _ := value.(topic)
+	nameLength, value := p.lookUp(tokens[at:])
+	v, isVariable := value.(variable)
+	if !isVariable || nameLength <= length || v.weak || valueAsked && v.names[0].HasDepth() {
+		return found, at + length
+	}
+	if found = variableTopic(v.names[0]); v.surface {
+		found.text = strings.ToUpper(tokens[at].word) + " is the " + v.names[0].Entry().Label + " at the sea surface: each profile's shallowest good value in the top 10 m."
+	}
+	return found, at + nameLength
 }

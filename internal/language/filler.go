@@ -63,9 +63,7 @@ var paddingTerms = []term{
 		"(would | will) you | as well [as] | along with | together with | in terms of | based on | according to | regarding | concerning | with (respect | regard) to | " +
 		"(break | broken | breaking) [it | that | this | them] down | breakdown | (split | group) (it | that | this | them) | pull up | dig up | check out | print out | figure out | point out | write down | look at | come up with | sum up | show up | bring up | look up | find out | work out | " +
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
-		"for (my | our | a | an) [school | research | class | college] (thesis | paper | project | research | report | class | homework | assignment | study | presentation | students | dissertation) | " +
-		"i am (a | an) [phd | graduate | marine] (student | researcher | teacher | scientist | oceanographer | biologist) | i am (studying | researching | working on) | " +
-		"hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
+		"i am (studying | researching | working on) | i do not know much about | (want | wants | wanted) to know | hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
 		"(walk | take) me through | on (file | hand) | at all | more or less | all together | out there | first of all | " +
 		"i am after | long term | in (short | brief | summary | detail | general) | broken out | laid out | lay out | put together | " +
 		"(turn | turns | turned) out | (end | ends | ended) up | (pick | picked | picks) up | on board | onboard | " +

@@ -1,6 +1,8 @@
 package language
 
 import (
+	"slices"
+
 	"floatchat/internal/catalog"
 )
 
@@ -35,42 +37,74 @@ var help = topic{
 	},
 }
 
+var aboutArgo = topic{
+	text: "Argo is an international array of drifting floats. A float parks near 1000 dbar, and about every 10 days it sinks to 2000 dbar and rises, " +
+		"measuring temperature and salinity on the way. It sends the profile by satellite, and the data is free to all." + argoManual,
+	try: []string{"How many floats are active in the Indian Ocean?"},
+	translations: map[string]string{
+		simplifiedChinese:  "Argo 是由漂流浮标组成的国际观测网。浮标停留在约 1000 分巴处，约每 10 天下潜到 2000 分巴再上浮，沿途测量温度和盐度，数据对所有人免费开放。",
+		traditionalChinese: "Argo 是由漂流浮標組成的國際觀測網。浮標停留在約 1000 分巴處，約每 10 天下潛到 2000 分巴再上浮，沿途測量溫度和鹽度，資料對所有人免費開放。",
+		hindi:              "आर्गो बहते हुए फ़्लोटों का अंतरराष्ट्रीय जाल है। फ़्लोट लगभग 1000 dbar पर ठहरता है और लगभग हर 10 दिन में 2000 dbar से ऊपर आते हुए तापमान और लवणता मापता है। आँकड़े सबके लिए निःशुल्क हैं।",
+	},
+}
+
+const aFloat = "[a | an | the | these | each] [argo] (float+s | buoy+s)"
+
+// commonQuestions are about Argo itself, and name no term.
+var commonQuestions = []struct {
+	asked func() *pattern
+	topic topic
+}{
+	{lazily("START " + courtesy + " ([more | something] about [the] argo [floats | program | programme] | how (deep | often | frequently) (do | does | can) " + aFloat +
+		" [usually | normally | typically] (go | dive | sink | surface | report | come up | profile | (send | transmit) [their | its] data) | " +
+		"how (do | does) " + aFloat + " (move [up and down] | sink [and rise] | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
+	{lazily("START " + courtesy + " (where (does | do) (the | your | this | all this) (data | numbers) come from | where (is (the | your | this) data from | do you get (the | your) data [from]) | " +
+		"what is (the | your) (data source | source of (the | your | this) data) | who (runs | operates | funds | pays for | owns) [the] argo [program | programme | floats]) " + manner), explains(
+		"The data is from Argo, an international programme whose member countries launch the floats. Their data centres check each profile and publish it, free to all."+argoManual,
+		"Number of floats by data centre")},
+}
+
+// with joins two explanations, in the languages that both have.
+func (t topic) with(other topic) topic {
+	if t.text == other.text {
+		return t
+	}
+	both := topic{text: t.text + " " + other.text, try: slices.Concat(t.try, other.try), translations: map[string]string{}}
+	for language, text := range t.translations {
+		if more, ok := other.translations[language]; ok {
+			both.translations[language] = text + " " + more
+		}
+	}
+	return both
+}
+
 func explains(text string, try ...string) topic { return topic{text: text, try: try} }
 
 var glossaryTerms = []term{
 	{"floatchat | float chat | this [app | tool]", help},
-	{"argo [program | programme | project | data | network] | [argo | profiling] (float+s | buoy+s)", topic{
-		text: "Argo is an international array of drifting floats. A float parks near 1000 dbar, and about every 10 days it sinks to 2000 dbar and rises, " +
-			"measuring temperature and salinity on the way. It sends the profile by satellite, and the data is free to all." + argoManual,
-		try: []string{"How many floats are active in the Indian Ocean?"},
-		translations: map[string]string{
-			simplifiedChinese:  "Argo 是由漂流浮标组成的国际观测网。浮标停留在约 1000 分巴处，约每 10 天下潜到 2000 分巴再上浮，沿途测量温度和盐度，数据对所有人免费开放。",
-			traditionalChinese: "Argo 是由漂流浮標組成的國際觀測網。浮標停留在約 1000 分巴處，約每 10 天下潛到 2000 分巴再上浮，沿途測量溫度和鹽度，資料對所有人免費開放。",
-			hindi:              "आर्गो बहते हुए फ़्लोटों का अंतरराष्ट्रीय जाल है। फ़्लोट लगभग 1000 dbar पर ठहरता है और लगभग हर 10 दिन में 2000 dbar से ऊपर आते हुए तापमान और लवणता मापता है। आँकड़े सबके लिए निःशुल्क हैं।",
-		},
-	}},
+	{"argo [program | programme | project | data | network] | [argo | profiling] (float+s | buoy+s)", aboutArgo},
 	{"(bgc | biogeochemical) [argo] [float+s | data | parameters] | core and bgc [argo] [floats] | bgc and core [argo] [floats] | core argo", explains(
 		"Core floats measure temperature, salinity and pressure. Biogeochemical (BGC) floats add some of oxygen, chlorophyll, nitrate, pH, backscatter and light.",
-		"BGC floats in the Indian Ocean")},
+		"BGC floats in the Indian Ocean").also(bgcTranslations)},
 	{"deep argo [float+s]", explains("Deep Argo floats profile to 4000 or 6000 dbar, where other floats turn at 2000.", "Profiles deeper than 4000 m")},
 	{"[argo | vertical] profile+s | cycle+s [number]", explains(
 		"A cycle is one dive and return of a float, about 10 days long. A profile is what the float measures as it rises, or sometimes as it sinks, level by level.",
-		"Temperature profiles in the Arabian Sea last month")},
+		"Temperature profiles in the Arabian Sea last month").also(profileTranslations)},
 	{"wmo [number | id] | (float | platform) (number | id)", explains("Each float has a number from the World Meteorological Organization: seven digits, or five for the oldest.", "Floats in the Arabian Sea")},
 	{"data mode+s | (delayed [mode] | real time | realtime | adjusted) [data | mode] [(and | vs) (delayed [mode] | real time | realtime | adjusted) [data | mode]]", explains(
 		"Real-time data (mode R) has passed only automatic checks. Adjusted data (A) also has an automatic, interim correction. "+
-			"Delayed-mode data (D) has been checked by an expert, usually about a year later."+argoManual, "Number of profiles by data mode")},
+			"Delayed-mode data (D) has been checked by an expert, usually about a year later."+argoManual, "Number of profiles by data mode").also(modeTranslations)},
 	{"(qc | quality [control]) [flag+s] [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | flag+s [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | research quality", explains(
 		"Each value has a flag: 1 good, 2 probably good, 3 probably bad, 4 bad, 5 changed, 8 estimated, 9 missing and 0 not checked. "+
-			"Answers use temperature and salinity flagged 1 or 2; research quality keeps only delayed-mode values flagged 1."+argoManual, "How good is the data in the Arabian Sea?")},
+			"Answers use temperature and salinity flagged 1 or 2; research quality keeps only delayed-mode values flagged 1."+argoManual, "How good is the data in the Arabian Sea?").also(flagTranslations)},
 	{"ctd", explains("A CTD measures conductivity, temperature and pressure. Salinity is computed from the three, and depth from the pressure.", "T-S diagram for the Arabian Sea")},
 	{"dbar | decibar+s | pressure | pres | pressure and depth | depth and pressure", explains(
-		"Floats measure pressure, in decibars. One decibar is close to a metre of seawater, but not equal: 500 m is about 504 dbar.", "Temperature at 500 dbar in the Arabian Sea")},
-	{"psu | pss", explains("PSU stands for practical salinity units. Practical salinity has no unit, and is close to grams of salt per kilogram.", "Salinity in the Bay of Bengal")},
-	{"(t [/] s | ts | temperature salinity) (diagram | plot)", explains("A T-S diagram plots temperature against salinity. Water of one origin falls in one part of it.", "T-S diagram for the Arabian Sea")},
+		"Floats measure pressure, in decibars. One decibar is close to a metre of seawater, but not equal: 500 m is about 504 dbar.", "Temperature at 500 dbar in the Arabian Sea").also(pressureTranslations)},
+	{"psu | pss", explains("PSU stands for practical salinity units. Practical salinity has no unit, and is close to grams of salt per kilogram.", "Salinity in the Bay of Bengal").also(salinityTranslations)},
+	{"(t [/] s | ts | temperature salinity) (diagram | plot)", explains("A T-S diagram plots temperature against salinity. Water of one origin falls in one part of it.", "T-S diagram for the Arabian Sea").also(diagramTranslations)},
 	{"hovmoller [diagram | plot]", explains("A Hovmöller diagram shows a variable in colour, with time across and depth down.", "Depth-time plot of temperature in the Arabian Sea in 2023")},
-	{"water mass+es", explains("A water mass is a body of water with one origin, known by its range of temperature and salinity.", "Which water masses are in the Arabian Sea?")},
-	{"anomaly | anomalies | (temperature | sst) anomaly", explains("An anomaly is a value's departure from the usual one for its place and calendar month.", "SST anomaly in the Arabian Sea in 2023")},
+	{"water mass+es", explains("A water mass is a body of water with one origin, known by its range of temperature and salinity.", "Which water masses are in the Arabian Sea?").also(waterMassTranslations)},
+	{"anomaly | anomalies | (temperature | sst) anomaly", explains("An anomaly is a value's departure from the usual one for its place and calendar month.", "SST anomaly in the Arabian Sea in 2023").also(anomalyTranslations)},
 	{"halocline", explains("A halocline is a layer in which salinity changes quickly with depth.", "Salinity with depth in the Bay of Bengal")},
 	{"pycnocline | vertical density", explains("The ocean is stratified: light water lies on dense water. The pycnocline is where density rises fastest with depth.", "Density with depth in the Bay of Bengal")},
 	{"upwelling", explains("Upwelling is the rise of deeper water to the surface, which makes it cooler and richer in nutrients.", "Seasonal cycle of SST off Oman")},
@@ -94,5 +128,5 @@ var plainWords = map[catalog.Variable]string{
 
 func variableTopic(v catalog.Variable) topic {
 	entry := v.Entry()
-	return explains(plainWords[v]+capitalised(entry.Label)+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea")
+	return explains(plainWords[v]+capitalised(entry.Label)+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea").also(variableTranslations[v])
 }

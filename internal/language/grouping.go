@@ -1,6 +1,8 @@
 package language
 
 import (
+	"slices"
+
 	"floatchat/internal/intent"
 )
 
@@ -69,6 +71,22 @@ func (m *match) group(ranked bool) any {
 }
 
 var groupingRules = []rule{
+	{"section through time", "section+s | transect+s", func(m *match) any {
+		if slices.ContainsFunc(slices.Concat(m.before, m.after), func(n *node) bool {
+			g, _ := valueOf[grouping](n)
+			return holds[floatIDs](n) || g.loose || n.value == chart(intent.Hovmoller)
+		}) {
+			return chart(intent.Hovmoller)
+		}
+		return nil
+	}},
+	{"total of things", "total+s &({<modes> | <sensors> | <active> | <variable> | <institutions> | <model> | argo | of} <subject>) | in total | totals", func(m *match) any {
+		others := slices.Concat(m.before, m.after)
+		if slices.ContainsFunc(others, holds[counting]) || !slices.ContainsFunc(others, holds[subject]) {
+			return nil
+		}
+		return counting{}
+	}},
 	{"getting warmer", "(get+s | getting | got | gotten | become+s | became | becoming | growing | grown | turning) [any] <comparative>", func(m *match) any {
 		c := the[comparative](m)
 		if c.greater {
@@ -86,7 +104,13 @@ var groupingRules = []rule{
 	{"different regions", "[across | between | among | at | in | for] [the] (different | various | several | multiple | individual) " + groupNoun + " | " +
 		"(across | between | among | amongst) [the] (seas | regions | basins | oceans | ocean basins | depths | seasons | years | months | latitudes | institutions) | " +
 		"(across | among) all [the] (seas | regions | basins | depths | seasons | latitudes) | " +
-		"(across | between | among) floats | at all depths", func(m *match) any { return m.group(false) }},
+		"(across | between | among) floats | at all depths", func(m *match) any {
+		// "How many different floats" counts each once.
+		if holds[counting](m.last()) && m.nodes[0].is("different", "individual") {
+			return nil
+		}
+		return m.group(false)
+	}},
 	{"by a category", "[grouped | group | split | binned | aggregated] (by | per | each | every) [argo] " + groupNoun + " " + notAModifier + " | " +
 		"(by | per) (<category> | float !$data)", func(m *match) any {
 		// "Measured by floats" names the instrument, and "sorted by date" an order.

@@ -52,6 +52,12 @@ func (t *trie) add(words []string, value any) {
 	}
 }
 
+func (t *trie) addPattern(p *pattern, value any) {
+	for _, phrase := range p.phrases() {
+		t.add(phrase, value)
+	}
+}
+
 func (t *trie) addText(text string, value any) { t.add(wordsIn(text), value) }
 
 func (t *trie) longest(tokens []*node) (length int, value any) {
@@ -86,9 +92,7 @@ var builtinLexicon = sync.OnceValue(func() *lexicon {
 		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
 		shorthandTerms,
 	) {
-		for _, phrase := range compile(t.phrases).phrases() {
-			l.phrases.add(phrase, t.value)
-		}
+		l.phrases.addPattern(compile(t.phrases), t.value)
 	}
 	l.phrases.collectWords(l.words)
 	for _, r := range grammar().rules {

@@ -20,6 +20,8 @@ type node struct {
 	value any
 	kind  string
 	notes []note
+	// afterStop is set on the token that follows a full stop or the like.
+	afterStop bool
 	// opens has a bit for each rule that can start here.
 	opens big.Int
 

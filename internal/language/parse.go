@@ -14,10 +14,9 @@ import (
 
 const (
 	// A guess costs a little confidence, and a doubt takes it under the threshold for an answer.
-	guessWeight    = 0.92
-	doubtWeight    = 0.6
-	askBelow       = 0.7
-	maxSuggestions = 4
+	guessWeight = 0.92
+	doubtWeight = 0.6
+	askBelow    = 0.7
 )
 
 // Parse reads a question.
@@ -25,7 +24,7 @@ func (p *Parser) Parse(question string, c Context) Result {
 	result, a := p.read(question, c)
 	switch result.Outcome {
 	case Unclear:
-		result.Suggestions = p.alternatives(question, c, a)
+		p.askBack(&result, c, a)
 	case OutOfScope:
 		result.Suggestions = p.nearestAnswerable(a)
 	}
@@ -37,7 +36,7 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 	text := []rune(question)
 	tokens := tokenise(question)
 	reading := answer.Reading{Question: question, Language: languageOf(question), Source: answer.FromGrammar}
-	tokens = p.reword(p.define(tokens))
+	tokens = p.setAside(p.reword(p.define(tokens)))
 	p.correct(tokens)
 	if topic, ok := p.explanation(tokens); ok {
 		reading.Confidence = 1
@@ -149,57 +148,6 @@ func cover(text []rune, spans []answer.Span) []answer.Span {
 		all[i].Text = string(text[span.Start:span.End])
 	}
 	return all
-}
-
-// alternatives offers the readings that other words for a doubted stretch give, and then the question without its doubts.
-func (p *Parser) alternatives(question string, c Context, a *assembly) []answer.Suggestion {
-	var offered []answer.Suggestion
-	offer := func(in intent.Intent) {
-		printed := p.Print(in)
-		if len(offered) < maxSuggestions && !slices.ContainsFunc(offered, func(s answer.Suggestion) bool { return s.Question == printed }) {
-			offered = append(offered, answer.Suggestion{Question: printed, Intent: &in})
-		}
-	}
-	text := []rune(question)
-	if at := slices.IndexFunc(a.doubts, func(d doubt) bool { return d.at != nil && len(d.options) > 0 }); at >= 0 && len(a.doubts) <= 2 {
-		d := a.doubts[at]
-		for _, option := range d.options[:min(len(d.options), maxSuggestions)] {
-			if other, _ := p.read(string(text[:d.at.start])+" "+option+" "+string(text[d.at.end:]), c); other.Outcome == Understood {
-				offer(other.Intent)
-			}
-		}
-	}
-	saysSomething := len(a.in.Variables)+len(a.in.Places)+len(a.in.Floats) > 0 || a.in.Subject != intent.Measurements
-	if _, _, err := intent.Resolve(a.in, c.Now); err == nil && saysSomething {
-		offer(a.in)
-	}
-	if len(offered) == 0 {
-		return suggest(starters[:3]...)
-	}
-	return offered
-}
-
-// nearestAnswerable keeps the question's place and period, and asks what floats do measure.
-func (p *Parser) nearestAnswerable(a *assembly) []answer.Suggestion {
-	instead, _ := p.read(a.refusal.instead, Context{Now: a.Now})
-	in := instead.Intent
-	in.Places, in.Periods, in.Months, in.Floats = a.in.Places, a.in.Periods, a.in.Months, a.in.Floats
-	if len(a.values) > 0 && in.Subject == intent.Measurements {
-		in.Variables, in.Depths = a.in.Variables, a.in.Depths
-	}
-	if _, _, err := intent.Resolve(in, a.Now); err != nil {
-		in = instead.Intent
-	}
-	return []answer.Suggestion{{Question: p.Print(in), Intent: &in}}
-}
-
-// suggest offers questions as words alone, since some of them move with the clock.
-func suggest(questions ...string) []answer.Suggestion {
-	suggestions := make([]answer.Suggestion, len(questions))
-	for i, question := range questions {
-		suggestions[i].Question = question
-	}
-	return suggestions
 }
 
 func capitalised(text string) string {

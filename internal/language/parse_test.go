@@ -77,6 +77,21 @@ func TestSuggestionsCanBePicked(t *testing.T) {
 	}
 }
 
+func TestAnOfferedReadingDropsNothingUnsaid(t *testing.T) {
+	for question, want := range map[string][]string{
+		"salinity since 03/04/2023": {"“03/04/2023” could be 3 April 2023 or 4 March 2023.", "Salinity since 3 April 2023", "Salinity since 4 March 2023"},
+		"salinity in the Red Sea on foggy nights": {
+			"I did not understand “foggy nights”. The reading offered leaves out “foggy nights”.", "Salinity in the Red Sea",
+		},
+	} {
+		result := ask(question)
+		got := append([]string{result.Message}, names(result.Suggestions, func(s answer.Suggestion) string { return s.Question })...)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: %s", question, diff)
+		}
+	}
+}
+
 func TestOfferedQuestionsAreUnderstood(t *testing.T) {
 	questions := slices.Clone(starters)
 	for _, entry := range glossaryTerms {
@@ -95,6 +110,7 @@ func TestOfferedQuestionsAreUnderstood(t *testing.T) {
 func TestMessagesAreInTheQuestionsLanguage(t *testing.T) {
 	for question, want := range map[string][2]string{
 		"南海夜间的温度": {"zh-Hans", "无法确定“夜间”"}, "南海夜間的溫度": {"zh-Hant", "無法確定“夜間”"}, "अरब सागर में रात का तापमान": {"hi", "“रात” का अर्थ"},
+		"什么是温跃层": {"zh-Hans", "温跃层是"}, "什麼是混合層": {"zh-Hant", "混合層是"}, "लवणता क्या है": {"hi", "नमक घुला"},
 	} {
 		if result := ask(question); result.Reading.Language != want[0] || !strings.Contains(result.Message, want[1]) {
 			t.Errorf("%s: %s, %s", question, result.Reading.Language, result.Message)
@@ -141,17 +157,18 @@ func TestComplete(t *testing.T) {
 	for prefix, want := range map[string]string{
 		"":                            "How warm was the Arabian Sea last month?",
 		"how many fl":                 "how many floats are active in the Indian Ocean?",
-		"salinity in the bay of b":    "salinity in the bay of bengal",
+		"salinity in the bay of b":    "salinity in the Bay of Bengal",
+		"salinity in the arab":        "salinity in the Arabian Sea",
 		"oxy":                         "oxygen in the Arabian Sea",
 		"floats near Mum":             "floats near Mumbai",
 		"temperature in the Red Sea ": "temperature in the Red Sea last month",
 	} {
 		got := parser.Complete(prefix, 6)
-		if !slices.ContainsFunc(got, func(s string) bool { return strings.EqualFold(s, want) }) || len(got) > 6 {
+		if !slices.Contains(got, want) || len(got) > 6 {
 			t.Errorf("%q: want %q in %q", prefix, want, got)
 		}
 		for _, question := range got {
-			if outcome := ask(question).Outcome; !strings.HasPrefix(question, strings.TrimSpace(prefix)) || outcome == Unclear {
+			if outcome := ask(question).Outcome; !strings.HasPrefix(strings.ToLower(question), strings.ToLower(strings.TrimSpace(prefix))) || outcome == Unclear {
 				t.Errorf("%q: offered %q", prefix, question)
 			}
 		}

@@ -119,6 +119,8 @@ var placeRules = []rule{
 	{"radius", "(within | inside | in | <comparator> | (less | closer) than) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
 		"<quantity> (radius (of | from | around) | around) [the] <place> | " +
 		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
+	{"new radius", "(within | inside | [(widen | expand | extend | increase | reduce | shrink | narrow | change) [it | that | the]] [search] (radius | search | circle) [of | to] | " +
+		"(widen | expand | extend | shrink) [it | that] [out] to) [a] <quantity> [radius] !(of | from | around) | <quantity> radius | <quantity> &([instead] END)", readNewRadius},
 	{"distance with no centre", "within <quantity> !(of <layers>) | <quantity> (<proximity> | <compass> | away | out | from <place> | of <place>)", func(m *match) any {
 		if q := the[quantity](m); q.unit.standard != metres || q.unit.scale < 1000 && !m.has("within") || q.standard() <= 2000 && holds[proximity](m.nodes[1]) && m.last().is("at") {
 			return nil
@@ -159,6 +161,18 @@ func readRadius(m *match) any {
 		p.meaning = "The distance is from " + p.name + ", at " + printPoint(*p.Near) + "."
 	}
 	return p
+}
+
+// readNewRadius reads a follow-up that changes how far the last circle reaches.
+func readNewRadius(m *match) any {
+	if m.Previous == nil || len(m.Previous.Intent.Places) != 1 || m.Previous.Intent.Places[0].Near == nil || the[quantity](m).unit.scale < 1000 ||
+		slices.ContainsFunc(slices.Concat(m.before, m.after), holds[place]) || len(m.nodes) == 1 && the[quantity](m).standard() <= deepestDive {
+		return nil
+	}
+	centre := &node{value: place{Place: m.Previous.Intent.Places[0]}}
+	around := &match{setting: m.setting, nodes: append(slices.Clone(m.nodes), centre)}
+	defer func() { m.notes = around.notes }()
+	return readRadius(around)
 }
 
 func (m *match) part(whole place, toward compass) any {

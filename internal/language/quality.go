@@ -22,7 +22,7 @@ var qualityTerms = []term{
 	{"(real time | realtime) [mode] | r mode | mode r", assuming(modes{[]intent.DataMode{intent.RealTime}}, "dataModes", "Real-time data is Argo's mode R, which has had only automatic checks.")},
 	{"adjusted [real time] mode | real time adjusted | adjusted real time | mode a", modes{[]intent.DataMode{intent.Adjusted}}},
 	{"adjusted | calibrated", modes{[]intent.DataMode{intent.Adjusted, intent.Delayed}}},
-	{"(bad | flagged | suspect | suspicious | questionable | poor | rejected | failed) [quality | qc] [$data | flags | points | ones]", badData{}},
+	{"(bad | flagged | suspect | suspicious | questionable | dubious | dodgy | poor | rejected | failed | (bad | badly | qc) flagged | flagged [as] (bad | suspect) | low quality) [quality | qc] [$data | flags | points | ones | stuff]", badData{}},
 	{"how (good | reliable | trustworthy | accurate | clean) | [data] quality [control | check+s] [issues | problems | assessment | breakdown | report | summary | dashboard | overview | status | statistics | stats] | " +
 		"qc [report | summary | dashboard | overview | status | statistics | stats] | (can | should) (i | we) (trust | rely on) | reliability | trustworthy | reliable | any good", report(intent.QualityReport)},
 	{"(qc | quality | quality control) flag+s | flag+s", report(intent.QualityReport)},
@@ -61,6 +61,6 @@ var qualityRules = []rule{
 		}
 		return accepted
 	}},
-	{"bad data let in", "(including | include | even | plus) [the] <badData> | <badData> (included | too)", constant(quality(argo.All))},
+	{"bad data let in", "(including | include | incl | even | plus | keep | keeping) {the | even | any | all | also | $data | ones | those | that | are} <badData> | <badData> (included | too)", constant(quality(argo.All))},
 	{"mode let in", "(including | include) [the] <modes> | <modes> [$data] (included | too)", constant(unfiltered("dataModes"))},
 }

@@ -38,7 +38,7 @@ var statisticTerms = []term{
 	{"correlation+s | correlate+s | correlated | relationship | relation | related | relate+s | linked | link | associated | association | connection | connected | covary | (go | move | vary) together | depend+s on", statistic(intent.Correlation)},
 	{"range+s | extremes", spread{}},
 	{"(summary | descriptive | basic) (statistics | stats)", rewording{words: "mean , median , minimum , maximum , stddev"}},
-	{"percentile+s | quantile+s | quartile+s | sum | skewness", puzzle{"That statistic is not computed.", []string{"median", "mean"}}},
+	{"percentile+s | quantile+s | quartile+s | sum | skewness", puzzle{"It is not among the statistics that are computed.", []string{"median", "mean"}}},
 	{"% | percent | percentage | fraction | proportion | share of", puzzle{"A share is not computed, but each count can be asked for.", []string{"number of"}}},
 	{"how (many | often) | [total] (number | numbers | no) of | count+s | tally | headcount", counting{}},
 

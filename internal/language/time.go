@@ -135,6 +135,14 @@ var timeRules = []rule{
 		constant(previous{steps["year"], true})},
 	{"the period before", "[the] (previous | preceding | prior) (period | " + stepNoun + ") | the (period | " + stepNoun + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +
 		"a " + stepNoun + " (earlier | before) !(<number> | <period> | <window>)", func(m *match) any { return previous{step: m.step()} }},
+	{"as many steps before", "[the] <number> " + stepNoun + " (before | prior [to] | preceding | earlier) [that | it | then | those | them] !(<number> | <period> | <window>) | " +
+		"[the] (previous | preceding | prior) <number> " + stepNoun, func(m *match) any {
+		count, ok := the[number](m).whole(1, 4000)
+		if !ok || m.has("previous", "preceding", "prior") && !slices.ContainsFunc(m.before, holds[comparison]) && !slices.ContainsFunc(m.before, holds[comparative]) {
+			return nil
+		}
+		return previous{step: step{m.step().months * count, m.step().days * count}}
+	}},
 	{"past hours", backwards + " <number> (hour+s | hrs | h)", func(m *match) any {
 		if hours, ok := the[number](m).whole(1, 100_000); ok {
 			return period{start: m.Now.Add(-time.Duration(hours) * time.Hour), end: m.Now}

@@ -54,6 +54,7 @@ type scanner struct {
 	origins []int
 	at      int
 	tokens  []*node
+	stopped bool
 }
 
 // tokenise splits text into words, numbers, dates written in digits, Han characters and the signs that carry meaning.
@@ -81,6 +82,7 @@ func tokenise(text string) []*node {
 			r == '\'' && isDigit(s.peek(-1)) && !isDigit(s.peek(-4)), r == '"' && isDigit(s.peek(-1)) && s.follows("'", 2):
 			s.emit(1, string(r))
 		default:
+			s.stopped = s.stopped || strings.ContainsRune(".?!:()", r)
 			s.at++
 		}
 	}
@@ -107,6 +109,7 @@ func (s *scanner) follows(word string, back int) bool {
 func (s *scanner) emit(length int, word string) *node {
 	token := &node{word: word, start: s.origins[s.at], end: max(s.origins[s.at+length], s.origins[s.at+length-1]+1)}
 	s.tokens = append(s.tokens, token)
+	token.afterStop, s.stopped = s.stopped, false
 	s.at += length
 	return token
 }

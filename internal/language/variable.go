@@ -36,6 +36,8 @@ var (
 const parameters = "(parameter+s | variable+s | properties | params | indicators | metrics)"
 
 var variableTerms = []term{
+	{"ssta+s", rewording{words: "sst anomaly"}},
+	{"sssa", rewording{words: "sss anomaly"}},
 	{"sst+s", variable{names: []catalog.Variable{catalog.Temperature}, surface: true}},
 	{"sss", variable{names: []catalog.Variable{catalog.Salinity}, surface: true}},
 	{"(thermal | temperature) (structure | stratification)", rewording{words: "vertical temperature"}},
@@ -49,7 +51,7 @@ var variableTerms = []term{
 	{"salinities | sal | salt concentration", named(catalog.Salinity)},
 	{"densities | sigma t", named(catalog.Density)},
 	{"oxy | dissolved o 2 | doxygen", named(catalog.Oxygen)},
-	{"phytoplankton [biomass] | algae | how (green | productive)", assuming(implied(catalog.Chlorophyll), "variables", "Chlorophyll stands for phytoplankton.")},
+	{"(phytoplankton | plankton | algal) [biomass] | algae | greenness | how (green | productive)", assuming(implied(catalog.Chlorophyll), "variables", "Chlorophyll stands for phytoplankton.")},
 	{"nutrient+s", assuming(implied(catalog.Nitrate), "variables", "Nitrate is the one nutrient that Argo floats measure.")},
 	{"turbidity", assuming(named(catalog.Backscatter), "variables", "Particle backscatter stands for turbidity.")},
 	{"(optical | particulate) (backscatter | backscattering)", named(catalog.Backscatter)},
@@ -126,6 +128,13 @@ var variableRules = []rule{
 			return nil
 		}
 		return padding{}
+	}},
+	{"as regards a variable", "<variable> wise", func(m *match) any { return the[variable](m) }},
+	{"salinity by its letter", "s &(<comparator> | = | (at | between) <number>)", func(m *match) any {
+		if holds[number](m.last()) || holds[unit](m.last()) || m.last().is("/") {
+			return nil
+		}
+		return named(catalog.Salinity)
 	}},
 	{"to track a variable", "track &([the] (<variable> | <layers> | <statistic> | <change> | how))", constant(padding{})},
 	{"floats that drift somewhere", "drift | drifted | drifting | travelled | traveled | moved | wandered", func(m *match) any {
