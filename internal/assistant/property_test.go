@@ -110,4 +110,3 @@ func TestStoredAndComputedValuesAreTheSame(t *testing.T) {
 		}
 	}
 }
-
