@@ -17,12 +17,13 @@ var personalWords = wordSet(`
 	student researcher teacher scientist oceanographer biologist ecologist journalist reporter writer editor professor prof lecturer supervisor advisor adviser
 	boss manager colleague client engineer analyst modeller modeler sailor skipper captain diver surfer swimmer farmer tourist kid son daughter brother sister
 	nephew niece neighbour neighbor parent pupil team lab group company newbie novice intern officer planner
+	note memo brief column feature grant ship vessel rig kayak catamaran crew
 	project paper article essay report assignment presentation dissertation talk lecture lesson course seminar workshop poster slide blog post story piece book novel
 	chapter proposal manuscript newsletter newspaper magazine podcast video documentary quiz exam meeting briefing demo app dashboard model survey
 	trip holiday vacation honeymoon cruise voyage expedition passage boat yacht trawler farm business job
 `) + " " + inflected(`
 	write teach research plan prepare draft finish start work live stay head move travel sail fish dive swim surf snorkel think argue debate validate calibrate test
-	settle put need design organise organize
+	anchor moor dock cruise settle put need design organise organize
 `) + " planning")
 
 func plurals(nouns string) string { return nouns + strings.Join(strings.Fields(nouns), "s ") + "s" }
@@ -73,7 +74,7 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 				end, kept, offTopic = at+1, slices.Clone(named), offTopic || holds[beyond](sense)
 			}
 		case holds[padding](sense), fillers[word] && length == 1:
-		case purpose && end > 0, end > 0 && len(named) > 0 && !offTopic:
+		case purpose && end > 0, end > 0 && holds[number](tokens[at]) && (tokens[at-1].is("at") || len(named) > 0), end > 0 && len(named) > 0 && !offTopic:
 			return end, kept, p.asideFits(tokens, from, at, named, offTopic)
 		default:
 			return 0, nil, false

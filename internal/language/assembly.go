@@ -194,6 +194,12 @@ func (a *assembly) scope() {
 
 const misfit = "It does not fit the rest of the question."
 
+// punctuates reports whether a dash parts two clauses, and cannot be a range or a minus.
+func (a *assembly) punctuates(dash *node) bool {
+	before, after := a.at(dash.index-1), a.at(dash.index+1)
+	return before != nil && after != nil && (before.kind == "" || family(before) != family(after)) && !holds[number](before) && !holds[number](after)
+}
+
 // leftovers turns all that was not used into doubts.
 func (a *assembly) leftovers() {
 	for _, n := range a.nodes {
@@ -205,6 +211,7 @@ func (a *assembly) leftovers() {
 			n.used = n.used || !n.negated
 		}
 		switch {
+		case n.is("-") && a.punctuates(n):
 		case n.used || fillers[n.word] && !n.negated:
 		case n.negated:
 			a.doubt(n, "That cannot be left out of this question.")

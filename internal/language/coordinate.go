@@ -258,7 +258,7 @@ func readHalfPlane(m *match) any {
 func readBarePoint(m *match) any {
 	both := all[number](m)
 	first, second := both[0].value, both[1].value
-	opens := m.last() == nil || holds[proximity](m.last()) ||
+	opens := m.last() == nil || holds[proximity](m.last()) || m.last().is("nearest", "closest") ||
 		m.last().is("at", "to", "of", "from", "around", "coordinates", "coords", "position", "location", "point")
 	if !opens || math.Abs(first) > 360 || math.Abs(second) > 360 || min(math.Abs(first), math.Abs(second)) > 90 {
 		return nil

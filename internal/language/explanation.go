@@ -18,8 +18,8 @@ const (
 )
 
 var (
-	glossary = sync.OnceValue(func() *trie {
-		t := &trie{}
+	glossary = sync.OnceValue(func() phraseIndex {
+		t := phraseIndex{}
 		for _, entry := range glossaryTerms {
 			t.addPattern(compile(entry.phrases), entry.value)
 		}
@@ -45,6 +45,7 @@ var (
 		{lazily(courtesy + " how (do | should) (i | you) (read | interpret)"), lazily(manner)},
 		{lazily(courtesy + " why (is | are | does | do)"), lazily("(matter | [so] important | useful) " + manner)},
 		{lazily("[explain] ~what | explain"), lazily("END")},
+		{lazily(courtesy), lazily("[, | -] (what [exactly] (is | are) (it | that | this | they | those) | whats that | what does (it | that) mean) " + manner)},
 		{lazily("START"), lazily("(~what | meaning | definition | explained | explain | means [what]) END")},
 	}
 	secondTerm = lazily("(and | vs | versus) [a | an | the]")

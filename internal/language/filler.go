@@ -72,7 +72,19 @@ var paddingTerms = []term{
 
 // shorthandTerms are the spellings of chat, and Hindi as it is typed in Latin letters.
 var shorthandTerms = []term{
-	{"pls | plz | thx | pl | kya | hai | hain | tha | thi | ka | ki | ke | mein | batao | dikhao | kitna | kitni", rewording{}},
+	{"pls | plz | thx | pl | kya | hai | hain | tha | thi | ka | ki | ke | mein | batao | dikhao | kitna | kitni | kaisa | kaisi | dikhaiye | bataiye | mujhe | paani | pani | mei | ko", rewording{}},
+	{"arab (sagar | saagar | samudra)", rewording{words: "arabian sea"}},
+	{"(bangal | bengal) ki (khadi | khaadi | khari)", rewording{words: "bay of bengal"}},
+	{"hind (mahasagar | mahasaagar)", rewording{words: "indian ocean"}},
+	{"lavanta | lavanata | kharapan", rewording{words: "salinity"}},
+	{"ausat | aausat", rewording{words: "mean"}},
+	{"kitne", rewording{words: "~many"}},
+	{"pichle | pichhle", rewording{words: "last"}},
+	{"saal", rewording{words: "year"}},
+	{"mahine | mahina", rewording{words: "month"}},
+	{"ke (paas | pas | nazdeek)", rewording{words: "~near"}},
+	{"aur", rewording{words: "and"}},
+	{"kitna (garam | garm | thanda)", rewording{words: "how warm"}},
 	{"teh | hte | da", rewording{words: "the"}},
 	{"wat | wht | waht | whta", rewording{words: "what"}},
 	{"hw | hwo", rewording{words: "how"}},

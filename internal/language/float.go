@@ -89,7 +89,7 @@ var floatRules = []rule{
 		}
 		return cycles{min(first, last), new(max(first, last))}
 	}},
-	{"cycle", "[after | since | before | until | up to] " + cycleWord + " [number | no | =] <number> [onward+s | and later] !(<unit> | <window> | " + stepNoun + ") | <ordinal> cycle", func(m *match) any {
+	{"cycle", "[after | since | before | until | up to] " + cycleWord + " [number | no | =] <number> [onward+s | and later] !(<unit> | $to <number> <unit> | <window> | " + stepNoun + ") | <ordinal> cycle", func(m *match) any {
 		n, ok := the[number](m).whole(0, 1800)
 		if nth, counted := find[ordinal](m); counted {
 			n, ok = int(nth), nth > 1

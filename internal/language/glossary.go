@@ -57,7 +57,7 @@ var commonQuestions = []struct {
 }{
 	{lazily("START " + courtesy + " ([more | something] about [the] argo [floats | program | programme] | how (deep | often | frequently) (do | does | can) " + aFloat +
 		" [usually | normally | typically] (go | dive | sink | surface | report | come up | profile | (send | transmit) [their | its] data) | " +
-		"how (do | does) " + aFloat + " (move [up and down] | sink [and rise] | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
+		"how (do | does) " + aFloat + " ((move | go) [up and down] | sink [and (rise | come [back] up | surface)] | float | (change | control) (depth | [their] buoyancy) | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
 	{lazily("START " + courtesy + " (where (does | do) (the | your | this | all this) (data | numbers) come from | where (is (the | your | this) data from | do you get (the | your) data [from]) | " +
 		"what is (the | your) (data source | source of (the | your | this) data) | who (runs | operates | funds | pays for | owns) [the] argo [program | programme | floats]) " + manner), explains(
 		"The data is from Argo, an international programme whose member countries launch the floats. Their data centres check each profile and publish it, free to all."+argoManual,

@@ -25,19 +25,21 @@ const MaxQuestionLength = 2000
 type Parser struct {
 	gazetteer *gazetteer.Gazetteer
 	// These are built when they are first needed.
-	places      func() *lexicon
-	foreign     func() *trie
-	definitions func() *trie
+	places      func() phraseIndex
+	placeWords  func() map[string]bool
+	foreign     func() phraseIndex
+	definitions func() phraseIndex
 	speller     func() speller
 }
 
 // New returns a parser that knows the gazetteer's places and definitions.
 func New(g *gazetteer.Gazetteer) *Parser {
 	p := &Parser{gazetteer: g}
-	p.places = sync.OnceValue(func() *lexicon { return placeLexicon(g) })
-	p.foreign = sync.OnceValue(func() *trie { return foreignLexicon(g) })
-	p.definitions = sync.OnceValue(func() *trie { return definitionLexicon(g) })
-	p.speller = sync.OnceValue(func() speller { return newSpeller(builtinLexicon(), p.places()) })
+	p.places = sync.OnceValue(func() phraseIndex { return placeLexicon(g) })
+	p.placeWords = sync.OnceValue(func() map[string]bool { return p.places().words() })
+	p.foreign = sync.OnceValue(func() phraseIndex { return foreignLexicon(g) })
+	p.definitions = sync.OnceValue(func() phraseIndex { return definitionLexicon(g) })
+	p.speller = sync.OnceValue(func() speller { return newSpeller(builtinWords(), p.placeWords()) })
 	return p
 }
 

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -30,105 +31,56 @@ type rewording struct {
 	notes []note
 }
 
-// trie finds the longest phrase at a token.
-type trie struct {
-	value any
-	next  map[string]*trie
-}
-
-// add keeps the first meaning that a phrase is given.
-func (t *trie) add(words []string, value any) {
-	for _, word := range words {
-		if t.next[word] == nil {
-			if t.next == nil {
-				t.next = map[string]*trie{}
-			}
-			t.next[word] = &trie{}
-		}
-		t = t.next[word]
-	}
-	if t.value == nil {
-		t.value = value
-	}
-}
-
-func (t *trie) addPattern(p *pattern, value any) {
-	for _, phrase := range p.phrases() {
-		t.add(phrase, value)
-	}
-}
-
-func (t *trie) addText(text string, value any) { t.add(wordsIn(text), value) }
-
-func (t *trie) longest(tokens []*node) (length int, value any) {
-	for i, token := range tokens {
-		if t = t.next[token.word]; t == nil {
-			break
-		}
-		if t.value != nil {
-			length, value = i+1, t.value
-		}
-	}
-	return length, value
-}
-
-func (t *trie) collectWords(into map[string]bool) {
-	for word, rest := range t.next {
-		into[word] = true
-		rest.collectWords(into)
-	}
-}
-
-// lexicon holds the phrases that need no rule, and every word that they and the rules use.
-type lexicon struct {
-	phrases trie
-	words   map[string]bool
-}
-
-var builtinLexicon = sync.OnceValue(func() *lexicon {
-	l := &lexicon{words: map[string]bool{}}
+// builtinLexicon holds the phrases that need no rule.
+var builtinLexicon = sync.OnceValue(func() phraseIndex {
+	l := make(phraseIndex, 2048)
 	for _, t := range slices.Concat(
 		numberTerms(), unitTerms, variableTerms, catalogTerms(), statisticTerms, subjectTerms, floatTerms(), qualityTerms, placeTerms,
 		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
 		shorthandTerms,
 	) {
-		l.phrases.addPattern(compile(t.phrases), t.value)
-	}
-	l.phrases.collectWords(l.words)
-	for _, r := range grammar().rules {
-		r.compiled.collectWords(l.words)
-	}
-	for word := range fillers {
-		l.words[word] = true
+		l.addPattern(compile(t.phrases), t.value)
 	}
 	return l
 })
 
+// builtinWords are all that the lexicon and the rules use.
+var builtinWords = sync.OnceValue(func() map[string]bool {
+	words := builtinLexicon().words()
+	for _, r := range grammar().rules {
+		r.compiled.collectWords(words)
+	}
+	maps.Copy(words, fillers)
+	return words
+})
+
 // placeLexicon holds a gazetteer's names and definitions.
-func placeLexicon(g *gazetteer.Gazetteer) *lexicon {
-	l := &lexicon{words: map[string]bool{}}
+func placeLexicon(g *gazetteer.Gazetteer) phraseIndex {
+	l := make(phraseIndex, len(g.Entries()))
 	for _, entry := range g.Entries() {
 		var value any = namedPlace(entry)
 		for _, name := range entry.Names {
 			// An ordinary word keeps its ordinary sense.
 			if words := wordsIn(name); len(words) > 1 || len(words) == 1 && !fillers[words[0]] {
-				l.phrases.add(words, value)
+				l.add(words, value)
+				if len(words) == 3 && words[1] == "of" {
+					l.add([]string{words[0], words[2]}, value)
+				}
 				if last := len(words) - 1; last > 0 && sharedHeads[words[last]+"s"] {
-					l.phrases.add(append(words[:last:last], words[last]+"s"), value)
+					l.add(append(words[:last:last], words[last]+"s"), value)
 				}
 			}
 		}
 	}
 	for name, candidates := range g.Ambiguous() {
-		l.phrases.addText(strings.TrimPrefix(name, "the "), puzzle{reason: "It could be " + listOf(candidates, "or") + ".", options: candidates})
+		l.addText(strings.TrimPrefix(name, "the "), puzzle{reason: "It could be " + listOf(candidates, "or") + ".", options: candidates})
 	}
-	l.phrases.collectWords(l.words)
 	return l
 }
 
 // foreignLexicon holds the Chinese and Hindi words and names.
-func foreignLexicon(g *gazetteer.Gazetteer) *trie {
-	t := &trie{}
+func foreignLexicon(g *gazetteer.Gazetteer) phraseIndex {
+	t := phraseIndex{}
 	for _, vocabulary := range []string{chineseVocabulary, hindiVocabulary} {
 		for entry := range strings.FieldsFuncSeq(vocabulary, func(r rune) bool { return r == '\n' || r == ';' }) {
 			phrases, english, _ := strings.Cut(entry, ":")
@@ -147,8 +99,8 @@ func foreignLexicon(g *gazetteer.Gazetteer) *trie {
 	return t
 }
 
-func definitionLexicon(g *gazetteer.Gazetteer) *trie {
-	t := &trie{}
+func definitionLexicon(g *gazetteer.Gazetteer) phraseIndex {
+	t := phraseIndex{}
 	for phrase, words := range g.Definitions() {
 		t.addText(phrase, words)
 	}
@@ -157,8 +109,8 @@ func definitionLexicon(g *gazetteer.Gazetteer) *trie {
 
 // lookUp returns the longest phrase of any lexicon at the start of the tokens.
 func (p *Parser) lookUp(tokens []*node) (int, any) {
-	length, value := builtinLexicon().phrases.longest(tokens)
-	if placeLength, name := p.places().phrases.longest(tokens); placeLength > length {
+	length, value := builtinLexicon().longest(tokens)
+	if placeLength, name := p.places().longest(tokens); placeLength > length {
 		length, value = placeLength, name
 	}
 	// A phrase may open with a Latin word or two, as "T-S图" does.
@@ -251,7 +203,7 @@ var sharedHeads = wordSet("seas oceans hemispheres")
 // sharingName reads a word whose name is finished by a later one: "Indian and Pacific Oceans", "north and south Atlantic".
 func (p *Parser) sharingName(tokens []*node) (place, bool) {
 	const reach, longestName = 7, 4
-	if !nodeAt(tokens, 1).is("and", "or", "vs", "versus", ",") || p.places().phrases.next[tokens[0].word] == nil {
+	if !nodeAt(tokens, 1).is("and", "or", "vs", "versus", ",") || p.places()[tokens[0].word] == nil {
 		return place{}, false
 	}
 	_, ownSense := p.lookUp(tokens[:1])

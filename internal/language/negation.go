@@ -28,6 +28,10 @@ func (a *assembly) negate() {
 		if a.at(at).is("measure", "measuring", "record", "report") && (holds[variable](a.at(at+1)) || holds[sensors](a.at(at+1))) {
 			at++
 		}
+		if a.at(at).is("run", "operated", "managed", "owned", "deployed", "launched", "processed", "handled", "made", "built", "belonging", "belong", "provided") && a.at(at+1).is("by", "to") {
+			a.at(at).used = true
+			at = a.skip(at+2, 1, isTransparent)
+		}
 		first := a.at(at)
 		if first == nil || first.value == nil || holds[negation](first) || holds[subject](first) || holds[padding](first) {
 			a.doubt(not.node, "It is not clear what is to be left out.")

@@ -47,6 +47,8 @@ var classes = map[string]string{
 	"$data":    "(data | value+s | measurement+s | reading+s | observation+s | record+s)",
 }
 
+var brackets = map[string]form{"[": optionForm, "{": repeatForm}
+
 var spaceSigns = strings.NewReplacer("(", " ( ", ")", " ) ", "[", " [ ", "]", " ] ", "{", " { ", "}", " } ", "|", " | ", "!", " ! ", "&", " & ")
 
 // compile panics on bad notation, which is a fault in the program.
@@ -62,14 +64,15 @@ func compile(notation string) *pattern {
 func compileChoice(tokens *[]string) *pattern {
 	choice := &pattern{form: choiceForm}
 	for {
-		sequence := &pattern{form: sequenceForm}
-		for len(*tokens) > 0 && !strings.ContainsAny((*tokens)[0], "|)]}") {
-			sequence.parts = append(sequence.parts, compileTerm(tokens))
+		parts := make([]*pattern, 0, 8)
+		for len(*tokens) > 0 && strings.IndexByte("|)]}", (*tokens)[0][0]) < 0 {
+			parts = append(parts, compileTerm(tokens))
 		}
-		if len(sequence.parts) == 1 {
-			sequence = sequence.parts[0]
+		if len(parts) == 1 {
+			choice.parts = append(choice.parts, parts[0])
+		} else {
+			choice.parts = append(choice.parts, &pattern{form: sequenceForm, parts: slices.Clone(parts)})
 		}
-		choice.parts = append(choice.parts, sequence)
 		if len(*tokens) == 0 || (*tokens)[0] != "|" {
 			return choice
 		}
@@ -84,7 +87,10 @@ func compileTerm(tokens *[]string) *pattern {
 	case "(", "[", "{":
 		inner := compileChoice(tokens)
 		*tokens = (*tokens)[1:]
-		return &pattern{form: map[string]form{"(": sequenceForm, "[": optionForm, "{": repeatForm}[token], parts: []*pattern{inner}}
+		if token == "(" {
+			return inner
+		}
+		return &pattern{form: brackets[token], parts: []*pattern{inner}}
 	case "&":
 		return &pattern{form: followedForm, parts: []*pattern{compileTerm(tokens)}}
 	case "!":
@@ -97,7 +103,8 @@ func compileTerm(tokens *[]string) *pattern {
 	if token[0] == '$' {
 		return compile(classes[token])
 	}
-	if kind := strings.Trim(token, "<>"); len(kind) == len(token)-2 {
+	if len(token) > 2 && token[0] == '<' {
+		kind := strings.Trim(token, "<>")
 		if roles[kind] == "" {
 			panic("language: no such kind " + token)
 		}
@@ -147,54 +154,27 @@ func matchSequence(parts []*pattern, nodes []*node, at int, accept func(int) boo
 	return parts[0].match(nodes, at, func(end int) bool { return matchSequence(parts[1:], nodes, end, accept) })
 }
 
-// openers returns the words and the kinds that a match can start with, and whether it can be empty.
-func (p *pattern) openers() (first []*pattern, empty bool) {
+// openers appends the words and the kinds that a match can start with, and reports whether it can be empty.
+func (p *pattern) openers(first []*pattern) (_ []*pattern, empty bool) {
 	switch p.form {
 	case wordForm, kindForm:
-		return []*pattern{p}, false
+		return append(first, p), false
 	case sequenceForm:
 		for _, part := range p.parts {
-			inner, skips := part.openers()
-			if first = append(first, inner...); !skips {
+			if first, empty = part.openers(first); !empty {
 				return first, false
 			}
 		}
 	case choiceForm, optionForm, repeatForm:
 		empty = p.form != choiceForm
 		for _, part := range p.parts {
-			inner, skips := part.openers()
-			first, empty = append(first, inner...), empty || skips
+			var skips bool
+			first, skips = part.openers(first)
+			empty = empty || skips
 		}
 		return first, empty
 	}
 	return first, true
-}
-
-// phrases lists all that a pattern of words, choices and options matches.
-func (p *pattern) phrases() [][]string {
-	var all [][]string
-	switch p.form {
-	case wordForm:
-		return [][]string{{p.text}}
-	case sequenceForm:
-		all = [][]string{nil}
-		for _, part := range p.parts {
-			var longer [][]string
-			for _, tail := range part.phrases() {
-				for _, head := range all {
-					longer = append(longer, slices.Concat(head, tail))
-				}
-			}
-			all = longer
-		}
-	case optionForm:
-		return append(p.parts[0].phrases(), nil)
-	default:
-		for _, part := range p.parts {
-			all = append(all, part.phrases()...)
-		}
-	}
-	return all
 }
 
 func (p *pattern) collectWords(into map[string]bool) {

@@ -32,7 +32,40 @@ var referenceRules = []rule{
 		}
 		return reference{of: the[subject](m).of}
 	}},
-	{"leading now", "START [ok | okay | and | so] [,] now !END", constant(padding{})},
+	{"the float", "(the | my | our) <subject> !($data | <subject> | <variable> | with | that | which)", func(m *match) any {
+		identifies := func(n *node) bool {
+			return slices.Contains([]string{"floatIDs", "ordering", "superlative", "place", "bound", "counting", "grouping", "reference"}, n.kind)
+		}
+		if the[subject](m) != (subject{of: intent.Floats}) || slices.ContainsFunc(slices.Concat(m.before, m.after), identifies) {
+			return nil
+		}
+		return m.Previous.onlyFloat()
+	}},
+	{"neighbouring cycle", "[the] (next | following | previous | preceding) (cycle | profile | one | dive) | the (cycle | profile | one) (after | before) [that | it] END", func(m *match) any {
+		if m.Previous == nil || m.Previous.Intent.Cycles == nil || m.Previous.Intent.Cycles.Max == nil || slices.ContainsFunc(m.before, holds[comparison]) {
+			return nil
+		}
+		cycle := m.Previous.Intent.Cycles.Min - 1
+		if m.has("next", "following", "after") {
+			cycle = *m.Previous.Intent.Cycles.Max + 1
+		}
+		return cycles{cycle, &cycle}
+	}},
+	{"another number of rows", "<number> [of them] &([instead | please] END)", func(m *match) any {
+		count, ok := the[number](m).whole(1, intent.MaxLimit)
+		if !ok || m.Previous == nil || m.Previous.Intent.Order == nil && m.Previous.Intent.Limit == nil && !m.Previous.Intent.Lists() || m.last().is("at") ||
+			slices.ContainsFunc(m.before, func(n *node) bool { return n.value != nil && !holds[padding](n) }) {
+			return nil
+		}
+		return limit{count: count}
+	}},
+	{"along a float's way", "along [the | its] [<track> [of]] &(<floatIDs> | END) | along &(<floatIDs> <track>)", func(m *match) any {
+		if len(m.nodes) == 1 && m.next() == nil {
+			return nil
+		}
+		return padding{}
+	}},
+	{"leading now", "START [ok | okay | and | so | great | good | cool | nice | thanks] [,] (now | next [up] &(, | cycle <number> | <cycles>) | next up) !END", constant(padding{})},
 	{"no limit", "all [the] [available] (years | months | periods | dates) | any (year | month | date)", constant(unfiltered("periods"))},
 	{"all but", "but &([the] (<floatIDs> | <place> | <period> | <window> | <institutions> | <model> | <modes>))", func(m *match) any {
 		if m.last() == nil || slices.ContainsFunc(m.before, func(n *node) bool { return n.is("same", "again") || holds[negation](n) }) {

@@ -45,7 +45,7 @@ var grammar = sync.OnceValue(func() *ruleBook {
 	for number, r := range stages() {
 		compiled := compile(r.pattern)
 		book.rules = append(book.rules, compiledRule{r, compiled})
-		openers, _ := compiled.openers()
+		openers, _ := compiled.openers(nil)
 		for _, opener := range openers {
 			index := book.byWord
 			if opener.form == kindForm {

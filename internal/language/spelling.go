@@ -30,17 +30,18 @@ const (
 // speller holds the words that a slip may be corrected to, by their first letter.
 type speller map[byte][]string
 
-func newSpeller(lexicons ...*lexicon) speller {
+func newSpeller(vocabularies ...map[string]bool) speller {
 	s := speller{}
-	for _, l := range lexicons {
-		for word := range l.words {
-			if len(word) >= shortestCorrected && isLatin(word) && !slices.Contains(s[word[0]], word) {
+	for _, words := range vocabularies {
+		for word := range words {
+			if len(word) >= shortestCorrected && isLatin(word) {
 				s[word[0]] = append(s[word[0]], word)
 			}
 		}
 	}
-	for _, words := range s {
+	for letter, words := range s {
 		slices.Sort(words)
+		s[letter] = slices.Compact(words)
 	}
 	return s
 }
@@ -96,11 +97,14 @@ func (s speller) nearest(word string) []string {
 // correct mends the slips in the tokens. It only offers a change to a real word, or to the name of a town or of land,
 // since an unknown place may well be spelt nearly like a known one.
 func (p *Parser) correct(tokens []*node) {
-	builtin, places := builtinLexicon().words, p.places().words
-	tried := 0
+	tried, known := 0, 0
 	for i, token := range tokens {
+		p.mendName(tokens, i)
 		word := token.word
-		if len(word) < shortestCorrected || !isLatin(word) || builtin[word] || places[word] {
+		length, _ := p.lookUp(tokens[i:])
+		// The full lists of words are slow to build, and most questions have no need of them.
+		if known = max(known, i+length); i < known || len(word) < shortestCorrected || !isLatin(word) || fillers[word] || grammar().byWord[word] != nil ||
+			builtinWords()[word] || p.placeWords()[word] {
 			continue
 		}
 		if tried++; tried > maxCorrections {
@@ -117,6 +121,25 @@ func (p *Parser) correct(tokens []*node) {
 	}
 }
 
+// shortSlips are too short, or too like real words, to be mended anywhere but in a name.
+var shortSlips = map[string]string{"see": "sea", "sae": "sea", "se": "sea", "sez": "sea", "if": "of", "off": "of", "o": "of", "ov": "of", "fo": "of"}
+
+// mendName reads "Arabian see" and "bay if Bengal".
+func (p *Parser) mendName(tokens []*node, from int) {
+	for at := from + 1; at < min(len(tokens), from+3); at++ {
+		typed := tokens[at].word
+		if shortSlips[typed] == "" {
+			continue
+		}
+		tokens[at].word = shortSlips[typed]
+		if length, _ := p.places().longest(tokens[from:]); from+length > at {
+			tokens[at].notes = append(tokens[at].notes, newNote("", true, "“%s” is read as “%s”.", typed, shortSlips[typed]))
+		} else {
+			tokens[at].word = typed
+		}
+	}
+}
+
 // choose picks the candidate that makes the longest known phrase with the words round it.
 func (p *Parser) choose(tokens []*node, at int, candidates []string) (chosen string, sure bool) {
 	const reach = 3
@@ -127,7 +150,7 @@ func (p *Parser) choose(tokens []*node, at int, candidates []string) (chosen str
 		tokens[at].word = candidate
 		score := 0
 		// A name that is nearly a filler word must not vanish.
-		if builtinLexicon().words[candidate] && (!fillers[candidate] || !nodeAt(tokens, at-1).is("in", "near", "off", "around", "at", "by", "from", "to")) {
+		if builtinWords()[candidate] && (!fillers[candidate] || !nodeAt(tokens, at-1).is("in", "near", "off", "around", "at", "by", "from", "to")) {
 			score = 1
 		}
 		for from := max(at-reach, 0); from <= at; from++ {

@@ -129,6 +129,19 @@ var variableRules = []rule{
 		}
 		return padding{}
 	}},
+	{"to fall", "(drop+s | fall+s | fell) [off] !(<number> | <place> | of)", func(m *match) any {
+		asked := slices.ContainsFunc(m.before, func(n *node) bool { return n.is("does", "do", "did") })
+		if holds[variable](m.last()) && (asked || holds[chart](m.next()) || !m.has("fall", "drop")) {
+			return change{sign: -1, trend: true}
+		}
+		return nil
+	}},
+	{"to dive deepest", "(dived | dove | dive+s | sank | sunk | descended) &([the] deepest)", func(m *match) any {
+		if !slices.ContainsFunc(m.before, holds[subject]) && holds[subject](m.nodes[0]) {
+			return nil
+		}
+		return padding{}
+	}},
 	{"as regards a variable", "<variable> wise", func(m *match) any { return the[variable](m) }},
 	{"salinity by its letter", "s &(<comparator> | = | (at | between) <number>)", func(m *match) any {
 		if holds[number](m.last()) || holds[unit](m.last()) || m.last().is("/") {
