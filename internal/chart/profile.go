@@ -82,7 +82,7 @@ func (c canvas) meanProfiles(ctx context.Context, chart *answer.Chart, variable 
 		}
 		chart.Series, profiles = append(chart.Series, series), profiles+all.Profiles
 	}
-	chart.Caption = english.Say("The mean of %s at each standard depth, with one standard deviation either side.", english.Profiles(profiles))
+	chart.Caption = english.Say("The mean of up to %s at each standard depth, with one standard deviation either side.", english.Profiles(profiles))
 	return nil
 }
 

@@ -135,6 +135,9 @@ func (c canvas) timeSeries(ctx context.Context) (charts []answer.Chart, err erro
 				chart.Series[i].Mark = answer.BarsMark
 			}
 		}
+		if figure >= 0 && c.in.Statistic == intent.Mean {
+			chart.Caption += " The band is one standard deviation either side."
+		}
 		charts = append(charts, chart)
 	}
 	return charts, nil
@@ -186,6 +189,10 @@ func (c canvas) bars(ctx context.Context) (charts []answer.Chart, err error) {
 		for i, row := range rows {
 			chart.X.Categories, bars.Counts = append(chart.X.Categories, cmp.Or(c.rowName(row, -1), "All")), append(bars.Counts, row.Profiles)
 			plot(&bars, float64(i), c.number(row, figure))
+		}
+		// Bars start at zero, from where salinities of 36.7 and 36.9 look alike.
+		if values := slices.DeleteFunc(slices.Clone(bars.Y), answer.Number.Missing); figure >= 0 && len(values) > 1 && slices.Min(values) > slices.Max(values)*0.75 {
+			bars.Mark = answer.PointsMark
 		}
 		chart.Series = []answer.Series{bars}
 		charts = append(charts, chart)

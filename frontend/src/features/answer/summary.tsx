@@ -12,6 +12,8 @@ const statusLabels: Record<AnswerStatus, string | null> = {
 export function Summary({ answer }: { answer: AnswerFragment }) {
   const { headline } = answer;
   const label = [statusLabels[answer.status], headline?.label].filter(Boolean).join(" · ");
+  // The text ends with the first warning, for clients that show nothing else. Here the warnings follow it.
+  const sentences = answer.text.replace(answer.warnings[0]?.text ?? "", "").trim();
   return (
     <div>
       {(label || answer.simulated) && (
@@ -30,7 +32,7 @@ export function Summary({ answer }: { answer: AnswerFragment }) {
           <span className="text-soft text-3xl tracking-normal">{headline.unit}</span>
         </p>
       )}
-      <p className="max-w-3xl text-[1.0625rem] leading-relaxed wrap-anywhere">{answer.text}</p>
+      <p className="max-w-3xl text-[1.0625rem] leading-relaxed wrap-anywhere">{sentences}</p>
     </div>
   );
 }
