@@ -57,11 +57,11 @@ func (a *assembly) continues() bool {
 	opening := a.skip(0, 1, func(n *node) bool { return n.is("ok", "okay", "so", ",", "thanks", "please") })
 	first, second := a.at(opening), a.at(opening+1)
 	switch {
-	case said[reference](a), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
+	case said[reference](a), a.lifts("depths"), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
 		return true
 	case topic && located:
 		return a.says("its", "their") && !said[floatIDs](a) && !said[subject](a) && !said[place](a) || a.pointsBack() && a.compares() && a.things() < 2
-	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add"), holds[negation](first), holds[padding](first) && first.word == "", a.says("too", "as well"):
+	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add", "try", "actually", "switch", "repeat"), a.says("again"), holds[negation](first), holds[padding](first) && first.word == "", a.says("too", "as well"):
 		return true
 	case !topic:
 		// A place with a chart, or two things to compare, is a whole question.
@@ -91,7 +91,7 @@ func (a *assembly) pointsBack() bool {
 		case "it", "break it down", "break that down", "split it", "split that", "group it", "group them", "narrow it down":
 			return true
 		case "its", "their", "them", "they", "those", "these":
-			return !slices.ContainsFunc(a.nodes[:n.index], holds[subject]) || before.is("of")
+			return !slices.ContainsFunc(a.nodes[:n.index], holds[subject]) || before.is("of") || after == nil && before.is("are", "were") && len(a.nodes) <= 5
 		case "that", "this":
 			return before == nil || before.value == nil || holds[comparison](before) || after == nil
 		case "there":

@@ -82,6 +82,9 @@ func (a *assembly) statistics() {
 			stats, last, n.used = union(stats, intent.Min, intent.Max), n, true
 		}
 	}
+	if a.says(related) && len(stats) == 0 {
+		in.Statistic = intent.Correlation
+	}
 	if len(take[anomaly](a)) > 0 {
 		in.Anomaly = true
 	}

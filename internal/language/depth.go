@@ -37,7 +37,7 @@ const (
 var depthRules = []rule{
 	{"the water column", "[water] column", func(m *match) any {
 		// An extreme and a threshold are over the whole profile already.
-		if slices.ContainsFunc(slices.Concat(m.before, m.after), func(n *node) bool {
+		if m.elsewhere(func(n *node) bool {
 			s, _ := valueOf[statistic](n)
 			return holds[superlative](n) || holds[comparator](n) || holds[comparative](n) || holds[quantity](n) || holds[quantities](n) || intent.Statistic(s).IsExtreme()
 		}) {

@@ -12,7 +12,7 @@ var fillers = wordSet(`
 	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
 	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
-	sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
+	great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
 	briefly mainly solely exclusively strictly precisely already yet still even respectively generally altogether overall broadly honestly directly
 	simple brief nice detailed full complete comprehensive exact precise approximate rough actual numeric numerical general basic absolute specific particular handy
 	same all any some both whole entire total much ones one unique distinct different separate individual various possible able available curious interested inclusive
@@ -34,6 +34,7 @@ var fillers = wordSet(`
 	review evaluate gauge say suggest indicate reveal learn understand wish love appreciate hope mind seek wonder ask require request highlight consider
 	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
 	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
+	dump save
 	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
 `))
 

@@ -1,8 +1,6 @@
 package language
 
 import (
-	"slices"
-
 	"floatchat/internal/intent"
 )
 
@@ -72,7 +70,7 @@ func (m *match) group(ranked bool) any {
 
 var groupingRules = []rule{
 	{"section through time", "section+s | transect+s", func(m *match) any {
-		if slices.ContainsFunc(slices.Concat(m.before, m.after), func(n *node) bool {
+		if m.elsewhere(func(n *node) bool {
 			g, _ := valueOf[grouping](n)
 			return holds[floatIDs](n) || g.loose || n.value == chart(intent.Hovmoller)
 		}) {
@@ -81,8 +79,7 @@ var groupingRules = []rule{
 		return nil
 	}},
 	{"total of things", "total+s &({<modes> | <sensors> | <active> | <variable> | <institutions> | <model> | argo | of} <subject>) | in total | totals", func(m *match) any {
-		others := slices.Concat(m.before, m.after)
-		if slices.ContainsFunc(others, holds[counting]) || !slices.ContainsFunc(others, holds[subject]) {
+		if m.elsewhere(holds[counting]) || !m.elsewhere(holds[subject]) {
 			return nil
 		}
 		return counting{}

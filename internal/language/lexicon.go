@@ -37,7 +37,7 @@ var builtinLexicon = sync.OnceValue(func() phraseIndex {
 	for _, t := range slices.Concat(
 		numberTerms(), unitTerms, variableTerms, catalogTerms(), statisticTerms, subjectTerms, floatTerms(), qualityTerms, placeTerms,
 		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
-		shorthandTerms,
+		shorthandTerms, idiomTerms,
 	) {
 		l.addPattern(compile(t.phrases), t.value)
 	}

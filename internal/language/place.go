@@ -117,7 +117,7 @@ var placeRules = []rule{
 		return nil
 	}},
 	{"radius", "(within | inside | in | <comparator> | (less | closer) than) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
-		"<quantity> (radius (of | from | around) | around) [the] <place> | " +
+		"<quantity> ((radius | circle) (of | from | around | round) | around) [the] <place> | " +
 		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
 	{"new radius", "(within | inside | [(widen | expand | extend | increase | reduce | shrink | narrow | change) [it | that | the]] [search] (radius | search | circle) [of | to] | " +
 		"(widen | expand | extend | shrink) [it | that] [out] to) [a] <quantity> [radius] !(of | from | around) | <quantity> radius | <quantity> &([instead] END)", readNewRadius},
@@ -166,7 +166,7 @@ func readRadius(m *match) any {
 // readNewRadius reads a follow-up that changes how far the last circle reaches.
 func readNewRadius(m *match) any {
 	if m.Previous == nil || len(m.Previous.Intent.Places) != 1 || m.Previous.Intent.Places[0].Near == nil || the[quantity](m).unit.scale < 1000 ||
-		slices.ContainsFunc(slices.Concat(m.before, m.after), holds[place]) || len(m.nodes) == 1 && the[quantity](m).standard() <= deepestDive {
+		m.elsewhere(holds[place]) || len(m.nodes) == 1 && the[quantity](m).standard() <= deepestDive {
 		return nil
 	}
 	centre := &node{value: place{Place: m.Previous.Intent.Places[0]}}

@@ -36,7 +36,7 @@ var referenceRules = []rule{
 		identifies := func(n *node) bool {
 			return slices.Contains([]string{"floatIDs", "ordering", "superlative", "place", "bound", "counting", "grouping", "reference"}, n.kind)
 		}
-		if the[subject](m) != (subject{of: intent.Floats}) || slices.ContainsFunc(slices.Concat(m.before, m.after), identifies) {
+		if the[subject](m) != (subject{of: intent.Floats}) || m.elsewhere(identifies) {
 			return nil
 		}
 		return m.Previous.onlyFloat()

@@ -24,8 +24,8 @@ func constant(value any) func(*match) any { return func(*match) any { return val
 // coordinates, floats and units come before years, and a bare number is guessed at last.
 func stages() []rule {
 	return slices.Concat(
-		numberRules, particleRules, variableRules, coordinateRules, floatRules, qualityRules, quantityRules, dateRules, quantityListRules,
-		placeRules, depthRules, timeRules, boundRules, groupingRules, rankingRules, referenceRules, guessRules,
+		numberRules, particleRules, idiomRules, variableRules, coordinateRules, floatRules, qualityRules, quantityRules, dateRules, quantityListRules,
+		placeRules, depthRules, timeRules, timeRangeRules, idiomTailRules, boundRules, groupingRules, rankingRules, referenceRules, guessRules,
 	)
 }
 
@@ -137,6 +137,11 @@ type match struct {
 
 func (m *match) has(words ...string) bool {
 	return slices.ContainsFunc(m.nodes, func(n *node) bool { return n.is(words...) })
+}
+
+// elsewhere reports whether a node outside the match passes a test.
+func (m *match) elsewhere(test func(*node) bool) bool {
+	return slices.ContainsFunc(m.before, test) || slices.ContainsFunc(m.after, test)
 }
 
 // last and next return the nodes on either side of the match, or nil.
