@@ -34,6 +34,9 @@ type Entry struct {
 	Place        intent.Place
 	// Note is an assumption to show with the answer. It may be empty.
 	Note string
+
+	// spoken is the name that answers use in each of the languages, where there is one.
+	spoken [len(languages)]string
 }
 
 // Region is what Place.Region may name.

@@ -18,8 +18,12 @@ import (
 //
 //	names | where | translations | remark
 //
-// Names and translations are separated by semicolons. The first name is written as it reads in a sentence,
-// with "the" where it takes one. Where is empty for a sea, and otherwise has these parts, joined by semicolons:
+// Names are separated by semicolons. The first is written as it reads in a sentence, with "the" where it takes one.
+// Translations, which are model-written, are three such lists, with a dash for an empty one. Answers use the first of each:
+//
+//	Simplified Chinese / Traditional Chinese / Hindi
+//
+// Where is empty for a sea, and otherwise has these parts, joined by semicolons:
 //
 //	at LATITUDE LONGITUDE [RADIUS_KM]
 //	box WEST SOUTH EAST NORTH
@@ -93,7 +97,8 @@ func list(cell string) []string {
 }
 
 func readEntry(row [4]string, kind Kind) Entry {
-	entry := Entry{Names: list(row[0]), Translations: list(row[2]), Kind: kind}
+	entry := Entry{Names: list(row[0]), Kind: kind}
+	entry.Translations, entry.spoken = readTranslations(row[2])
 	phrase := entry.Names[0]
 	entry.Names[0] = strings.TrimPrefix(phrase, "the ")
 	if kind == Sea {

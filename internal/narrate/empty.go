@@ -19,9 +19,9 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 	in, before := s.in, s.Voice.Profiles(e.Before.Profiles)
 	places, periods := s.And(phrase.Each(in.Places, s.In)), s.And(phrase.Each(in.Periods, s.During))
 	floats := s.Where(intent.Intent{Floats: in.Floats})
-	there := phrase.Join(floats, places)
-	then := phrase.Join(s.Where(intent.Intent{Months: in.Months}), periods)
-	scope := cmp.Or(phrase.Join(there, then), s.Say("in the loaded data"))
+	there := s.Narrowed(floats, places)
+	then := s.When(in.Months, periods)
+	scope := cmp.Or(s.Narrowed(there, then), s.Say("in the loaded data"))
 	variables := slices.Clone(in.Variables)
 	for _, condition := range in.Conditions {
 		if !slices.Contains(variables, condition.Variable) {
@@ -45,7 +45,7 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			return text, nil
 		}
 		distance := geo.DistanceKm(in.Places[0].Near.Point(), e.Nearest.Point)
-		return phrase.Join(text, s.Say("The nearest is that of %[1]s, %[2]s km away.", s.profile(*e.Nearest), kilometres(distance))),
+		return s.Join(text, s.Say("The nearest is that of %[1]s, %[2]s km away.", s.profile(*e.Nearest), kilometres(distance))),
 			offer(func(next *intent.Intent) {
 				next.Places = slices.Clone(next.Places)
 				next.Places[0].Near = new(*next.Places[0].Near)
@@ -53,18 +53,18 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			})
 	case operator.NothingThen:
 		if then == "" {
-			scope = phrase.Join(there, s.During(intent.Period{End: intent.At(s.Now)}))
+			scope = s.Narrowed(there, s.During(intent.Period{End: intent.At(s.Now)}))
 		}
 		newest := e.Before.Last
 		month := time.Date(newest.Year(), newest.Month(), 1, 0, 0, 0, 0, time.UTC)
-		return phrase.Join(s.Say("No located profile is loaded %s.", scope),
+		return s.Join(s.Say("No located profile is loaded %s.", scope),
 				s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", before, cmp.Or(there, s.Say("in all")), s.Span(e.Before.First, newest))),
 			offer(func(next *intent.Intent) {
 				next.Periods = []intent.Period{{Start: intent.At(month), End: intent.At(month.AddDate(0, 1, 0))}}
 				next.Months, next.Active, next.Recent = nil, false, false
 			})
 	case operator.NothingMatches:
-		return s.Say("Of %[1]s %[2]s, none matches %[3]s.", before, scope, phrase.Join(s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in))), nil
+		return s.Say("Of %[1]s %[2]s, none matches %[3]s %[4]s.", before, scope, s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in)), nil
 	case operator.NoSensor:
 		return s.Say("Of %[1]s %[2]s, none has the sensors for %[3]s.", before, scope, wanted), nil
 	case operator.NoneInMode:
@@ -79,7 +79,7 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
 			return text, suggestions(remedy)
 		}
-		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", before, scope, phrase.Join(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
+		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", before, scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
 	case operator.NoBaseline:
 		return s.Say("There is no anomaly for %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
 			offer(func(next *intent.Intent) { next.Anomaly = false })

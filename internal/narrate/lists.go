@@ -50,11 +50,7 @@ func (s story) leader() string {
 
 // listed opens a list's text: how many rows there are, and how many of them are shown.
 func (s story) listed(count func(int) string) string {
-	scope := s.Scope(s.in)
-	if len(s.in.Variables) > 0 {
-		scope = phrase.Join(s.Say("with good %s", s.Variables(s.in.Variables)), scope)
-	}
-	scope = cmp.Or(scope, s.Say("in all"))
+	scope := s.countedScope()
 	if shown := s.Table.TotalRows; shown < s.Total {
 		return s.Say("The loaded data has %[1]s %[2]s; the table lists %[3]s.", count(s.Total), scope, phrase.Whole(shown))
 	}
@@ -68,7 +64,7 @@ func (s story) profileList() string {
 		if entry := variable.Entry(); !math.IsNaN(first.Values[i]) {
 			name := s.figureName(s.figures[i])
 			if len(s.in.Depths) == 0 && variable.HasDepth() && !s.in.Statistic.IsExtreme() {
-				name = s.Say("%[1]s %[2]s", s.Variable(variable), s.AtDepth(intent.Level(0)))
+				name = s.Quantity(s.Variable(variable), s.AtDepth(intent.Level(0)))
 			} else if !variable.HasDepth() {
 				name = s.Variable(variable)
 			}
@@ -80,7 +76,7 @@ func (s story) profileList() string {
 		if order.By == intent.OrderByDistance {
 			subject = s.Say("%[1]s, %[2]s km away", subject, kilometres(geo.DistanceKm(s.in.Places[0].Near.Point(), first.Point)))
 		}
-		return phrase.Join(s.listed(s.Voice.Profiles), s.Say("The %[1]s is that of %[2]s.", s.leader(), subject))
+		return s.Join(s.listed(s.Voice.Profiles), s.Say("The %[1]s is that of %[2]s.", s.leader(), subject))
 	case s.Total == 1:
 		return s.Say("This is the profile of %s.", subject)
 	}
@@ -92,7 +88,7 @@ func kilometres(distance float64) string { return phrase.Whole(int(math.Round(di
 func (s story) floatList() string {
 	const mostDescribed = 3
 	if len(s.in.Floats) > 0 && len(s.Rows) <= mostDescribed && s.in.Order == nil && len(s.Branches) == 1 && len(s.in.Variables) == 0 {
-		return phrase.Join(phrase.Each(s.Rows, s.floatFacts)...)
+		return s.Join(phrase.Each(s.Rows, s.floatFacts)...)
 	}
 	if s.Findings.Profiles == 0 {
 		return s.Say("None of these floats has a located profile.")
@@ -108,7 +104,7 @@ func (s story) floatList() string {
 		detail = s.Say("%[1]s, %[2]s km away", detail, kilometres(row.DistanceKm(s.in)))
 	case order.By == intent.OrderByValue || order.By == intent.OrderByCount:
 		if detail = s.Voice.Profiles(row.Profiles); order.By == intent.OrderByValue {
-			detail = s.Say("%[1]s %[2]s", s.mainName(), s.mainAmount(row.Main(s.in)))
+			detail = s.SayAs("value", "%s %s", s.mainName(), s.mainAmount(row.Main(s.in)))
 		}
 	case order.By == intent.OrderByTime && !order.Descending:
 		detail = s.Say("first seen on %s", s.Day(row.First))
@@ -117,7 +113,7 @@ func (s story) floatList() string {
 	case order.By == intent.OrderByLatitude:
 		detail = s.Say("which reached %s", phrase.Latitude(bounds.South))
 	}
-	return phrase.Join(text, s.Say("The %[1]s is float %[2]s: %[3]s.", s.leader(), row.Float(), detail))
+	return s.Join(text, s.Say("The %[1]s is float %[2]s: %[3]s.", s.leader(), row.Float(), detail))
 }
 
 func (s story) floatFacts(row operator.Row) string {
@@ -138,17 +134,17 @@ func (s story) floatFacts(row operator.Row) string {
 	}
 	var sentences []string
 	if len(known) > 0 {
-		sentences = append(sentences, s.Say("Float %[1]s is %[2]s.", row.Float(), s.And(known)))
+		sentences = append(sentences, s.Say("Float %[1]s is %[2]s.", row.Float(), s.Clauses(known)))
 	}
 	if row.Profiles == 0 {
-		return phrase.Join(append(sentences, s.Say("No located profile of float %s is loaded.", row.Float()))...)
+		return s.Join(append(sentences, s.Say("No located profile of float %s is loaded.", row.Float()))...)
 	}
 	unnamed := s.in
 	unnamed.Floats = nil
 	sensors := s.Variables(row.Sensors)
-	return phrase.Join(append(sentences,
+	return s.Join(append(sentences,
 		s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", s.Voice.Profiles(row.Profiles),
-			phrase.Join(s.Say("for float %s", row.Float()), s.Scope(unnamed)), s.Span(row.First, row.Last)),
+			s.SayAs("float", "%s %s", s.Say("for float %s", row.Float()), s.Scope(unnamed)), s.Span(row.First, row.Last)),
 		s.Say("It measures %[1]s, and was last seen on %[2]s (%[3]s) at %[4]s.", cmp.Or(sensors, s.Say("nothing")),
 			s.Day(row.Last), s.Age(row.Last, s.Now), phrase.Position(row.Positions.Latest)))...)
 }
@@ -160,25 +156,25 @@ func (s story) report() string {
 	list := func(describe func(operator.Entry) (name, detail string)) string {
 		return s.And(phrase.Each(entries, func(e operator.Entry) string {
 			name, detail := describe(e)
-			return s.Say("%s (%s)", phrase.Join(name, s.Branch(s.in, e.Branch)), detail)
+			return s.Say("%s (%s)", s.Narrowed(name, s.Branch(s.in, e.Branch)), detail)
 		}))
 	}
 	switch {
 	case s.in.Report == intent.WaterMasses && len(entries) == 0:
-		return phrase.Join(opening, s.Say("Their water matches none of the water masses that FloatChat knows."))
+		return s.Join(opening, s.Say("Their water matches none of the water masses that FloatChat knows."))
 	case len(entries) == 0:
 		return opening
 	case s.in.Report == intent.Coverage:
-		return phrase.Join(opening, s.Say("There are good values of %s.", list(func(e operator.Entry) (string, string) {
+		return s.Join(opening, s.Say("There are good values of %s.", list(func(e operator.Entry) (string, string) {
 			return s.Variable(e.Variable), s.Voice.Profiles(e.Good.Profiles)
 		})))
 	case s.in.Report == intent.QualityReport:
-		return phrase.Join(opening, s.Say("The share of values that pass quality control is, by variable: %s.", list(func(e operator.Entry) (string, string) {
+		return s.Join(opening, s.Say("The share of values that pass quality control is, by variable: %s.", list(func(e operator.Entry) (string, string) {
 			return s.Variable(e.Variable), phrase.Number(100*float64(e.Passed)/float64(max(e.Values, 1)), 1) + "%"
 		})))
 	}
 	slices.SortStableFunc(entries, func(a, b operator.Entry) int { return cmp.Compare(b.Profiles, a.Profiles) })
-	return phrase.Join(opening, s.Say("Their water is consistent with %s.", list(func(e operator.Entry) (string, string) {
+	return s.Join(opening, s.Say("Their water is consistent with %s.", list(func(e operator.Entry) (string, string) {
 		return s.Word(e.WaterMass), s.Voice.Profiles(e.Profiles)
 	})))
 }

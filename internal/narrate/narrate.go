@@ -46,7 +46,7 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 		a.Status = answer.NoData // A count of none is an answer only when there were profiles to test.
 	}
 	if len(a.Warnings) > 0 {
-		a.Text = phrase.Join(a.Text, a.Warnings[0].Text)
+		a.Text = s.Join(a.Text, a.Warnings[0].Text)
 	}
 	if a.Simulated {
 		a.Text = n.Voice.Say("From simulated data, not real measurements: %s", a.Text)

@@ -21,9 +21,9 @@ func (s story) result() string {
 	case s.in.Lists():
 		return s.floatList()
 	case len(operator.RowGroupings(s.in)) > 0 || operator.Paired(s.in) || s.in.Order != nil:
-		return phrase.Join(s.groups(), s.support())
+		return s.Join(s.groups(), s.support())
 	case len(s.Rows) > 1:
-		return phrase.Join(s.comparison(), s.support())
+		return s.Join(s.comparison(), s.support())
 	case operator.Counted(s.in) && len(s.in.OtherStatistics) == 0:
 		return s.count()
 	default:
@@ -51,7 +51,7 @@ func (s story) mainAmount(value float64) string {
 func (s story) amount(value float64, unit string, decimals int) string {
 	switch {
 	case math.IsNaN(value):
-		return s.Say("unknown")
+		return s.SayAs("value", "unknown")
 	case unit == "floats":
 		return s.Voice.Floats(int(value))
 	case unit == "profiles":
@@ -63,7 +63,16 @@ func (s story) amount(value float64, unit string, decimals int) string {
 }
 
 func (s story) unit(unit string) string {
-	return strings.Replace(unit, "per year", s.Word("per year"), 1)
+	if base, isRate := strings.CutSuffix(unit, "per year"); isRate {
+		return s.Say("%s per year", strings.TrimSpace(base))
+	}
+	switch unit {
+	case "floats":
+		return s.Word("floats")
+	case "profiles":
+		return s.Word("profiles")
+	}
+	return unit
 }
 
 func (s story) figureName(f operator.Figure) string {
@@ -113,21 +122,28 @@ func (s story) support() string {
 	return s.Say("This rests on %[1]s from %[2]s, taken %[3]s.", s.Voice.Profiles(f.Profiles), s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
 }
 
-func (s story) count() string {
-	f, scope := s.Findings, s.Scope(s.in)
+// countedScope says which profiles a count or a list takes in.
+func (s story) countedScope() string {
 	if len(s.in.Variables) > 0 {
-		scope = phrase.Join(s.Say("with good %s", s.Variables(s.in.Variables)), scope)
+		return s.Say("with good %s %s", s.Variables(s.in.Variables), s.Scope(s.in))
 	}
-	if scope == "" {
-		scope = s.Say("in all")
-	}
+	return cmp.Or(s.Scope(s.in), s.Say("in all"))
+}
+
+// states gives a figure, and then a remark that brings its own punctuation and may be empty.
+func (s story) states(name, scope, amount, remark string) string {
+	return s.Say("The %[1]s %[2]s was %[3]s%[4]s.", name, scope, amount, remark)
+}
+
+func (s story) count() string {
+	f, scope := s.Findings, s.countedScope()
 	text := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.", s.Voice.Profiles(f.Profiles), scope, s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
 	if s.in.Subject == intent.Floats {
 		text = s.Say("The loaded data has %[1]s %[2]s, with %[3]s, taken %[4]s.", s.Voice.Floats(f.Floats), scope, s.Voice.Profiles(f.Profiles), s.Span(*f.First, *f.Last))
 	}
 	if s.in.Subject == intent.Measurements && s.in.Variables[0].HasDepth() && (len(s.in.Depths) == 0 || !s.in.Depths[0].IsLevel()) {
 		levels := int(s.Rows[0].Values[0].Stats.Sum() + 0.5)
-		text = phrase.Join(text, s.Say("They hold %[1]s good measurements of %[2]s.", phrase.Whole(levels), s.Variable(s.in.Variables[0])))
+		text = s.Join(text, s.Say("They hold %[1]s good measurements of %[2]s.", phrase.Whole(levels), s.Variable(s.in.Variables[0])))
 	}
 	return text
 }
@@ -151,26 +167,26 @@ func (s story) single() string {
 			sentences = append(sentences, s.Say("There are too few values to give the %[1]s %[2]s.", s.figureName(figure), scope))
 		default:
 			unit, decimals := figure.Unit()
-			amount := s.amount(value.Number, unit, decimals)
+			amount, source := s.amount(value.Number, unit, decimals), ""
 			if figure.Statistic == intent.Mean && value.Stats.Count > 1 && !slices.Contains(s.in.OtherStatistics, intent.StdDev) {
 				amount = s.Say("%s (standard deviation %s)", amount, phrase.Number(value.Stats.StdDev, decimals))
 			}
 			if i < len(findings.Extremes) && findings.Extremes[i] != nil {
-				amount = s.Say("%s, measured by %s", amount, s.extreme(findings.Extremes[i]))
+				source = s.Say(", measured by %s", s.extreme(findings.Extremes[i]))
 			}
-			sentences = append(sentences, s.Say("The %[1]s %[2]s was %[3]s.", s.figureName(figure), scope, amount))
+			sentences = append(sentences, s.states(s.figureName(figure), scope, amount, source))
 		}
 		scope = ""
 	}
 	if c := findings.Companion; c != nil {
 		entry := c.Variable.Entry()
-		amount := phrase.Amount(c.Value.Mean, entry.Decimals, entry.Unit)
+		amount, depth := phrase.Amount(c.Value.Mean, entry.Decimals, entry.Unit), ""
 		if c.Depth.Count > 0 {
-			amount = s.Say("%s, at a mean depth of %s m", amount, phrase.Number(c.Depth.Mean, 0))
+			depth = s.Say(", at a mean depth of %s m", phrase.Number(c.Depth.Mean, 0))
 		}
-		sentences = append(sentences, s.Say("The %[1]s averaged %[2]s.", s.Variable(c.Variable), amount))
+		sentences = append(sentences, s.Say("The %[1]s averaged %[2]s%[3]s.", s.Variable(c.Variable), amount, depth))
 	}
-	return phrase.Join(append(sentences, s.support())...)
+	return s.Join(append(sentences, s.support())...)
 }
 
 func (s story) extreme(e *operator.Extreme) string {
@@ -187,10 +203,11 @@ func (s story) trend(figure operator.Figure, value operator.Value, scope string)
 	}
 	amount := s.Say("%[1]s (95%% interval %[2]s to %[3]s)", phrase.Signed(value.Number, decimals, s.unit(unit)),
 		phrase.Signed(value.Trend.Low, decimals, ""), phrase.Signed(value.Trend.High, decimals, ""))
+	var doubt string
 	if !value.Trend.Significant() {
-		amount = s.Say("%s, which cannot be told from no change", amount)
+		doubt = s.Say(", which cannot be told from no change")
 	}
-	return s.Say("The %[1]s %[2]s was %[3]s.", s.figureName(figure), scope, amount)
+	return s.states(s.figureName(figure), scope, amount, doubt)
 }
 
 func (s story) comparison() string {
@@ -198,13 +215,14 @@ func (s story) comparison() string {
 	var sentences []string
 	scope := s.Scope(s.in)
 	tell := func(name, unit string, decimals int, number func(operator.Row) float64) {
-		amounts := s.And(phrase.Each(s.Rows, func(row operator.Row) string {
-			return s.Say("%[1]s %[2]s", s.amount(number(row), unit, decimals), s.Branch(s.in, s.Branches[row.Branch].Intent))
+		amounts := s.Clauses(phrase.Each(s.Rows, func(row operator.Row) string {
+			return s.SayAs("compared", "%s %s", s.amount(number(row), unit, decimals), s.Branch(s.in, s.Branches[row.Branch].Intent))
 		}))
+		var gap string
 		if difference := number(s.Rows[0]) - number(s.Rows[1]); len(s.Rows) == 2 && !math.IsNaN(difference) {
-			amounts = s.Say("%s: a difference of %s", amounts, phrase.Signed(difference, decimals, s.unit(s.Word(unit))))
+			gap = s.Say(": a difference of %s", phrase.Signed(difference, decimals, s.unit(unit)))
 		}
-		sentences, scope = append(sentences, s.Say("The %[1]s %[2]s was %[3]s.", name, scope, amounts)), ""
+		sentences, scope = append(sentences, s.SayAs("compared", "The %[1]s %[2]s was %[3]s%[4]s.", name, scope, amounts, gap)), ""
 	}
 	if unit, decimals := s.mainUnit(); operator.Counted(s.in) || s.in.Statistic == intent.Correlation {
 		tell(s.mainName(), unit, decimals, func(row operator.Row) float64 { return row.Main(s.in) })
@@ -218,9 +236,9 @@ func (s story) comparison() string {
 		sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
 	} else if unit, decimals := s.mainUnit(); paired != nil && len(s.in.Floats) != 1 {
 		sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.",
-			s.Voice.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, unit)))
+			s.Voice.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, s.unit(unit))))
 	}
-	return phrase.Join(sentences...)
+	return s.Join(sentences...)
 }
 
 // rowName names a row by its groups, and by its branch when there are several.
@@ -231,7 +249,7 @@ func (s story) rowName(row operator.Row) string {
 	}
 	compared := s.in
 	compared.ComparePrevious = compared.ComparePrevious && !operator.Paired(s.in)
-	return phrase.Join(strings.Join(names, s.Word(", ")), s.Branch(compared, s.Branches[row.Branch].Intent))
+	return s.Narrowed(s.Commas(names), s.Branch(compared, s.Branches[row.Branch].Intent))
 }
 
 func (s story) groups() string {
@@ -247,7 +265,7 @@ func (s story) groups() string {
 			details = append(details, s.Say("%s on the previous period", phrase.Signed(change, decimals, "")))
 		}
 		details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
-		return s.Say("%s (%s)", s.mainAmount(row.Main(s.in)), strings.Join(details, s.Word("; ")))
+		return s.Say("%s (%s)", s.mainAmount(row.Main(s.in)), s.Semicolons(details))
 	}
 	switch {
 	case len(rows) == 0:
@@ -256,7 +274,7 @@ func (s story) groups() string {
 		const named = 3
 		return s.Say("Ranked, the %[1]s %[2]s starts with %[3]s.", name, scope, s.And(phrase.Each(rows[:min(named, len(rows))], tell)))
 	case len(rows) <= 2:
-		return s.Say("The %[1]s %[2]s was %[3]s.", name, scope, s.And(phrase.Each(rows, tell)))
+		return s.states(name, scope, s.And(phrase.Each(rows, tell)), "")
 	}
 	byMain := func(a, b operator.Row) int { return cmp.Compare(a.Main(s.in), b.Main(s.in)) }
 	return s.Say("The %[1]s %[2]s ranged from %[3]s to %[4]s.", name, scope, tell(slices.MinFunc(rows, byMain)), tell(slices.MaxFunc(rows, byMain)))

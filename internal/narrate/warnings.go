@@ -124,11 +124,11 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		if share.Grouping == intent.ByCell {
 			name = s.Say("the 1° cell at %s", name)
 		}
-		return s.Say("%[1]s from %[2]s", phrase.Percent(share.Profiles, f.Profiles), name)
+		return s.SayAs("share", "%[1]s from %[2]s", phrase.Percent(share.Profiles, f.Profiles), name)
 	})
-	text, remedy := s.Say("The sample is uneven, with %s.", s.And(shares)), (*answer.Suggestion)(nil)
+	text, remedy := s.Say("The sample is uneven, with %s.", s.Clauses(shares)), (*answer.Suggestion)(nil)
 	if !math.IsNaN(f.Balanced) {
-		text = phrase.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(f.Balanced, entry.Unit, entry.Decimals)))
+		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(f.Balanced, entry.Unit, entry.Decimals)))
 		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })
 	}
 	w.add(answer.WarnUnevenSample, where(text), remedy)
@@ -143,7 +143,7 @@ func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, reme
 	if r.Instead == nil {
 		return text, nil
 	}
-	return phrase.Join(text, s.Say("Most have one %s.", s.AtDepth(*r.Instead))), s.suggest(func(next *intent.Intent) {
+	return s.Join(text, s.Say("Most have one %s.", s.AtDepth(*r.Instead))), s.suggest(func(next *intent.Intent) {
 		next.Depths = slices.Clone(next.Depths)
 		next.Depths[slices.IndexFunc(next.Depths, func(d intent.Depth) bool { return s.DepthName(d) == s.DepthName(branch.Depths[0]) })] = *r.Instead
 	})

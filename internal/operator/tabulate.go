@@ -27,7 +27,7 @@ func KeyLabel(v phrase.Voice, in intent.Intent, grouping intent.Grouping, key qu
 	case intent.ByMonth:
 		return v.Month(key.Month())
 	case intent.ByYear:
-		return key.Month().Format("2006")
+		return v.Year(key.Month())
 	case intent.ByMonthOfYear:
 		return v.MonthName(int(key.Number) + 1)
 	case intent.BySeason:
@@ -35,9 +35,9 @@ func KeyLabel(v phrase.Voice, in intent.Intent, grouping intent.Grouping, key qu
 	case intent.ByDepth:
 		return v.DepthName(intent.Depth{Min: float64(key.Number), Max: new(float64(key.Number)), Unit: depthOf(in).Unit})
 	case intent.ByRegion:
-		return v.Word(cmp.Or(geo.SeaID(key.Number).Name(), "unnamed waters"))
+		return cmp.Or(v.Toponym(geo.SeaID(key.Number).Name()), v.Word("unnamed waters"))
 	case intent.ByOcean:
-		return v.Word(cmp.Or(key.Text, "other seas"))
+		return cmp.Or(v.Toponym(key.Text), v.Word("other seas"))
 	case intent.ByCell:
 		return phrase.Position(CellCentre(key))
 	case intent.ByLatitude:

@@ -44,13 +44,39 @@ func (v Voice) box(box geo.Box) string {
 	if box.East-box.West < 360 || len(sides) == 0 {
 		sides = append(sides, v.Say("%s to %s", degrees(box.West, "E", "W"), degrees(box.East, "E", "W")))
 	}
-	return strings.Join(sides, v.Word(", "))
+	return v.Commas(sides)
+}
+
+// placeModifiers are the words that the gazetteer and the parser put before a name to make a label.
+var placeModifiers = []string{
+	"waters off", "central", "northern", "southern", "eastern", "western", "northeastern", "northwestern", "southeastern", "southwestern",
+	"equatorial", "tropical", "subtropical", "subpolar", "polar",
+}
+
+// Toponym translates a place's name or label. A name with no translation stays English, less its article.
+func (v Voice) Toponym(english string) string {
+	if v.translations == nil {
+		return english
+	}
+	if translated, ok := v.translations[english]; ok {
+		return translated
+	}
+	name := strings.TrimPrefix(english, "the ")
+	if translated, ok := v.places[name]; ok {
+		return translated
+	}
+	for _, modifier := range placeModifiers {
+		if rest, ok := strings.CutPrefix(name, modifier+" "); ok {
+			return v.SayAs("place", modifier+" %s", v.Toponym(rest))
+		}
+	}
+	return name
 }
 
 // Region names a region as it reads in a sentence: a sea takes "the", as do most names of water.
 func (v Voice) Region(name string) string {
-	if translated := v.Word(name); translated != name || v.translations != nil {
-		return translated
+	if v.translations != nil {
+		return v.Toponym(name)
 	}
 	_, isSea := geo.LookupRegion(name)
 	bare := strings.HasSuffix(name, " Bay") || strings.HasSuffix(name, " Strait") || strings.HasPrefix(name, "Rio ")
@@ -63,11 +89,11 @@ func (v Voice) Region(name string) string {
 // PlaceName names a place with no preposition or article, as in a table.
 func (v Voice) PlaceName(p intent.Place) string {
 	if p.Label != "" {
-		return strings.TrimPrefix(v.Word(p.Label), "the ")
+		return strings.TrimPrefix(v.Toponym(p.Label), "the ")
 	}
 	var parts []string
 	if p.Region != "" {
-		parts = append(parts, v.Word(p.Region))
+		parts = append(parts, v.Toponym(p.Region))
 	}
 	if p.Box != nil {
 		parts = append(parts, v.box(*p.Box))
@@ -75,17 +101,17 @@ func (v Voice) PlaceName(p intent.Place) string {
 	if p.Near != nil {
 		parts = append(parts, Position(p.Near.Point()))
 	}
-	return strings.Join(parts, v.Word(", "))
+	return v.Commas(parts)
 }
 
 // In says where: "in the Arabian Sea", "within 300 km of Goa".
 func (v Voice) In(p intent.Place) string {
 	if p.Label != "" && p.Near == nil {
-		return v.Say("in %s", v.Word(p.Label))
+		return v.SayAs("place", "in %s", v.Toponym(p.Label))
 	}
 	var parts []string
 	if p.Region != "" {
-		parts = append(parts, v.Say("in %s", v.Region(p.Region)))
+		parts = append(parts, v.SayAs("place", "in %s", v.Region(p.Region)))
 	}
 	if p.Box != nil {
 		parts = append(parts, v.Say("within %s", v.box(*p.Box)))
@@ -93,13 +119,13 @@ func (v Voice) In(p intent.Place) string {
 	if p.Near != nil && p.Near.RadiusKm != nil {
 		parts = append(parts, v.Say("within %s km of %s", Number(*p.Near.RadiusKm, 0), v.Centre(p)))
 	}
-	return Join(parts...)
+	return v.Join(parts...)
 }
 
 // Centre names the point of a place that has Near.
 func (v Voice) Centre(p intent.Place) string {
 	if p.Label != "" {
-		return v.Word(p.Label)
+		return v.Toponym(p.Label)
 	}
 	return Position(p.Near.Point())
 }
@@ -135,12 +161,12 @@ func (v Voice) AtDepth(d intent.Depth) string {
 	case d.IsSurface():
 		return v.Say("at the surface")
 	case d.IsLevel():
-		return v.Say("at %s", v.DepthName(d))
+		return v.SayAs("depth", "at %s", v.DepthName(d))
 	case d.Max == nil && d.Min == 0:
 		return v.Say("at any depth")
 	case d.Max == nil:
 		return v.DepthName(d)
 	default:
-		return v.Say("from %s", v.DepthName(d))
+		return v.SayAs("depth", "from %s", v.DepthName(d))
 	}
 }

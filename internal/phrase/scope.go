@@ -3,7 +3,6 @@ package phrase
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
@@ -32,6 +31,11 @@ func (v Voice) Mode(mode intent.DataMode) string {
 
 // Figure names a statistic of a quantity: "mean temperature".
 func (v Voice) Figure(statistic intent.Statistic, quantity string) string {
+	owner, noun := v.splitOwner(quantity)
+	return owner + v.statisticOf(statistic, noun)
+}
+
+func (v Voice) statisticOf(statistic intent.Statistic, quantity string) string {
 	switch statistic {
 	case intent.Mean:
 		return v.Say("mean %s", quantity)
@@ -58,42 +62,50 @@ func (v Voice) Figure(statistic intent.Statistic, quantity string) string {
 // Scope says which values an Intent is about: their depth, place, time and every other filter.
 // What the Intent compares is left out, since each row names its own.
 func (v Voice) Scope(in intent.Intent) string {
-	var parts []string
+	var depth string
 	if len(in.Depths) == 1 && (len(in.Variables) > 0 || len(in.Conditions) == 0) {
-		parts = append(parts, v.AtDepth(in.Depths[0]))
+		depth = v.AtDepth(in.Depths[0])
 	}
-	return Join(append(parts, v.Where(in), v.Filters(in))...)
+	extent, filters := v.Narrowed(depth, v.Where(in)), v.Filters(in)
+	if extent == "" && filters != "" {
+		return v.SayAs("filters alone", "%s", filters)
+	}
+	return v.Join(extent, filters)
 }
+
+// Narrowed joins a phrase to the wider setting that it lies in. English puts the setting last, Chinese and Hindi first.
+func (v Voice) Narrowed(phrase, setting string) string {
+	return v.SayAs("narrowed", "%s %s", phrase, setting)
+}
+
+// Quantity says where a variable is taken: "oxygen at 100 m".
+func (v Voice) Quantity(name, depth string) string { return v.SayAs("quantity", "%s %s", name, depth) }
 
 // Where says which floats, place and time an Intent is about.
 func (v Voice) Where(in intent.Intent) string {
-	var parts []string
+	var floats, cycles, place, period string
 	switch {
 	case len(in.Floats) == 1:
-		parts = append(parts, v.Say("for float %s", in.Floats[0]))
+		floats = v.Say("for float %s", in.Floats[0])
 	case len(in.Floats) > 1:
-		parts = append(parts, v.Say("for floats %s", v.And(in.Floats)))
+		floats = v.Say("for floats %s", v.And(in.Floats))
 	}
-	if c := in.Cycles; c != nil {
-		switch {
-		case c.Max == nil:
-			parts = append(parts, v.Say("from cycle %d on", c.Min))
-		case *c.Max == c.Min:
-			parts = append(parts, v.Say("in cycle %d", c.Min))
-		default:
-			parts = append(parts, v.Say("in cycles %d to %d", c.Min, *c.Max))
-		}
+	switch c := in.Cycles; {
+	case c == nil:
+	case c.Max == nil:
+		cycles = v.Say("from cycle %d on", c.Min)
+	case *c.Max == c.Min:
+		cycles = v.Say("in cycle %d", c.Min)
+	default:
+		cycles = v.Say("in cycles %d to %d", c.Min, *c.Max)
 	}
 	if len(in.Places) == 1 {
-		parts = append(parts, v.In(in.Places[0]))
-	}
-	if len(in.Months) > 0 {
-		parts = append(parts, v.Say("in %s", v.Months(in.Months)))
+		place = v.In(in.Places[0])
 	}
 	if len(in.Periods) == 1 && (!in.ComparePrevious || len(in.GroupBy) > 0) {
-		parts = append(parts, v.During(in.Periods[0]))
+		period = v.During(in.Periods[0])
 	}
-	return Join(parts...)
+	return v.Narrowed(v.Narrowed(v.Join(floats, cycles), place), v.When(in.Months, period))
 }
 
 // Filters gives an Intent's conditions, exclusions and choices of instrument and quality, in brackets.
@@ -125,7 +137,7 @@ func (v Voice) Filters(in intent.Intent) string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return v.Say("(%s)", strings.Join(parts, v.Word("; ")))
+	return v.Say("(%s)", v.Semicolons(parts))
 }
 
 func (v Voice) condition(c intent.Condition, in intent.Intent) string {
@@ -136,11 +148,11 @@ func (v Voice) condition(c intent.Condition, in intent.Intent) string {
 	switch {
 	case !c.Variable.HasDepth():
 	case c.Depth != nil:
-		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(*c.Depth))
+		quantity = v.Quantity(quantity, v.testedDepth(*c.Depth))
 	case len(in.Depths) == 0:
-		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(intent.WholeProfile()))
+		quantity = v.Quantity(quantity, v.testedDepth(intent.WholeProfile()))
 	case len(in.Depths) == 1 && len(in.Variables) == 0:
-		quantity = v.Say("%[1]s %[2]s", quantity, v.AtDepth(in.Depths[0]))
+		quantity = v.Quantity(quantity, v.testedDepth(in.Depths[0]))
 	}
 	switch c.Operator {
 	case intent.GT:
@@ -154,17 +166,25 @@ func (v Voice) condition(c intent.Condition, in intent.Intent) string {
 	}
 }
 
+// testedDepth is AtDepth for a condition, where "at any depth" means at some depth and not at all of them.
+func (v Voice) testedDepth(d intent.Depth) string {
+	if d.Max == nil && d.Min == 0 {
+		return v.SayAs("condition", "at any depth")
+	}
+	return v.AtDepth(d)
+}
+
 // Branch says what sets one branch of a comparison apart: "in the Arabian Sea in 2023".
 func (v Voice) Branch(in, branch intent.Intent) string {
-	var parts []string
+	var depth, place, period string
 	if len(in.Depths) > 1 {
-		parts = append(parts, v.AtDepth(branch.Depths[0]))
+		depth = v.AtDepth(branch.Depths[0])
 	}
 	if len(in.Places) > 1 {
-		parts = append(parts, v.In(branch.Places[0]))
+		place = v.In(branch.Places[0])
 	}
 	if in.ComparesPeriods() && len(branch.Periods) > 0 {
-		parts = append(parts, v.During(branch.Periods[0]))
+		period = v.During(branch.Periods[0])
 	}
-	return Join(parts...)
+	return v.Narrowed(v.Narrowed(depth, place), period)
 }

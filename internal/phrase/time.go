@@ -2,7 +2,7 @@ package phrase
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"floatchat/internal/intent"
@@ -11,14 +11,17 @@ import (
 // MonthName names a calendar month, 1 to 12.
 func (v Voice) MonthName(month int) string { return v.Word(time.Month(month).String()) }
 
+// Year writes t's year.
+func (v Voice) Year(t time.Time) string { return v.SayAs("year", "%d", t.Year()) }
+
 // Month writes t's month and year.
 func (v Voice) Month(t time.Time) string {
-	return v.Say("%[1]s %[2]d", v.MonthName(int(t.Month())), t.Year())
+	return v.SayAs("date", "%[1]s %[2]d", v.MonthName(int(t.Month())), t.Year())
 }
 
 // Day writes t's date.
 func (v Voice) Day(t time.Time) string {
-	return v.Say("%[1]d %[2]s %[3]d", t.Day(), v.MonthName(int(t.Month())), t.Year())
+	return v.SayAs("date", "%[1]d %[2]s %[3]d", t.Day(), v.MonthName(int(t.Month())), t.Year())
 }
 
 // Span says when some data was taken, from its first time to its last.
@@ -27,7 +30,7 @@ func (v Voice) Span(first, last time.Time) string {
 	case v.Day(first) == v.Day(last):
 		return v.Say("on %s", v.Day(first))
 	case v.Month(first) == v.Month(last):
-		return v.Say("in %s", v.Month(first))
+		return v.SayAs("time", "in %s", v.Month(first))
 	default:
 		return v.Say("from %s to %s", v.Month(first), v.Month(last))
 	}
@@ -71,7 +74,7 @@ func (v Voice) bounds(p intent.Period) (first, last string, days bool) {
 	write := v.Day
 	switch {
 	case all(func(t time.Time) bool { return intent.StartsMonth(t) && t.Month() == time.January }):
-		write = func(t time.Time) string { return v.Say("%[1]s", strconv.Itoa(t.Year())) }
+		write = v.Year
 	case all(intent.StartsMonth):
 		write = v.Month
 	default:
@@ -92,7 +95,7 @@ func (v Voice) PeriodName(p intent.Period) string {
 	name := first
 	switch {
 	case p.Label != "":
-		return v.Word(p.Label)
+		return v.periodLabel(p.Label)
 	case first == "" && last == "" && len(p.Months) > 0:
 		return v.Months(p.Months)
 	case first == "" && last == "":
@@ -105,9 +108,29 @@ func (v Voice) PeriodName(p intent.Period) string {
 		name = v.Say("%s to %s", first, last)
 	}
 	if len(p.Months) > 0 {
-		return v.Say("%s of %s", v.Months(p.Months), name)
+		return v.SayAs("months", "%s of %s", v.Months(p.Months), name)
 	}
 	return name
+}
+
+// periodLabel translates a season, a month or a run of months.
+func (v Voice) periodLabel(label string) string {
+	if first, last, ok := strings.Cut(label, " to "); ok && v.Word(first) != first {
+		return v.Say("%s to %s", v.Word(first), v.Word(last))
+	}
+	return v.Word(label)
+}
+
+// When says in which calendar months of some periods, which are already in words. Either may be empty.
+func (v Voice) When(months []int, periods string) string {
+	switch {
+	case len(months) == 0:
+		return periods
+	case periods == "":
+		return v.SayAs("months", "in %s", v.Months(months))
+	default:
+		return v.SayAs("months", "in %s %s", v.Months(months), periods)
+	}
 }
 
 // During says when: "in March 2024", "from 2019 to 2021".
@@ -115,7 +138,7 @@ func (v Voice) During(p intent.Period) string {
 	first, last, days := v.bounds(p)
 	switch {
 	case p.Label != "" || len(p.Months) > 0 || first == last && !days:
-		return v.Say("in %s", v.PeriodName(p))
+		return v.SayAs("time", "in %s", v.PeriodName(p))
 	case first == last:
 		return v.Say("on %s", first)
 	case first == "":

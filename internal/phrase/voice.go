@@ -15,7 +15,8 @@ import (
 
 // Voice speaks one language. The zero value speaks English.
 type Voice struct {
-	translations map[string]string
+	translations, places map[string]string
+	script               script
 }
 
 // English is the voice of tables, plans and charts.
@@ -23,10 +24,22 @@ var English Voice
 
 // Say formats a sentence or phrase, and closes the holes that empty arguments leave.
 func (v Voice) Say(format string, args ...any) string {
-	return holes.Replace(Join(fmt.Sprintf(v.Word(format), args...)))
+	return v.fill(format, format, args)
 }
 
-var holes = strings.NewReplacer(" .", ".", " ,", ",")
+// SayAs is Say for English that has several senses, which other languages word differently.
+func (v Voice) SayAs(sense, format string, args ...any) string {
+	return v.fill(keyOf(sense, format), format, args)
+}
+
+func (v Voice) fill(key, format string, args []any) string {
+	if translated, ok := v.translations[key]; ok {
+		format = dropEmptyParts(translated, args)
+	}
+	return holes.Replace(v.Join(fmt.Sprintf(format, args...)))
+}
+
+var holes = strings.NewReplacer(" .", ".", " ,", ",", " ।", "।")
 
 // Word translates a name or a fixed phrase, and leaves one that it does not know as it is.
 func (v Voice) Word(english string) string {
@@ -83,14 +96,26 @@ func (v Voice) Floats(count int) string {
 
 // And joins items as "a, b and c". A long list is cut, and says so.
 func (v Voice) And(items []string) string {
-	const most = 6
-	if len(items) > most {
-		items = append(items[:most-1:most-1], v.Say("%d more", len(items)-most+1))
-	}
-	if len(items) < 2 {
+	if items = v.cut(items); len(items) < 2 {
 		return strings.Join(items, "")
 	}
-	return v.Say("%s and %s", strings.Join(items[:len(items)-1], v.Word(", ")), items[len(items)-1])
+	return v.Say("%s and %s", v.Commas(items[:len(items)-1]), items[len(items)-1])
+}
+
+// Clauses is And for items that are statements, which Chinese joins with commas alone.
+func (v Voice) Clauses(items []string) string {
+	if v.script == han {
+		return strings.Join(v.cut(items), "，")
+	}
+	return v.And(items)
+}
+
+func (v Voice) cut(items []string) []string {
+	const most = 6
+	if len(items) > most {
+		return append(items[:most-1:most-1], v.Say("%d more", len(items)-most+1))
+	}
+	return items
 }
 
 // Join joins the phrases that are not empty with spaces.
