@@ -93,7 +93,7 @@ func (s story) floatList() string {
 	if s.Findings.Profiles == 0 {
 		return s.Say("None of these floats has a located profile.")
 	}
-	text := s.listed(s.Voice.Floats)
+	text := s.listed(s.Floats)
 	if s.in.Order == nil || len(s.Branches) > 1 {
 		return text
 	}
@@ -152,7 +152,7 @@ func (s story) floatFacts(row operator.Row) string {
 func (s story) report() string {
 	f, entries := s.Findings, slices.Clone(s.Entries)
 	opening := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.",
-		s.Voice.Profiles(f.Profiles), cmp.Or(s.Scope(s.in), s.Say("in all")), s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+		s.Voice.Profiles(f.Profiles), cmp.Or(s.Scope(s.in), s.Say("in all")), s.Floats(f.Floats), s.Span(*f.First, *f.Last))
 	list := func(describe func(operator.Entry) (name, detail string)) string {
 		return s.And(phrase.Each(entries, func(e operator.Entry) string {
 			name, detail := describe(e)

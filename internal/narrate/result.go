@@ -53,7 +53,7 @@ func (s story) amount(value float64, unit string, decimals int) string {
 	case math.IsNaN(value):
 		return s.SayAs("value", "unknown")
 	case unit == "floats":
-		return s.Voice.Floats(int(value))
+		return s.Floats(int(value))
 	case unit == "profiles":
 		return s.Voice.Profiles(int(value))
 	case s.in.Anomaly || s.in.Statistic == intent.Trend:
@@ -119,7 +119,7 @@ func (s story) headline() *answer.Headline {
 // support says what the numbers rest on.
 func (s story) support() string {
 	f := s.Findings
-	return s.Say("This rests on %[1]s from %[2]s, taken %[3]s.", s.Voice.Profiles(f.Profiles), s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+	return s.Say("This rests on %[1]s from %[2]s, taken %[3]s.", s.Voice.Profiles(f.Profiles), s.Floats(f.Floats), s.Span(*f.First, *f.Last))
 }
 
 // countedScope says which profiles a count or a list takes in.
@@ -137,9 +137,9 @@ func (s story) states(name, scope, amount, remark string) string {
 
 func (s story) count() string {
 	f, scope := s.Findings, s.countedScope()
-	text := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.", s.Voice.Profiles(f.Profiles), scope, s.Voice.Floats(f.Floats), s.Span(*f.First, *f.Last))
+	text := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.", s.Voice.Profiles(f.Profiles), scope, s.Floats(f.Floats), s.Span(*f.First, *f.Last))
 	if s.in.Subject == intent.Floats {
-		text = s.Say("The loaded data has %[1]s %[2]s, with %[3]s, taken %[4]s.", s.Voice.Floats(f.Floats), scope, s.Voice.Profiles(f.Profiles), s.Span(*f.First, *f.Last))
+		text = s.Say("The loaded data has %[1]s %[2]s, with %[3]s, taken %[4]s.", s.Floats(f.Floats), scope, s.Voice.Profiles(f.Profiles), s.Span(*f.First, *f.Last))
 	}
 	if s.in.Subject == intent.Measurements && s.in.Variables[0].HasDepth() && (len(s.in.Depths) == 0 || !s.in.Depths[0].IsLevel()) {
 		levels := int(s.Rows[0].Values[0].Stats.Sum() + 0.5)
@@ -236,7 +236,7 @@ func (s story) comparison() string {
 		sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
 	} else if unit, decimals := s.mainUnit(); paired != nil && len(s.in.Floats) != 1 {
 		sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.",
-			s.Voice.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, s.unit(unit))))
+			s.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, s.unit(unit))))
 	}
 	return s.Join(sentences...)
 }
