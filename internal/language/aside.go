@@ -14,7 +14,7 @@ var personalWords = wordSet(`
 	child children fisherman fishermen fisher fishing wife husband partner mum mom dad mother father grandma grandpa uncle aunt thesis class classes classroom
 	wrote writing taught sailing diving swimming surfing snorkelling snorkeling kayaking travelling traveling flying living heard argument bet
 ` + plurals(`
-	student researcher teacher scientist oceanographer biologist ecologist journalist reporter writer editor professor prof lecturer supervisor advisor adviser
+	student researcher teacher scientist oceanographer biologist ecologist journalist reporter writer editor professor lecturer supervisor advisor adviser
 	boss manager colleague client engineer analyst modeller modeler sailor skipper captain diver surfer swimmer farmer tourist kid son daughter brother sister
 	nephew niece neighbour neighbor parent pupil team lab group company newbie novice intern officer planner
 	note memo brief column feature grant ship vessel rig kayak catamaran crew
@@ -33,7 +33,8 @@ var (
 	speakerOpens = lazily("i | we | my | our | as (a | an) | (it | this | its) [is] for | [just] (asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
 	purposeOpens = lazily("for (a | an | my | our | school | class | work | fun | homework | research)")
 	asideCloses  = lazily("END | , | - | what | whats | which | how | where | when | show | tell | give | plot | list | find | please | (can | could | would) (you | i) | " +
-		"(and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders)")
+		"(and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")
+	topicOpeners = wordSet("on about covering studying researching marine ocean climate")
 	clauseJoints = wordSet(", - hi hello hey so and because since as ok okay um well sorry please")
 )
 
@@ -56,7 +57,7 @@ func (p *Parser) setAside(tokens []*node) []*node {
 func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kept []*node, ok bool) {
 	const longest = 24
 	var named []*node
-	offTopic, at := false, from
+	offTopic, onTopic, at := false, false, from
 	for at == from || at < len(tokens) && !tokens[at].afterStop && !matches(asideCloses, tokens, at) {
 		length, value := p.lookUp(tokens[at:])
 		word, sense := tokens[at].word, &node{value: value}
@@ -74,6 +75,12 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 				end, kept, offTopic = at+1, slices.Clone(named), offTopic || holds[beyond](sense)
 			}
 		case holds[padding](sense), fillers[word] && length == 1:
+		case end > 0 && !purpose && (topicOpeners[tokens[at-1].word] || onTopic) && len(named) == 0:
+			// "A report on ocean warming" is what the asker is busy with, and not what is asked.
+			if onTopic = holds[variable](sense) || holds[change](sense) || holds[beyond](sense) || holds[category](sense) || word == "heatwaves"; !onTopic {
+				return 0, nil, false
+			}
+			end, kept, offTopic = at+length, slices.Clone(named), true
 		case purpose && end > 0, end > 0 && holds[number](tokens[at]) && (tokens[at-1].is("at") || len(named) > 0), end > 0 && len(named) > 0 && !offTopic:
 			return end, kept, p.asideFits(tokens, from, at, named, offTopic)
 		default:

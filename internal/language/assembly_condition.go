@@ -254,9 +254,6 @@ func (a *assembly) othersHaveDepth(own *node) bool {
 
 // depths settles the Intent's depths, in the order given.
 func (a *assembly) depths() {
-	if a.lifts("depths") {
-		a.in.Depths = nil
-	}
 	var depths []intent.Depth
 	var last *node
 	for _, n := range a.nodes {

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"reflect"
 	"slices"
 
 	"floatchat/internal/argo"
@@ -24,8 +25,12 @@ func (a *assembly) floats() {
 			in.Places = nil
 		}
 	}
-	if run, ok := one(a, take[cycles](a)); ok {
-		in.Cycles = new(intent.Cycles(run))
+	for i, run := range take[cycles](a) {
+		if i > 0 && !reflect.DeepEqual(*in.Cycles, intent.Cycles(run.value)) {
+			a.doubt(run.node, "One cycle or one run of cycles can be asked for at a time.")
+			continue
+		}
+		in.Cycles = new(intent.Cycles(run.value))
 	}
 	if way, ok := one(a, take[direction](a)); ok {
 		in.Direction = argo.Direction(way)

@@ -16,6 +16,7 @@ func (a *assembly) followUp() {
 		return
 	}
 	a.prior, a.in = &a.Previous.Intent, cloned(a.Previous.Intent)
+	a.liftFilters()
 	if a.reshapes() {
 		a.clearShape()
 	}
@@ -39,6 +40,32 @@ func (a *assembly) followUp() {
 	}
 }
 
+// liftsFilter reports whether the question takes away a filter that only an earlier question can have set.
+func (a *assembly) liftsFilter() bool {
+	return slices.ContainsFunc([]string{"depths", "sensors", "conditions", "floats", "institutions"}, a.lifts)
+}
+
+func (a *assembly) liftFilters() {
+	in := &a.in
+	for _, lifted := range peek[unfiltered](a) {
+		switch lifted.value {
+		case "depths":
+			in.Depths = nil
+		case "floats":
+			in.Floats, in.Cycles = nil, nil
+		case "institutions":
+			in.Institutions = nil
+		case "sensors", "conditions":
+			// "The oxygen filter" is a threshold, if there was one.
+			if lifted.value == "sensors" || len(in.Conditions) == 0 {
+				in.Sensors, in.Biogeochemical = nil, false
+			} else if in.Conditions = in.Conditions[1:]; len(in.Conditions) > 0 {
+				a.doubt(lifted.node, "Ask again with the thresholds that are to stay.")
+			}
+		}
+	}
+}
+
 // cloned returns an Intent that shares no memory with the original.
 func cloned(in intent.Intent) intent.Intent {
 	var copied intent.Intent
@@ -57,7 +84,7 @@ func (a *assembly) continues() bool {
 	opening := a.skip(0, 1, func(n *node) bool { return n.is("ok", "okay", "so", ",", "thanks", "please") })
 	first, second := a.at(opening), a.at(opening+1)
 	switch {
-	case said[reference](a), a.lifts("depths"), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
+	case said[reference](a), a.liftsFilter(), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
 		return true
 	case topic && located:
 		return a.says("its", "their") && !said[floatIDs](a) && !said[subject](a) && !said[place](a) || a.pointsBack() && a.compares() && a.things() < 2

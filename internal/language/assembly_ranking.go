@@ -32,6 +32,8 @@ func (a *assembly) ranking() {
 		a.bothExtremes(tops)
 	case len(tops) == 1:
 		a.superlative(tops[0], by)
+	case a.prior != nil && in.Order != nil && len(ranks) == 0 && sign > 0:
+		// "The top 3" of a ranked result are its first three.
 	case len(ranks) > 0 || sign != 0:
 		// The top of a ranking by minimum is the lowest, unless a direction is spelt out.
 		a.rank(by, by.sign > 0 || sign >= 0 && in.Statistic != intent.Min)

@@ -107,7 +107,8 @@ func (a *assembly) depthAskedFor() {
 		case c.vertical && a.prior != nil:
 			a.doubt(n, "How deep?", "at 100 m", "at 500 m", "at 1000 m")
 		case len(in.Variables) == 0 || a.prior != nil && !said[variable](a):
-			if !said[subject](a) && len(in.Floats) == 0 && !a.says("measurement", "measurements", "reading", "observation", "argo", "data", "sampled", "measured", "recorded") {
+			unknown := slices.ContainsFunc(a.nodes, func(n *node) bool { return holds[puzzle](n) || n.value == nil && !builtinWords()[n.word] })
+			if !unknown && !said[subject](a) && len(in.Floats) == 0 && !a.says("measurement", "measurements", "reading", "observation", "argo", "data", "sampled", "measured", "recorded") {
 				a.refusal = &theSeabed
 			}
 			in.Variables, in.Depths = []catalog.Variable{catalog.ProfileDepth}, nil
@@ -280,6 +281,8 @@ func (a *assembly) floatFacts() {
 	for _, d := range take[deployment](a) {
 		switch {
 		case said[period](a) || said[window](a) || said[grouping](a) && slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.by.Sequential() }):
+			a.doubt(d.node, "Floats can be picked by when they reported, but not by when they were launched.", "reporting")
+		case !named && said[recency](a):
 			a.doubt(d.node, "Floats can be picked by when they reported, but not by when they were launched.", "reporting")
 		case named:
 			in.Subject = intent.Floats

@@ -17,6 +17,10 @@ func (a *assembly) periods() {
 	if a.lifts("periods") && len(spans) == 0 {
 		a.in.Periods, a.in.Months, a.in.Recent, a.in.Active, a.in.ComparePrevious = nil, nil, false, false, false
 	}
+	if a.asksIfRecord(spans) {
+		a.assume("periods", "All years are ranked, so that the one named can be seen among them.")
+		spans = nil
+	}
 	if len(spans) == 0 && len(windows) > 0 && len(a.in.Periods) == 1 {
 		spans = []period{a.priorYears()}
 		a.in.Periods = nil
@@ -44,6 +48,15 @@ func (a *assembly) periods() {
 	a.excludeTimes()
 	a.previousPeriod()
 	a.refuseFuture(spans)
+}
+
+// asksIfRecord reads "was 2023 the warmest year?", which one year alone cannot answer.
+func (a *assembly) asksIfRecord(spans []period) bool {
+	if len(spans) != 1 {
+		return false
+	}
+	_, oneYear := spans[0].year(a.Now)
+	return oneYear && slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.ranked && g.value.by == intent.ByYear })
 }
 
 // withoutRepeats drops a season that other words spell out: "the monsoon (June to September)", "the monsoon, July 2023".
@@ -298,6 +311,9 @@ func (a *assembly) recency() {
 		case !r.value.present && (said[limit](a) && !said[superlative](a) && in.Subject != intent.Measurements || single) || listed && r.word == "newest":
 			r.mean(newestFirst)
 			continue
+		case r.value.present && len(in.Periods) == 1 && a.compares() && a.wholeYear() && len(in.Places) < 2:
+			in.Periods = slices.Insert(in.Periods, 0, period{start: a.today().AddDate(-1, 0, 0), end: a.Now}.forIntent())
+			a.guess("periods", "Beside a whole year, now is taken as the past twelve months.")
 		case r.value.present && said[period](a):
 			a.doubt(r.node, "Name the period to compare with, such as “this year”.", "this year")
 		case r.value.present && in.Subject == intent.Floats:
@@ -311,3 +327,5 @@ func (a *assembly) recency() {
 		}
 	}
 }
+
+func (a *assembly) wholeYear() bool { return a.span() >= oneYear-24*time.Hour && a.span() <= oneYear }

@@ -17,7 +17,7 @@ const pictureWord = "(plot+s | diagram+s | chart+s | graph+s | curve+s)"
 
 var chartTerms = []term{
 	{"vertical [structure | distribution] | vertically | (with | $versus | over | as a function of) (depth | pressure) | depth wise | depthwise | " +
-		"(through | throughout | down) the water column | profile " + pictureWord + " | as (you | we | one) (go+es (down | deeper) | descend+s) | with increasing depth | from top to bottom | depth dependence", chart(intent.ProfileChart)},
+		"(through | throughout | down) the water column | profile " + pictureWord + " | as (you | we | one) (go+es (down | deeper) | descend+s) | the (deeper | further down | lower) (you | we | one | it) (go+es | get+s) | as (it | you) get+s deeper | going (down | deeper) | [from] (top | surface) to bottom | as depth increases | with increasing depth | from top to bottom | depth dependence", chart(intent.ProfileChart)},
 	{"depth profile", rewording{words: "vertical profile"}},
 	{"depth profiles", rewording{words: "vertical profiles"}},
 	{"stratification | how stratified", rewording{"vertical density", []note{newNote("variables", false, "Stratification is shown as the profile of density.")}}},

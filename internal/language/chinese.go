@@ -8,12 +8,12 @@ const chineseVocabulary = `
 酸碱度,酸碱值,ph值: ph; 后向散射: backscatter; 密度,位势密度: density; 声速: sound speed; 位温: potential temperature
 混合层,混合层深度,混合层厚度: mld; 等温层,等温层深度: ild; 温跃层,温跃层深度,斜温层: thermocline; 障碍层,障碍层厚度,阻隔层: blt
 温度梯度: temperature gradient; 热含量,海洋热含量: ohc; 气旋热潜势,热带气旋热潜势,台风热潜势: tchp; 等温线: isotherm
-生物地球化学,生地化: bgc; 参数,变量: parameters; 多热,多暖,多冷,多暖和: how warm; 多咸: how salty; 多深,多厚: how deep; 水团: water masses
+生物地球化学,生地化: bgc; 参数,变量: parameters; 多热,多暖,多冷,多暖和: how warm; 多高,多大,多低,是不是,有没有,是否有,都,大概,大约,一般,请帮我,麻烦,能否,能不能,可不可以,想知道,了解,看下,查一下,查下,出,把,做,生成,绘,提供,获取,所,其中,哦,呀,嘛,各项,相关的,具体,分别:; 多咸: how salty; 多深,多厚: how deep; 水团: water masses
 
 平均,平均值,均值: mean; 中位数,中值: median; 最大值,最高值: maximum; 最小值,最低值: minimum; 标准差,标准偏差: stddev
 最高,最大: highest; 最低,最小: lowest; 最深: deepest; 最浅: shallowest; 最热,最暖,最温暖: warmest; 最冷: coldest; 最咸: saltiest; 最淡: freshest
 最多: most; 最少: fewest; 最南,最南端: southernmost; 最北,最北端: northernmost; 最早: earliest; 最新: latest; 最近: ~recent; 最接近,最靠近: nearest
-趋势,变化趋势,长期趋势: trend; 变化,改变: change; 变暖,升温,暖化,增温: warming; 变冷,降温: cooling; 上升,增加,升高: rising; 下降,减少,降低: falling
+趋势,变化趋势,长期趋势: trend; 变化,改变: change; 变暖,升温,暖化,增温,越来越暖,越来越热,变热: warming; 变冷,降温: cooling; 上升,增加,升高: rising; 下降,减少,降低: falling
 相关,相关性,关系,相关系数: correlation; 异常,距平: anomaly; 比较,对比,相比,比一比: compare; 差异,差别,区别,不同之处,有何不同: difference; 比: than
 更暖,更热,更温暖,暖,热: warmer; 更冷,冷: colder; 更咸,咸: saltier; 更高,高: higher; 更低,低: lower; 更深: deeper
 多少: ~many; 几个,多少个,多少条,多少笔,多少台: how many; 数量,数目,总数,个数: count; 范围: range
@@ -31,7 +31,7 @@ const chineseVocabulary = `
 春季,春天: spring; 夏季,夏天: summer; 秋季,秋天: autumn; 冬季,冬天: winter; 季风,季风期,季风季节,西南季风,夏季风: monsoon; 东北季风,冬季风: winter monsoon
 上半年: h 1; 下半年: h 2; 季度: quarter; 以来,至今,起: ~since; 以后,之后: ~after; 以前,之前: ~before; 为止: ~until; 自,自从: ; 从: from; 到,至: to; 之间: ~between
 
-米,公尺: m; 公里,千米: km; 海里: nmi; 分巴: dbar; 度: degrees; 摄氏度,摄氏: celsius; 华氏度: fahrenheit; 深度,水深: depth; 深: deep; 压力: pressure
+米,公尺: m; 公里,千米: km; 海里: nmi; 分巴: dbar; 度: degrees; 摄氏度,摄氏: celsius; 华氏度: fahrenheit; 深度,水深: depth; 米深,公尺深,米深处,公尺深处,米水深: m; 深: deep; 压力: pressure
 表层,表面,海表,海面,海表面: surface; 深海,深层: deep ocean; 上层: top; 前: top
 高于,大于,超过,多于: >; 低于,小于,少于,不足: <; 至少,不低于: >=; 不超过,不高于: <=; 深于: deeper than; 浅于: shallower than; 以上: ~above; 以下: ~below; 以深: and deeper; 以浅: and shallower
 附近,周边,周围,沿海,沿岸,外海,近海,一带: ~near; 以内,范围内: ~within; 离,距,距离: ~distance; 靠近: near; 这里,我附近: here; 全球: globally
@@ -39,7 +39,7 @@ const chineseVocabulary = `
 北部: ~northern; 南部: ~southern; 东部: ~eastern; 西部: ~western; 中部: ~central
 不包括,不含,排除,除了,除去,去掉,不包含,不要: excluding; 除外: ~except; 没有,不,非: not; 以外,之外: ~outside
 和,与,及,以及,跟: and; 或,或者,还是: or; 呢,那,那么: ~about; 改成,换成,改为: instead; 它的,其: its; 它们,它们的: their; 这些,那些: those; 这个,那个,该: that; 只,仅,只看,只要,只用: only
-什么是,是什么,什么叫,何谓: ~what; 是什么意思,什么意思,指什么,的定义: ~what; 解释,解释一下,介绍,介绍一下: explain; 质量控制,质控,质量标志,质控标志: qc; 你能做什么,你可以做什么,你会什么,帮助,你好: help
+什么是,是什么,什么叫,何谓: ~what; 是什么意思,什么意思,指什么,的定义: ~what; 解释,解释一下,介绍,介绍一下: explain; 质量控制,质控,质量标志,质控标志: qc; 你能做什么,你可以做什么,你会什么,帮助,你好,你都能回答哪些问题,你能回答哪些问题,你能回答什么问题,你能回答什么,我可以问什么,你是谁,怎么用: help
 海浪,浪高,波高,波浪: waves; 风速,风,天气,降雨,气温: weather; 潮汐,海平面: tides; 鱼,鱼类,鲸,鲸鱼,金枪鱼: fish; 台风: typhoon; 洋流,海流,流速: currents
 预测,预报,未来,明天,明年,将会: forecast; 为什么,为何,原因: why
 的,了,吗,吧,啊,是,在,有,中,里,内,处,为,于,个,条,值,请,请问,我,你,想,要,知道,告诉,给,帮,显示,查询,查看,查,看,看看,一下,列出,找,找出,查找,画,画出,绘制,计算,分析,展示:

@@ -30,6 +30,13 @@ const (
 var wholeEarth = geo.Box{West: -180, South: -90, East: 180, North: 90}
 
 var coordinateRules = []rule{
+	{"compass letter", "(n | s | e | w) &(of (<number> | [the] equator))", func(m *match) any {
+		if holds[number](m.last()) || holds[unit](m.last()) {
+			return nil
+		}
+		m.word = map[string]string{"n": "north", "s": "south", "e": "east", "w": "west"}[m.nodes[0].word]
+		return compass(m.word)
+	}},
 	{"angle and hemisphere", "<number> [$degrees [<number> ' [<number> \"]]] " + hemisphereWord, func(m *match) any {
 		// "in 2023 north of 10N" and "the 1990s" hold no angle.
 		if the[number](m).value >= 1000 || m.next().is("of") && !m.has("°", "degrees", "degree") && len(m.nodes[len(m.nodes)-1].word) > 1 {

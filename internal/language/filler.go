@@ -12,7 +12,7 @@ var fillers = wordSet(`
 	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
 	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
-	great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
+	ballpark urgent urgently appreciated grateful helpful ta namaste greetings howdy heya hiya gonna kinda sorta lemme neat tidy great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
 	briefly mainly solely exclusively strictly precisely already yet still even respectively generally altogether overall broadly honestly directly
 	simple brief nice detailed full complete comprehensive exact precise approximate rough actual numeric numerical general basic absolute specific particular handy
 	same all any some both whole entire total much ones one unique distinct different separate individual various possible able available curious interested inclusive
@@ -34,7 +34,7 @@ var fillers = wordSet(`
 	review evaluate gauge say suggest indicate reveal learn understand wish love appreciate hope mind seek wonder ask require request highlight consider
 	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
 	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
-	dump save
+	dump save compile assemble summon feature document note
 	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
 `))
 
@@ -65,6 +65,10 @@ var paddingTerms = []term{
 		"(break | broken | breaking) [it | that | this | them] down | breakdown | (split | group) (it | that | this | them) | pull up | dig up | check out | print out | figure out | point out | write down | look at | come up with | sum up | show up | bring up | look up | find out | work out | " +
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
 		"i am (studying | researching | working on) | i do not know much about | (want | wants | wanted) to know | hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
+		"any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
+		"no (rush | hurry | worries | problem) | keep it (short | brief | simple) | with units | (to | with) (one | two | three | 1 | 2 | 3) decimal+s [places] | ball park | if it is not too much trouble | " +
+		"when you (get | have) a (chance | moment | minute | sec) | i (guess | suppose | reckon) | you know | or so | if so | do me a (favour | favor) | real quick | one more (thing | question) | " +
+		"(just | only) (the | a) number | (give | lend) me a hand | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
 		"(walk | take) me through | on (file | hand) | at all | more or less | all together | out there | first of all | " +
 		"i am after | long term | in (short | brief | summary | detail | general) | broken out | laid out | lay out | put together | " +
 		"(turn | turns | turned) out | (end | ends | ended) up | (pick | picked | picks) up | on board | onboard | " +
@@ -103,6 +107,14 @@ var shorthandTerms = []term{
 	{"frm", rewording{words: "from"}},
 	{"tmp | tempr | tapman | taapman", rewording{words: "temperature"}},
 	{"dept | dpth", rewording{words: "depth"}},
+	{"cyc | cyl", rewording{words: "cycle"}},
+	{"prof | profs", rewording{words: "profiles"}},
+	{"flt | flts", rewording{words: "floats"}},
+	{"mo | mos | mth | mths | mnth", rewording{words: "month"}},
+	{"wk | wks", rewording{words: "week"}},
+	{"nr", rewording{words: "near"}},
+	{"surf temp | sfc temp", rewording{words: "sst"}},
+	{"sfc | srfc", rewording{words: "surface"}},
 	{"lst | lsat", rewording{words: "last"}},
 	{"dont | doesnt | didnt | isnt | arent | wasnt | werent", rewording{words: "do not"}},
 	{"monthwise", rewording{words: "by month"}},

@@ -77,6 +77,20 @@ var floatRules = []rule{
 		both := all[floatIDs](m)
 		return floatIDs{slices.Concat(both[0].numbers, both[1].numbers)}
 	}},
+	{"listed cycles", "cycles <number> $and <number> $and <number> {$and <number>} !<unit>", func(m *match) any {
+		var listed []int
+		for _, n := range all[number](m) {
+			cycle, ok := n.whole(0, 1800)
+			if !ok {
+				return nil
+			}
+			listed = union(listed, cycle)
+		}
+		if slices.Max(listed)-slices.Min(listed) >= len(listed) {
+			return puzzled("One cycle or one run of cycles can be asked for at a time.")
+		}
+		return cycles{slices.Min(listed), new(slices.Max(listed))}
+	}},
 	{"range of cycles", "[between | from] " + cycleWord + " [between | from] <number> ($to | and) [cycle | profile] <number> !<unit>", func(m *match) any {
 		ends := all[number](m)
 		first, ok := ends[0].whole(0, 1800)

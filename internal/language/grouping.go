@@ -91,6 +91,23 @@ var groupingRules = []rule{
 		}
 		return drift(c.variable, -1)
 	}},
+	{"either way", "<change> or (<change> | <comparative> | not | stable | steady | flat | staying the same)", func(m *match) any {
+		first := the[change](m)
+		if v := impliedVariable(m.nodes[2]); v != "" && v != first.variable {
+			return nil
+		}
+		m.word = m.nodes[0].word
+		return first
+	}},
+	{"more or less than", "<comparative> or <comparative> | <comparator> or <anomaly>", func(m *match) any {
+		if both := all[comparative](m); len(both) == 2 && both[0].variable == both[1].variable {
+			return both[0]
+		} else if len(all[anomaly](m)) == 1 {
+			return anomaly{}
+		}
+		return nil
+	}},
+	{"than it used to be", "<comparative> [now] &trend", func(m *match) any { return drift(the[comparative](m).variable, signOf(the[comparative](m).greater)) }},
 	{"year by year", "[from] <category> (by | to | over | on | after) <category>", func(m *match) any {
 		if nouns := all[category](m); nouns[0] == nouns[1] {
 			return m.group(false)
@@ -108,7 +125,7 @@ var groupingRules = []rule{
 		}
 		return m.group(false)
 	}},
-	{"by a category", "[grouped | group | split | binned | aggregated] (by | per | each | every) [argo] " + groupNoun + " " + notAModifier + " | " +
+	{"by a category", "[grouped | group | split | binned | aggregated] (by | per | each [of the] | every) [argo] " + groupNoun + " " + notAModifier + " | " +
 		"(by | per) (<category> | float !$data)", func(m *match) any {
 		// "Measured by floats" names the instrument, and "sorted by date" an order.
 		if m.has("by") && (holds[ranking](m.last()) || the[subject](m).plural && m.last() != nil && fillers[m.last().word]) {

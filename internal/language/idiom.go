@@ -3,6 +3,7 @@ package language
 import (
 	"slices"
 
+	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
 )
 
@@ -38,6 +39,42 @@ var idiomTerms = []term{
 	{"(going | dating | all the way) back to", rewording{words: "since"}},
 	{"i (meant | mean) | rather | make (it | that) | (go | switch | change) back to | (switch | swap) [it | that] [over] (to | for) | let us (try | do)", rewording{words: "instead"}},
 	{"(no | nope | oops | wait | no wait) [,] (i (meant | mean | said | want | wanted) | make (it | that) | use | actually | sorry)", rewording{words: "instead"}},
+	{"baseline | base period | reference period", puzzle{"An anomaly's baseline is every year that is loaded, but two periods can be compared.", []string{""}}},
+	{"(taper+s | tail+s | trail+s) off | decay+s", rewording{words: "decreases"}},
+	{"(deeper | further | farther | lower) down", rewording{words: "with depth"}},
+	{"waterfall [plot]", chart(intent.ProfileChart)},
+	{"oxycline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"oxygen with depth"}}},
+	{"(nutricline | nitracline) [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"nitrate with depth"}}},
+	{"halocline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"salinity with depth"}}},
+	{"pycnocline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"density with depth"}}},
+	{"with (error bars | [a | its | the] (confidence interval+s | uncertainty | uncertainties)) | and (its | the) (confidence interval | uncertainty) | [statistically] significant+ly",
+		assuming(padding{}, "", "A trend comes with its confidence interval, and a mean with its spread.")},
+	{"linear (regression | fit) | trend line | trendline | best fit line | least squares (fit | slope)", rewording{words: "trend"}},
+	{"regress | regression [of] | pearson [r | correlation] | correlation coefficient | co vary | co varies | covaries | covariation", rewording{words: "correlation"}},
+	{"(r | r 2 | r squared) between", rewording{words: "correlation between"}},
+	{"hot spot+s | hotspot+s | warm (spot+s | patches)", rewording{words: "map of temperature"}},
+	{"cold (spot+s | patches)", rewording{words: "map of temperature"}},
+	{"[on a] 1 [$degrees] (x | by) 1 [$degrees] grid | [at | on a] 1 $degrees (resolution | grid) | on a grid", rewording{words: "gridded"}},
+	{"(by | per | each) hemisphere | both hemispheres", rewording{words: "northern hemisphere vs southern hemisphere"}},
+	{"quarterly | (by | per | each) quarter | decadal | (by | each) decade", puzzle{"Values can be split by month, by season or by year.", []string{"by month", "by season", "by year"}}},
+	{"(still | currently | actively) (sending | returning | collecting | delivering | profiling | sampling | going | drifting | floating | diving) [data] | up and running | online", rewording{words: "active"}},
+	{"heard from | surfaced | checked in | phoned home | pinged", rewording{words: "reported"}},
+	{"(count | tally | add) up | num [of]", rewording{words: "number of"}},
+	{"fluorometer+s", rewording{words: "chlorophyll sensor"}},
+	{"w / o 2", rewording{words: "with o 2"}},
+	{"[algal | algae | plankton | phytoplankton | spring] bloom+s", assuming(implied(catalog.Chlorophyll), "variables", "Chlorophyll stands for a bloom.")},
+	{"(low | short | poor) (on | in) oxygen | starved of oxygen | oxygen starved | dead zone+s", rewording{words: "hypoxic"}},
+	{"suboxic | suboxia | anoxic | anoxia", oxygenUnder(5, "Suboxic or anoxic, which floats cannot tell apart,")},
+	{"how much heat [energy] | heat (stored | storage) | stored heat", named(catalog.HeatContent)},
+	{"(cyclone | hurricane | typhoon) fuel | fuel for (cyclones | hurricanes | typhoons)", named(catalog.CycloneHeatPotential)},
+	{"a (hot | warm | cold | cool) (year | month | one)", rewording{words: "temperature anomaly"}},
+	{"(departure+s | deviation+s) from [the | its] (long term | climatological | seasonal) (mean | average | norm) | (than | above | below | from) the norm | out of the ordinary | off from normal", anomaly{}},
+	{"than (it | they) used to be | than (before | in the past)", rewording{words: "trend"}},
+	{"aaiw | nadw | aabw | samw | (antarctic | north pacific) intermediate water | north atlantic deep water | antarctic bottom water | mode water", report(intent.WaterMasses)},
+	{"longest (record | running | serving | lived | history)", assuming(ordering{intent.OrderByCount, true}, "order", "The longest record is taken as the most profiles.")},
+	{"jamstec", assuming(institutions{[]string{"JMA"}}, "institutions", "JAMSTEC's floats are among those whose data centre is JMA.")},
+	{"scripps | whoi | pmel | mbari | soccom", puzzle{"Floats are known by their data centre, which is AOML for all of the United States.", []string{"AOML"}}},
+	{"euro argo | (european | german | italian | spanish | dutch | norwegian) (floats | argo floats)", puzzle{"Floats are known by their data centre, which is Coriolis for most of Europe.", []string{"Coriolis floats"}}},
 	{"absolute salinity", puzzle{"Salinity is given on the practical scale, about 0.17 under the absolute value in g/kg.", []string{"salinity"}}},
 	{"uncorrected | unadjusted | uncalibrated", puzzle{"Adjusted values are used wherever Argo has them.", []string{"real-time", "raw"}}},
 	{"buoyancy frequency | brunt vaisala [frequency]", puzzle{"It is not computed, but the profile of density shows the same layering.", []string{"vertical density"}}},
@@ -69,6 +106,32 @@ var (
 			}
 			return nil
 		}},
+		{"with, in short", "w /", func(m *match) any {
+			if holds[number](m.last()) || holds[unit](m.last()) {
+				return nil
+			}
+			m.word = "with"
+			return padding{}
+		}},
+		{"n things", "n &<subject>", func(m *match) any {
+			if holds[number](m.last()) || holds[unit](m.last()) {
+				return nil
+			}
+			return counting{}
+		}},
+		{"optodes", "optode+s", func(m *match) any {
+			if holds[variable](m.last()) {
+				return nil
+			}
+			return sensors{names: []catalog.Variable{catalog.Oxygen}}
+		}},
+		{"all the oceans", "(the | all) (three | four | five | 3 | 4 | 5) [major | main] &oceans", func(m *match) any {
+			if m.elsewhere(holds[superlative]) {
+				return nil
+			}
+			m.word = "the"
+			return padding{}
+		}},
 		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
 	}
 	idiomTailRules = []rule{
@@ -83,11 +146,62 @@ var (
 			}
 			return nil
 		}},
-		{"lifting a filter", "<negation> [the] (date+s | time | period | year | place | region | location | depth) (filter+s | limit+s | restriction+s | constraint+s) | " +
-			"(drop | remove | forget | ignore | clear) the (date+s | period | year | place | region | location | depth) END", func(m *match) any {
+		{"a sea's own water elsewhere", "<place> water", func(m *match) any {
+			if the[place](m).Region == "" || !m.next().is("in") || !m.elsewhere(holds[place]) || m.elsewhere(holds[variable]) || m.elsewhere(holds[comparative]) {
+				return nil
+			}
+			return report(intent.WaterMasses)
+		}},
+		{"whether a float has stopped", "(inactive | dead | retired | silent | defunct | stopped) [<active>]", func(m *match) any {
+			if m.elsewhere(holds[floatIDs]) {
+				return facts{}
+			}
+			return nil
+		}},
+		{"reported last", "(reported | report+s | seen | updated) (last | latest) END", constant(newestFirst)},
+		{"nth profile of a float", "<ordinal> (profile | dive | cast)", func(m *match) any {
+			if nth := int(the[ordinal](m)); nth > 1 && m.elsewhere(holds[floatIDs]) {
+				return cycles{nth, &nth}
+			}
+			return nil
+		}},
+		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
+			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
+				return nil
+			}
+			return puzzled(noLikeness)
+		}},
+		{"distance to the nearest", "(distance+s | how far [away] [is it]) [from | to | of | between]", func(m *match) any {
+			if m.elsewhere(func(n *node) bool { return n.value == nearestFirst }) && !holds[ranking](nodeAt(m.before, len(m.before)-2)) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"how far from usual", "how (far | much) [off] &(<anomaly>)", constant(padding{})},
+		{"part of a season, spelt out", "(early | mid | late | peak) <window> &([,] (<window> | <period>))", constant(padding{})},
+		{"part of a season", "(early | mid | late) <window>", readSeasonPart},
+		{"how groups differ", "(how | do) [do | does] [the] <category> &(<comparison> | <change>)", func(m *match) any {
+			if !m.has("oceans", "seas", "basins", "regions", "seasons", "years", "months", "ocean basins") {
+				return nil
+			}
+			return m.group(false)
+		}},
+		{"lifting a filter", "<negation> [the] (date+s | time | period | year | place | region | location | depth | sensor+s | <sensors> | <variable> | <comparator> | threshold | mode | <modes> | float | institution) " +
+			"(filter+s | limit+s | restriction+s | constraint+s | requirement+s | condition | part | bit) | " +
+			"(drop | remove | forget | ignore | clear) the (date+s | period | year | place | region | location | depth | threshold) END", func(m *match) any {
 			switch {
 			case m.has("depth"):
 				return unfiltered("depths")
+			case m.has("sensor", "sensors") || len(all[sensors](m)) > 0:
+				return unfiltered("sensors")
+			case m.has("threshold") || len(all[variable](m))+len(all[comparator](m)) > 0:
+				return unfiltered("conditions")
+			case m.has("mode") || len(all[modes](m)) > 0:
+				return unfiltered("dataModes")
+			case m.has("float"):
+				return unfiltered("floats")
+			case m.has("institution"):
+				return unfiltered("institutions")
 			case m.has("place", "region", "location"):
 				return unfiltered("places")
 			}

@@ -16,7 +16,7 @@ type (
 var qualityTerms = []term{
 	{"(research | science | scientific | publication) (quality | grade) | (best | highest | high | top) quality | research mode | strict (qc | quality)", quality(argo.Research)},
 	{"(standard | good | default) quality | quality (controlled | checked) | qc (passed | ed) | qced | passed (qc | quality control) | (good | valid | clean | reliable | trusted) $data", quality(argo.Standard)},
-	{"of any quality | all quality | any quality $data | (all | any) (qualities | [qc | quality] flags | quality levels) | raw | unfiltered | (no | without | ignoring | before) [any] (qc | quality control) [filter+s | filtering] | " +
+	{"of any quality | all quality | any quality $data | (all | any) (qualities | [qc | quality] flags | quality levels) | raw | unfiltered | (no | without | ignoring | ignore | skip | before | turn off) [any | the] ((qc | quality control) [filter+s | filtering | applied | checks | flags] | (quality | flag) (filter+s | filtering | checks | screening | flags)) | (qc | quality control) off | unscreened | warts and all | " +
 		"regardless of [the] (quality | flags | qc)", quality(argo.All)},
 	{"delayed [mode] | d mode | mode d | dmqc", modes{[]intent.DataMode{intent.Delayed}}},
 	{"(real time | realtime) [mode] | r mode | mode r", assuming(modes{[]intent.DataMode{intent.RealTime}}, "dataModes", "Real-time data is Argo's mode R, which has had only automatic checks.")},

@@ -112,3 +112,19 @@ func readPart(m *match) any {
 	}
 	return window{first: (int(nth)-1)*length + 1, length: length}
 }
+
+// readSeasonPart reads "late summer" as the season's last month.
+func readSeasonPart(m *match) any {
+	w := the[window](m)
+	if w.length < 3 {
+		return nil
+	}
+	month := w.first
+	if m.has("late") {
+		month = w.last()
+	} else if m.has("mid") {
+		month = wrapMonth(w.first + w.length/2)
+	}
+	m.guess("months", "That is taken as %s.", time.Month(month))
+	return monthWindow(month)
+}

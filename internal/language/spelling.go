@@ -157,6 +157,11 @@ func (p *Parser) choose(tokens []*node, at int, candidates []string) (chosen str
 			length, value := p.lookUp(tokens[from:])
 			land, isPlace := value.(place)
 			_, refused := value.(beyond)
+			// "The Quillon Sea" is no slip for the town of Quilon.
+			if isPlace && land.ashore && from == at && (nodeAt(tokens, at+length).is("sea", "gulf", "bay", "strait", "ocean") || nodeAt(tokens, at-1).is("of") && nodeAt(tokens, at-2).is("sea", "gulf", "bay", "strait")) {
+				score = 0
+				break
+			}
 			risky := refused || isPlace && (land.ashore && length == 1 || length == 1 && len(typed) < 6)
 			if from+length > at && (!risky || swapped(typed, candidate) || undoubled(typed, candidate)) {
 				// Where nothing else decides, a variable is the likeliest word.

@@ -27,6 +27,8 @@ type (
 
 func drift(v catalog.Variable, sign int) change { return change{variable: v, sign: sign, trend: true} }
 
+const noLikeness = "Profiles cannot be searched by likeness, but places, periods and floats can be compared."
+
 var statisticTerms = []term{
 	{"mean+s | average+s | averaged | avg | typical | typically | on the whole | normal | usual | usually | normally", statistic(intent.Mean)},
 	{"(balanced | area weighted | weighted) (mean | average)", statistic(intent.BalancedMean)},
@@ -43,6 +45,7 @@ var statisticTerms = []term{
 	{"how (many | often) | [total] (number | numbers | no) of | count+s | tally | headcount", counting{}},
 
 	{"[long term | linear] trend+s | trending | rate of change | slope | tendency | how (fast | quickly | rapidly) | at what rate | rate of", change{trend: true}},
+	{"[going | gone | go | went] (up or down | down or up) | (getting | becoming) (better or worse | worse or better) | on the (rise | decline) | (upward | downward) trend+s", change{trend: true}},
 	{"change+s | changed | changing | shift | shifted", change{}},
 	{"vary | varies | varied | varying | variation+s | fluctuate+s | fluctuated | fluctuation+s | evolve+s | evolved | evolution", change{loose: true}},
 	{"increase+s | increased | increasing | rise+s | risen | rising | rose | (going | gone) up | growing | grown | deepening | deepened", change{sign: 1, trend: true}},
@@ -58,7 +61,7 @@ var statisticTerms = []term{
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
 		"from (normal | usual) | than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
 	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
-	{"similar | resemble+s | resembling", puzzled("Profiles cannot be searched by likeness, but places, periods and floats can be compared.")},
+	{"similar | similarity | resemble+s | resembling | lookalike+s | analogue+s | analog+s", puzzled(noLikeness)},
 	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack+s up | measure+s up | as opposed to | against each other | head to head", comparison{}},
 	{"difference+s | differ+s | differed | gap | how (different | similar) | different from", comparison{difference: true}},
 }

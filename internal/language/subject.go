@@ -32,7 +32,8 @@ var subjectTerms = []term{
 	{"water mass+es | watermass+es", report(intent.WaterMasses)},
 	{"[data] (coverage | availability | inventory) | (what | which | how much) [argo | kind of | kinds of | sort of] data | [is there] any data | is there data | " +
 		"(date | time) (range | span) | (what | which) (years | dates | period | time period | variables | parameters) (are | is | do | does) | " +
-		"how far back | how (big | large) is (the | your) (dataset | database | archive | collection) | what is in (the | your) (dataset | database | archive) | how (recent | up to date | old | fresh) is (the | your) data | what is (loaded | available) | what do you have | how well (sampled | covered)", report(intent.Coverage)},
+		"how far back | how (big | large) is (the | your) (dataset | database | archive | collection) | (what [is] | whats) in (the | your | this) (dataset | database | archive | data | system) | " +
+		"(what | which) (variables | parameters | measurements | quantities) (do you (support | offer | know [about] | cover | track) | are supported | can (i (ask about | query | get | look at) | you (show [me] | give me | handle))) | how (recent | up to date | old | fresh) is (the | your) data | what is (loaded | available) | what do you have | how well (sampled | covered)", report(intent.Coverage)},
 
 	{"who | built | manufactured | metadata | status | facts | specs | specifications | manufacturer | maker | owner | principal investigator | pi | project | serial number | " +
 		"how (old | long) | start | started | begin | began | age | lifetime | lifespan | (what | which) (sensors | instruments | kind | type | sort) | sensors | equipment", facts{}},

@@ -74,7 +74,8 @@ var timeRangeRules = []rule{
 		return period{start: the[period](m).start}
 	}},
 	{"change from a time", "from <period>", func(m *match) any {
-		if slices.ContainsFunc(m.before, holds[change]) && !slices.ContainsFunc(m.after, holds[period]) && !m.next().is("to") {
+		recurs := holds[window](m.last()) && nodeAt(m.before, len(m.before)-2).is("each", "every")
+		if (recurs || slices.ContainsFunc(m.before, holds[change])) && !slices.ContainsFunc(m.after, holds[period]) && !m.next().is("to") {
 			return period{start: the[period](m).start}
 		}
 		return nil

@@ -73,6 +73,8 @@ func tokenise(text string) []*node {
 			s.emit(2, string(r)+"=")
 		case r == '&':
 			s.emit(1, "and")
+		case r == '#' && s.peek(1) == ' ' && !isDigit(s.peek(2)):
+			s.emit(1, "num")
 		case r == '@':
 			s.emit(1, "at")
 		case r == '.' && s.peek(1) == '.' && isDigit(s.peek(2)):
@@ -84,6 +86,15 @@ func tokenise(text string) []*node {
 		default:
 			s.stopped = s.stopped || strings.ContainsRune(".?!:()", r)
 			s.at++
+		}
+	}
+	// "DO" among lower-case words is dissolved oxygen.
+	if strings.Contains(text, "DO") && text != strings.ToUpper(text) {
+		original := []rune(text)
+		for _, token := range s.tokens {
+			if token.word == "do" && string(original[token.start:token.end]) == "DO" {
+				token.word = "doxy"
+			}
 		}
 	}
 	return s.tokens

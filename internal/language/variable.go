@@ -36,6 +36,12 @@ var (
 const parameters = "(parameter+s | variable+s | properties | params | indicators | metrics)"
 
 var variableTerms = []term{
+	{"svp+s | ssp+s", rewording{words: "sound speed profile"}},
+	{"d t / d (z | p) | dt / (dz | dp) | dtdz", named(catalog.TemperatureGradient)},
+	{"fluorescence | chl fluorescence | chlorophyll [a] fluorescence | chloro | chlor", named(catalog.Chlorophyll)},
+	{"ptemp | pot temp | potential temp", named(catalog.PotentialTemperature)},
+	{"dens | rho", named(catalog.Density)},
+	{"svel | sound vel", named(catalog.SoundSpeed)},
 	{"ssta+s", rewording{words: "sst anomaly"}},
 	{"sssa", rewording{words: "sss anomaly"}},
 	{"sst+s", variable{names: []catalog.Variable{catalog.Temperature}, surface: true}},
@@ -142,9 +148,13 @@ var variableRules = []rule{
 		}
 		return padding{}
 	}},
+	{"equipped", "<variable> (equipped | enabled | carrying | measuring | sensing | capable) &([argo] <subject>)", func(m *match) any { return the[variable](m) }},
 	{"as regards a variable", "<variable> wise", func(m *match) any { return the[variable](m) }},
-	{"salinity by its letter", "s &(<comparator> | = | (at | between) <number>)", func(m *match) any {
-		if holds[number](m.last()) || holds[unit](m.last()) || m.last().is("/") {
+	{"as regards the data", "(argo | $data | water) wise", constant(padding{})},
+	{"salinity by its letter", "s !of", func(m *match) any {
+		listed := m.last().is(",", "and", "vs") && holds[variable](nodeAt(m.before, len(m.before)-2)) || m.next().is(",", "and", "vs") && holds[variable](nodeAt(m.after, 1))
+		if holds[number](m.last()) || holds[unit](m.last()) || m.last().is("/", "'", `"`) ||
+			!listed && !holds[comparator](m.next()) && !holds[statistic](m.last()) && !holds[layers](m.last()) && !holds[subject](m.next()) && !m.next().is("at", "between") {
 			return nil
 		}
 		return named(catalog.Salinity)
