@@ -118,6 +118,10 @@ var numberKeys = map[intent.Grouping]string{
 
 func (s *sampleCompiler) key(grouping intent.Grouping) string {
 	switch grouping {
+	case intent.ByYear:
+		if s.Intent.GroupedBy(intent.BySeason) { // A season that spans New Year belongs to the year that it ends in.
+			return "p.month + 1 - (p.month + 1) % 12"
+		}
 	case intent.ByOcean:
 		return "CASE " + strings.Join(sqlOf(query.Oceans, func(name string) string {
 			ocean, _ := geo.LookupRegion(name)

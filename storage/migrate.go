@@ -32,9 +32,13 @@ func migrationNames(scripts fs.FS) []string {
 
 // refuseNewer looks at an existing store read-only, since opening it for writing may already change the file.
 func refuseNewer(ctx context.Context, path string) error {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
+	} else if err != nil {
+		return fault.New(fault.ServerUnavailable, "The store cannot be opened for writing: %v.", err)
 	}
+	_ = file.Close()
 	store, err := attach(ctx, path, "READ_ONLY")
 	if err != nil {
 		return err

@@ -31,7 +31,8 @@ var version = "dev"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)   // A second signal ends the process at once.
+	signal.Ignore(syscall.SIGPIPE) // A closed pipe must not kill a process that is working for others.
 	program := cli.Program{
 		Version: version, Open: open, App: frontend.App(),
 		Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,

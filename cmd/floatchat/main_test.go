@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -185,6 +186,60 @@ func TestAnotherProcessTakesOver(t *testing.T) {
 		t.Error(err)
 	}
 	f.expect(f.post(third+"/graphql", statusQuery), `"profiles":3`)
+}
+
+func TestOutputThatCannotBeWritten(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	gone, pipe, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	gone.Close()
+	readOnly, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A reader that has had enough is no failure, and must not kill a process that may be serving others.
+	for out, want := range map[*os.File]int{pipe: 0, readOnly: 1} {
+		command := f.command("query", countProfiles)
+		command.Stdout = out
+		if _ = command.Run(); command.ProcessState.ExitCode() != want {
+			t.Errorf("%s: %v, want exit %d", out.Name(), command.ProcessState, want)
+		}
+		out.Close()
+	}
+}
+
+func TestALeavingHolderServesNewcomersWhileAReaderIsSlow(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	f.run(0, append([]string{"ingest"}, files(t, "1900001", 500)...)...)
+	// Far more than a pipe and a socket hold, so that each export waits for its reader.
+	export := `{"subject": "PROFILES", "periods": [` + strings.Repeat(`{"start": "2000-01-01"},`, 29) + `{}]}`
+	start := func() (*exec.Cmd, *bufio.Reader) {
+		command := f.command("query", "--format", "csv", export)
+		out, err := command.StdoutPipe()
+		if err != nil || command.Start() != nil {
+			t.Fatal(err)
+		}
+		reader := bufio.NewReader(out)
+		_, _ = reader.ReadString('\n')
+		return command, reader
+	}
+	finish := func(out *bufio.Reader) {
+		for row := range 30 * 500 {
+			if _, err := out.ReadString('\n'); err != nil {
+				t.Fatalf("row %d: %v", row, err)
+			}
+		}
+	}
+	holder, first := start()
+	guest, second := start()
+	finish(first)
+	f.run(0, "query", countProfiles)
+	finish(second)
+	if err := errors.Join(guest.Wait(), holder.Wait()); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestOnlyTheOwnerCanHaveLocalPathsRead(t *testing.T) {

@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"encoding/json"
 	"time"
 
 	"floatchat/internal/intent"
@@ -32,20 +33,30 @@ type Answer struct {
 	Intent   *intent.Intent `json:"intent"`
 	Headline *Headline      `json:"headline"`
 	Table    *Table         `json:"table"`
-	Charts   []Chart        `json:"charts,omitempty"`
+	Charts   []Chart        `json:"charts"`
 	Evidence *Evidence      `json:"evidence"`
 
-	Assumptions []intent.Assumption `json:"assumptions,omitempty"`
+	Assumptions []intent.Assumption `json:"assumptions"`
 	// Warnings come most important first.
-	Warnings    []Warning    `json:"warnings,omitempty"`
-	Definitions []Definition `json:"definitions,omitempty"`
+	Warnings    []Warning    `json:"warnings"`
+	Definitions []Definition `json:"definitions"`
 	// Interpretations are the readings, best first, of a question that needs clarification.
-	Interpretations []Suggestion `json:"interpretations,omitempty"`
+	Interpretations []Suggestion `json:"interpretations"`
 	// Suggestions are questions to ask next.
-	Suggestions []Suggestion `json:"suggestions,omitempty"`
-	Citations   []string     `json:"citations,omitempty"`
+	Suggestions []Suggestion `json:"suggestions"`
+	Citations   []string     `json:"citations"`
 	Plan        *Plan        `json:"plan"`
 }
+
+// MarshalJSON writes an empty list as [], as GraphQL does.
+func (a Answer) MarshalJSON() ([]byte, error) {
+	type plain Answer
+	a.Charts, a.Assumptions, a.Warnings, a.Definitions = orEmpty(a.Charts), orEmpty(a.Assumptions), orEmpty(a.Warnings), orEmpty(a.Definitions)
+	a.Interpretations, a.Suggestions, a.Citations = orEmpty(a.Interpretations), orEmpty(a.Suggestions), orEmpty(a.Citations)
+	return json.Marshal(plain(a))
+}
+
+func orEmpty[T any](items []T) []T { return append([]T{}, items...) }
 
 // Headline is the answer as one unrounded number.
 type Headline struct {

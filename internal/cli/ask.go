@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -133,8 +132,8 @@ func (s *session) answer(ctx context.Context, request assistant.Request, format 
 			return err
 		}
 		if format == "json" {
-			_, err := io.Copy(s.Stdout, bytes.NewReader(append(encoded, '\n')))
-			return err
+			fmt.Fprintf(s.Stdout, "%s\n", encoded)
+			return nil
 		}
 		var result answer.Answer
 		if err := json.Unmarshal(encoded, &result); err != nil {

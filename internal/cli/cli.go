@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -36,8 +37,9 @@ type Program struct {
 
 // Exit statuses.
 const (
-	exitFailed  = 1
-	exitRefused = 2 // the command line or its input
+	exitFailed      = 1
+	exitRefused     = 2 // the command line or its input
+	exitInterrupted = 130
 )
 
 // handOverTime is how long an interrupted command still serves the others before it leaves.
@@ -56,6 +58,8 @@ type session struct {
 
 // Run runs a command line, and returns the exit status.
 func (p Program) Run(ctx context.Context, args []string) int {
+	out := &output{Writer: p.Stdout}
+	p.Stdout = out
 	s := &session{Program: p}
 	root := &cobra.Command{
 		Use:   "floatchat",
@@ -75,7 +79,29 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case errors.Is(out.failure, syscall.EPIPE): // The reader, such as head, has all that it wants.
+		return 0
+	case out.failure != nil:
+		fmt.Fprintln(s.Stderr, "floatchat: the output could not be written:", out.failure)
+		return exitFailed
+	case err != nil && ctx.Err() != nil:
+		fmt.Fprintln(s.Stderr, "floatchat: interrupted")
+		return exitInterrupted
+	}
 	return s.exit(command, err)
+}
+
+// output remembers the first failure to write, so that the code that prints need not check each one.
+type output struct {
+	io.Writer
+	failure error
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	n, err := o.Writer.Write(p)
+	o.failure = cmp.Or(o.failure, err)
+	return n, err
 }
 
 func (s *session) exit(command *cobra.Command, err error) int {

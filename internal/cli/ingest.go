@@ -22,15 +22,14 @@ import (
 
 // summary is the close of an ingest. It is also its JSON output.
 type summary struct {
-	Files    int           `json:"files"`
-	Loaded   int           `json:"loaded"`
-	Profiles ingest.Counts `json:"profiles"`
-	// Skipped counts files by the reason.
-	Skipped          map[string]int `json:"skipped"`
-	Failed           []problem      `json:"failed"`
-	Notices          []problem      `json:"notices"`
-	RemovedSimulated bool           `json:"removedSimulated"`
-	Seconds          float64        `json:"seconds"`
+	Files            int           `json:"files"`
+	Loaded           int           `json:"loaded"`
+	Profiles         ingest.Counts `json:"profiles"`
+	Skipped          []problem     `json:"skipped"`
+	Failed           []problem     `json:"failed"`
+	Notices          []problem     `json:"notices"`
+	RemovedSimulated bool          `json:"removedSimulated"`
+	Seconds          float64       `json:"seconds"`
 }
 
 type problem struct {
@@ -50,7 +49,7 @@ func (s *summary) add(files []ingest.FileResult) {
 		case ingest.Loaded:
 			s.Loaded++
 		case ingest.Skipped:
-			s.Skipped[file.Reason]++
+			s.Skipped = append(s.Skipped, problem{file.Path, file.Reason})
 		case ingest.Failed:
 			s.Failed = append(s.Failed, problem{file.Path, file.Reason})
 		}
@@ -59,12 +58,16 @@ func (s *summary) add(files []ingest.FileResult) {
 
 func (s *summary) print(w io.Writer) {
 	n := phrase.Whole
-	fmt.Fprintf(w, "Files:    %s read in %.1f s: %s loaded, %s skipped, %s failed\n", n(s.Files), s.Seconds, n(s.Loaded), n(s.Files-s.Loaded-len(s.Failed)), n(len(s.Failed)))
+	fmt.Fprintf(w, "Files:    %s read in %.1f s: %s loaded, %s skipped, %s failed\n", n(s.Files), s.Seconds, n(s.Loaded), n(len(s.Skipped)), n(len(s.Failed)))
 	fmt.Fprintf(w, "Profiles: %s new, %s updated, %s unchanged\n", n(s.Profiles.New), n(s.Profiles.Updated), n(s.Profiles.Unchanged))
 	if s.RemovedSimulated {
 		fmt.Fprintln(w, "The simulated fleet was removed, as real and simulated data never mix.")
 	}
-	printSection(w, "Skipped", phrase.Each(slices.Sorted(maps.Keys(s.Skipped)), func(reason string) string { return n(s.Skipped[reason]) + " × " + reason }))
+	reasons := map[string]int{}
+	for _, file := range s.Skipped {
+		reasons[file.Reason]++
+	}
+	printSection(w, "Skipped", phrase.Each(slices.Sorted(maps.Keys(reasons)), func(reason string) string { return n(reasons[reason]) + " × " + reason }))
 	printSection(w, "Loaded in part", phrase.Each(s.Notices, problem.String))
 }
 
@@ -85,7 +88,7 @@ The first real file removes the simulated fleet.`,
 	}
 	format := addFormatFlag(command, "text", "json")
 	command.RunE = func(command *cobra.Command, roots []string) error {
-		start, total := time.Now(), &summary{Skipped: map[string]int{}, Failed: []problem{}, Notices: []problem{}}
+		start, total := time.Now(), &summary{Skipped: []problem{}, Failed: []problem{}, Notices: []problem{}}
 		paths, passed := ingest.Walk(roots)
 		if total.add(passed); len(paths)+len(passed) == 0 {
 			return fault.Invalid("There are no files in %s.", phrase.English.And(roots))
@@ -98,6 +101,9 @@ The first real file removes the simulated fleet.`,
 			})
 		})
 		_ = bar.Clear()
+		if command.Context().Err() != nil {
+			fmt.Fprintln(s.Stderr, "The batch that was being written may have loaded too. Run the command again to finish.")
+		}
 		if err != nil && total.Files == len(passed) {
 			return err
 		}

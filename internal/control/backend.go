@@ -38,6 +38,8 @@ type Backend struct {
 	leave   context.CancelFunc
 	// serving is held for reading by each request, so that Close can wait for them.
 	serving sync.RWMutex
+	// asking holds the context of each question under way.
+	asking sync.Map
 }
 
 // NewBackend returns the holder's side. It calls api once, when GraphQL is first asked for.
@@ -57,8 +59,21 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	b.routes.ServeHTTP(w, r)
 }
 
-// Leave stops each ingest after its current commit, and closes WebSockets.
-func (b *Backend) Leave() { b.leave() }
+// Leave waits for the questions under way, whose readers may be slow.
+// It then stops each ingest after its current commit, and closes WebSockets.
+func (b *Backend) Leave(ctx context.Context) {
+	defer b.leave()
+	var underWay []context.Context
+	for request := range b.asking.Range {
+		underWay = append(underWay, request.(context.Context))
+	}
+	for _, request := range underWay {
+		select {
+		case <-request.Done():
+		case <-ctx.Done():
+		}
+	}
+}
 
 // Close stops the runs, waits for the requests, and closes the store.
 func (b *Backend) Close() error {
@@ -128,6 +143,8 @@ func route[Request any](b *Backend, handle func(context.Context, Request, replie
 
 func (b *Backend) ask(ctx context.Context, request askRequest, send replier) error {
 	const chunk = 64 << 10
+	b.asking.Store(ctx, nil)
+	defer b.asking.Delete(ctx)
 	request.Model = llm.Choice{Provider: request.Provider, Model: request.ModelName, APIKey: llm.Key(request.ModelKey)}
 	// The CSV writer adopts a buffer that is large enough, and flushes it.
 	csv := export.NewCSV(bufio.NewWriterSize(send, chunk))

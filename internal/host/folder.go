@@ -29,8 +29,9 @@ const (
 // Backend is what the holder serves.
 type Backend interface {
 	http.Handler
-	// Leave asks long requests to stop where another holder can take them up.
-	Leave()
+	// Leave waits, until ctx ends, for the requests under way that cannot be handed over.
+	// It then asks the rest to stop where another holder can take them up.
+	Leave(ctx context.Context)
 	Close() error
 }
 
@@ -148,8 +149,8 @@ func (f *Folder) Close(ctx context.Context) error {
 	if f.closed, f.held = true, nil; held == nil {
 		return nil
 	}
+	held.backend.Leave(ctx) // Newcomers are still served meanwhile.
 	_ = os.Remove(filepath.Join(f.run, "address"))
-	held.backend.Leave()
 	if held.server.Shutdown(ctx) != nil {
 		_ = held.server.Close()
 	}

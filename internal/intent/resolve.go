@@ -73,6 +73,9 @@ func (in Intent) levelsOnly() bool {
 }
 
 func (r *resolution) settleVariables() {
+	if r.Report == QualityReport && len(r.Flags) > 0 { // The report counts every flag, so naming some asks who has them.
+		r.Report, r.Statistic, r.Chart = "", Count, ""
+	}
 	if r.Order != nil && r.Order.Variable != "" {
 		r.Variables = distinct(append(r.Variables, r.Order.Variable))
 	}
@@ -178,7 +181,7 @@ func (r *resolution) settleDepth() {
 
 // averages reports whether any statistic needs each profile's mean over a layer, rather than its measured levels.
 func (in Intent) averages() bool {
-	return slices.ContainsFunc(append([]Statistic{in.Statistic}, in.OtherStatistics...), func(s Statistic) bool { return !s.IsExtreme() && s != Count })
+	return in.Anomaly && in.Statistic != Count || slices.ContainsFunc(append([]Statistic{in.Statistic}, in.OtherStatistics...), func(s Statistic) bool { return !s.IsExtreme() && s != Count })
 }
 
 func (in Intent) averagesOpenLayer() bool {
@@ -281,6 +284,12 @@ func (r *resolution) unanswerable() error {
 	switch {
 	case r.Report != "" && (len(r.GroupBy) > 0 || r.Statistic != "" && r.Statistic != Count || r.Anomaly || r.Order != nil || r.Limit != nil):
 		return ask("A report cannot be grouped, ranked or reduced to a statistic. Should it be asked on its own?")
+	case r.Subject == Floats && r.GroupedBy(ByDepth):
+		return ask("Floats cannot be counted at each depth, but profiles can. Should they be?")
+	case r.Order != nil && r.Order.By == OrderByChange && r.Sequential():
+		return ask("Rows that follow each other in time have no match in the previous period. Should they be ranked by value?")
+	case r.GroupedBy(ByDataMode) && len(r.Variables) > 1 && slices.ContainsFunc(r.Variables, func(v catalog.Variable) bool { return v.Entry().Needs[0].Biogeochemical() }):
+		return ask("Each biogeochemical sensor has its own data mode. Which one variable should be split by mode?")
 	case r.Report == QualityReport && len(r.Depths) > 0:
 		return ask("Quality flags are counted over whole profiles. Should the depth be left out?")
 	case r.Statistic == Correlation && (r.GroupedBy(ByDepth) || len(r.Variables) != 2):

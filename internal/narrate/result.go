@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
@@ -20,8 +22,8 @@ func (s story) result() string {
 		return s.profileList()
 	case s.in.Lists():
 		return s.floatList()
-	case len(operator.RowGroupings(s.in)) > 0 || operator.Paired(s.in) || s.in.Order != nil:
-		return s.Join(s.groups(), s.support())
+	case len(operator.RowGroupings(s.in)) > 0 || operator.Paired(s.in) || s.in.Order != nil || s.in.Limit != nil:
+		return s.Join(s.cut(), s.groups(), s.support())
 	case len(s.Rows) > 1:
 		return s.Join(s.comparison(), s.support())
 	case operator.Counted(s.in) && len(s.in.OtherStatistics) == 0:
@@ -29,6 +31,14 @@ func (s story) result() string {
 	default:
 		return s.single()
 	}
+}
+
+// cut says when a limit with no ranking has kept only the first rows, which must not pass for the whole.
+func (s story) cut() string {
+	if s.in.Order != nil || len(s.Rows) >= s.Total {
+		return ""
+	}
+	return s.Say("This is about only the first %[1]s of %[2]s rows.", phrase.Whole(len(s.Rows)), phrase.Whole(s.Total))
 }
 
 // mainUnit returns the unit and decimals of the rows' main number.
@@ -105,7 +115,7 @@ func (s story) headline() *answer.Headline {
 	case s.in.Statistic == intent.Count && s.in.OneRow():
 		h.Value = s.Rows[0].Main(s.in)
 	case len(s.in.Variables) > 1 && s.in.Statistic != intent.Correlation:
-	case len(s.Rows) == 1 && (!grouped || s.in.Limit != nil) && !operator.Paired(s.in):
+	case len(s.Rows) == 1 && (s.in.OneRow() || s.in.Limit != nil && s.in.Order != nil) && !operator.Paired(s.in):
 		h.Value = s.Rows[0].Main(s.in)
 	case len(s.Rows) == 2 && !grouped && s.in.Order == nil && s.Findings.Empty == nil:
 		h.Value, h.Label = s.Rows[0].Main(s.in)-s.Rows[1].Main(s.in), s.Say("difference in %s", h.Label)
@@ -124,10 +134,17 @@ func (s story) support() string {
 
 // countedScope says which profiles a count or a list takes in.
 func (s story) countedScope() string {
-	if len(s.in.Variables) > 0 {
-		return s.Say("with good %s %s", s.Variables(s.in.Variables), s.Scope(s.in))
+	if len(s.in.Variables) == 0 {
+		return cmp.Or(s.Scope(s.in), s.Say("in all"))
 	}
-	return cmp.Or(s.Scope(s.in), s.Say("in all"))
+	variables := s.Or(phrase.Each(s.in.Variables, s.Variable))
+	if s.in.Statistic == intent.Count && s.in.Subject != intent.Measurements {
+		variables = s.Variables(s.in.Variables)
+	}
+	if s.in.Quality == argo.All || len(s.in.Flags) > 0 {
+		return s.Say("with values of %s %s", variables, s.Scope(s.in))
+	}
+	return s.Say("with good %s %s", variables, s.Scope(s.in))
 }
 
 // states gives a figure, and then a remark that brings its own punctuation and may be empty.
@@ -148,6 +165,18 @@ func (s story) count() string {
 	return text
 }
 
+// scopes returns a function that gives the scope to the first figure that is told, and its depth to the first that has one.
+func (s story) scopes() func(operator.Figure) string {
+	untold := s.in
+	return func(figure operator.Figure) string {
+		told := untold
+		if untold = (intent.Intent{Variables: s.in.Variables}); !figure.Variable.HasDepth() && slices.ContainsFunc(s.in.Variables, catalog.Variable.HasDepth) {
+			untold.Depths, told.Depths = told.Depths, nil
+		}
+		return s.Scope(told)
+	}
+}
+
 // single tells a result of one row: the first figure in full, then the others.
 func (s story) single() string {
 	row, findings := s.Rows[0], operator.BranchFindings{}
@@ -155,12 +184,13 @@ func (s story) single() string {
 		findings = s.Findings.Branches[0]
 	}
 	var sentences []string
-	scope := s.Scope(s.in)
+	scopeOf := s.scopes()
 	for i, figure := range s.figures {
 		value := row.Values[i]
-		switch {
-		case figure.Statistic == intent.Correlation && i > 0 || value.Stats.Count == 0:
+		if figure.Statistic == intent.Correlation && i > 0 || value.Stats.Count == 0 {
 			continue
+		}
+		switch scope := scopeOf(figure); {
 		case figure.Statistic == intent.Trend:
 			sentences = append(sentences, s.trend(figure, value, scope))
 		case math.IsNaN(value.Number):
@@ -173,10 +203,11 @@ func (s story) single() string {
 			}
 			if i < len(findings.Extremes) && findings.Extremes[i] != nil {
 				source = s.Say(", measured by %s", s.extreme(findings.Extremes[i]))
+			} else if value.Stats.Count < row.Profiles && figure.Statistic != intent.Count {
+				source = s.Say(", from %s", s.Voice.Profiles(value.Stats.Count))
 			}
 			sentences = append(sentences, s.states(s.figureName(figure), scope, amount, source))
 		}
-		scope = ""
 	}
 	if c := findings.Companion; c != nil {
 		entry := c.Variable.Entry()
@@ -213,23 +244,30 @@ func (s story) trend(figure operator.Figure, value operator.Value, scope string)
 func (s story) comparison() string {
 	const mostFigures = 3
 	var sentences []string
-	scope := s.Scope(s.in)
-	tell := func(name, unit string, decimals int, number func(operator.Row) float64) {
+	tell := func(name, scope, unit string, decimals int, value func(operator.Row) (number float64, profiles int)) {
+		number := func(row operator.Row) float64 { number, _ := value(row); return number }
 		amounts := s.Clauses(phrase.Each(s.Rows, func(row operator.Row) string {
-			return s.SayAs("compared", "%s %s", s.amount(number(row), unit, decimals), s.Branch(s.in, s.Branches[row.Branch].Intent))
+			amount := s.amount(number(row), unit, decimals)
+			if _, profiles := value(row); profiles < row.Profiles {
+				amount = s.Say("%s (%s)", amount, s.Voice.Profiles(profiles))
+			}
+			return s.SayAs("compared", "%s %s", amount, s.Branch(s.in, s.Branches[row.Branch].Intent))
 		}))
 		var gap string
 		if difference := number(s.Rows[0]) - number(s.Rows[1]); len(s.Rows) == 2 && !math.IsNaN(difference) {
 			gap = s.Say(": a difference of %s", phrase.Signed(difference, decimals, s.unit(unit)))
 		}
-		sentences, scope = append(sentences, s.SayAs("compared", "The %[1]s %[2]s was %[3]s%[4]s.", name, scope, amounts, gap)), ""
+		sentences = append(sentences, s.SayAs("compared", "The %[1]s %[2]s was %[3]s%[4]s.", name, scope, amounts, gap))
 	}
 	if unit, decimals := s.mainUnit(); operator.Counted(s.in) || s.in.Statistic == intent.Correlation {
-		tell(s.mainName(), unit, decimals, func(row operator.Row) float64 { return row.Main(s.in) })
+		tell(s.mainName(), s.Scope(s.in), unit, decimals, func(row operator.Row) (float64, int) { return row.Main(s.in), row.Profiles })
 	} else {
+		scopeOf := s.scopes()
 		for i, figure := range s.figures[:min(len(s.figures), mostFigures)] {
 			unit, decimals := figure.Unit()
-			tell(s.figureName(figure), unit, decimals, func(row operator.Row) float64 { return row.Values[i].Number })
+			tell(s.figureName(figure), scopeOf(figure), unit, decimals, func(row operator.Row) (float64, int) {
+				return row.Values[i].Number, row.Values[i].Stats.Count
+			})
 		}
 	}
 	if paired := s.Findings.Paired; paired != nil && paired.Floats == 0 {
@@ -258,7 +296,7 @@ func (s story) groups() string {
 	tell := func(row operator.Row) string {
 		details := []string{s.rowName(row)}
 		if !operator.Counted(s.in) {
-			details = append(details, s.Voice.Profiles(row.Profiles))
+			details = append(details, s.Voice.Profiles(row.Values[operator.MainFigure(s.in)].Stats.Count))
 		}
 		if change := row.Main(s.in) - row.Previous.Main(s.in); operator.Paired(s.in) && !math.IsNaN(change) {
 			_, decimals := s.mainUnit()

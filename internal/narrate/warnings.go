@@ -96,11 +96,8 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		text, remedy := s.reach(branch, r)
 		w.add(answer.WarnFewValues, where(text), remedy)
 	}
-	if f.Profiles == 0 {
-		return
-	}
-	entry := s.in.Variables[0].Entry()
 	if o := f.Outlier; o != nil {
+		entry := o.Variable.Entry()
 		w.add(answer.WarnOutlier, where(s.Say("Float %[1]s has a value of %[2]s, far outside the rest, which stop at %[3]s; some bad data is flagged good.",
 			o.Float, phrase.Amount(o.Value, entry.Decimals, entry.Unit), phrase.Number(o.Nearest, entry.Decimals))),
 			s.suggest(func(next *intent.Intent) {
@@ -127,7 +124,7 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		return s.SayAs("share", "%[1]s from %[2]s", phrase.Percent(share.Profiles, f.Profiles), name)
 	})
 	text, remedy := s.Say("The sample is uneven, with %s.", s.Clauses(shares)), (*answer.Suggestion)(nil)
-	if !math.IsNaN(f.Balanced) {
+	if entry := s.in.Variables[0].Entry(); !math.IsNaN(f.Balanced) {
 		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(f.Balanced, entry.Unit, entry.Decimals)))
 		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })
 	}
@@ -136,9 +133,9 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 
 func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, remedy *answer.Suggestion) {
 	text = s.Say("Only %[1]s of the %[2]s with good %[3]s have a value %[4]s.",
-		phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
+		phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(r.Variable), s.AtDepth(branch.Depths[0]))
 	if r.Reached == 0 {
-		text = s.Say("Of %[1]s with good %[2]s, none has a value %[3]s.", s.Voice.Profiles(r.Profiles), s.Variable(branch.Variables[0]), s.AtDepth(branch.Depths[0]))
+		text = s.Say("Of %[1]s with good %[2]s, none has a value %[3]s.", s.Voice.Profiles(r.Profiles), s.Variable(r.Variable), s.AtDepth(branch.Depths[0]))
 	}
 	if r.Instead == nil {
 		return text, nil

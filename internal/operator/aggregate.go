@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
+	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
 	"floatchat/internal/query"
@@ -78,7 +79,10 @@ func (a Aggregate) Run(ctx context.Context, env *Env, inputs []*Output) (*Output
 
 func emptyGroup(measures int) query.Group {
 	nan := math.NaN()
-	return query.Group{Correlation: nan, Stats: slices.Repeat([]query.Stats{{Mean: nan, StdDev: nan, Min: nan, Max: nan, Median: nan}}, measures)}
+	return query.Group{
+		Correlation: nan, Positions: query.Positions{Latest: geo.Point{Latitude: nan, Longitude: nan}},
+		Stats: slices.Repeat([]query.Stats{{Mean: nan, StdDev: nan, Min: nan, Max: nan, Median: nan}}, measures),
+	}
 }
 
 func sampledLevels(parameter argo.Parameter) query.Measure {
@@ -180,7 +184,7 @@ func monthlyParts(ctx context.Context, env *Env, branch Branch, groupings []inte
 
 func valueOf(figure Figure, group query.Group, column int, parts []query.Group) Value {
 	s := group.Stats[column]
-	value := Value{Stats: s}
+	value := Value{Stats: s, Trend: stats.FitTrend(nil)}
 	var balance stats.Balance
 	for _, part := range parts {
 		switch month, own := int(part.Keys[0].Number), part.Stats[column]; {

@@ -102,6 +102,9 @@ func union(branches []Branch) query.Sample {
 // census counts the profiles that matched, and what quality control took from them.
 func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
 	f, all, sensors := out.Findings, union(out.Branches), usedSensors(e.Intent)
+	if all.Policy() == (argo.Policy{Quality: argo.All}) {
+		sensors = nil // Nothing is removed.
+	}
 	for _, sensor := range sensors {
 		all.Measures = append(all.Measures, query.Whole(sensor, query.SampledLevels), query.Whole(sensor, query.GoodLevels))
 	}

@@ -13,7 +13,7 @@ import (
 	"floatchat/internal/query"
 )
 
-// BranchFindings are about the first variable of one branch. Each part is nil or empty unless it applies.
+// BranchFindings are about one branch: its first variable, unless they name another. Each part is empty unless it applies.
 type BranchFindings struct {
 	// Profiles gave a value of the first variable.
 	Profiles int
@@ -42,6 +42,7 @@ type Share struct {
 
 // Reach is found when under half of the profiles that have a variable have it at the depth asked for.
 type Reach struct {
+	Variable          catalog.Variable
 	Reached, Profiles int
 	// Instead is the nearest round depth that at least half of them reach, or nil.
 	Instead *intent.Depth
@@ -55,8 +56,9 @@ type Extreme struct {
 
 // Outlier is a float with a value far outside those of all the others.
 type Outlier struct {
-	Float string
-	Value float64
+	Variable catalog.Variable
+	Float    string
+	Value    float64
 	// Nearest is the closest value of any other float.
 	Nearest float64
 }
@@ -79,17 +81,20 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 		return f, nil
 	}
 	first := branch.Sample.Of(figures[0].measures(in)[0])
-	if f.floats, err = Groups(ctx, env, first, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true}); err != nil {
-		return f, err
+	for i, figure := range figures {
+		floats, err := Groups(ctx, env, branch.Sample.Of(figure.measures(in)[0]), query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true})
+		if err != nil {
+			return f, err
+		}
+		if f.Outlier = cmp.Or(f.Outlier, findOutlier(floats, figure)); i == 0 {
+			f.floats = floats
+		}
 	}
 	for _, float := range f.floats {
 		f.Profiles += float.Profiles
 	}
-	if f.Reach, err = findReach(ctx, env, branch); err != nil || f.Profiles == 0 {
+	if f.Reach, err = findReach(ctx, env, branch); err != nil || grouped {
 		return f, err
-	}
-	if f.Outlier = findOutlier(f.floats, figures[0]); grouped {
-		return f, nil
 	}
 	for _, figure := range figures {
 		extreme, err := findExtreme(ctx, env, branch, figure)
@@ -98,7 +103,7 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 		}
 		f.Extremes = append(f.Extremes, extreme)
 	}
-	if f.Companion, err = findCompanion(ctx, env, branch); err != nil {
+	if f.Companion, err = findCompanion(ctx, env, branch); err != nil || f.Profiles == 0 {
 		return f, err
 	}
 	if in.Statistic == intent.Trend {
@@ -143,13 +148,21 @@ func (f *BranchFindings) findDominant(ctx context.Context, env *Env, branch Bran
 // roundDepths are those offered in place of one that few profiles reach.
 var roundDepths = []float64{10, 20, 50, 100, 200, 300, 400, 500, 700, 900, 1000, 1200, 1400, 1500, 1800, 1900, 2000, 3000, 4000, 5000}
 
+// findReach returns that of the first variable which few profiles have at the depth asked for.
 func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
 	in := branch.Intent
-	if len(in.Depths) == 0 || len(in.Variables) == 0 || !in.Variables[0].HasDepth() || in.GroupedBy(intent.ByDepth) {
-		return nil, nil
+	for _, variable := range in.Variables {
+		if len(in.Depths) > 0 && variable.HasDepth() && !in.GroupedBy(intent.ByDepth) {
+			if reach, err := reachOf(ctx, env, branch, variable); reach != nil || err != nil {
+				return reach, err
+			}
+		}
 	}
-	variable, depth := in.Variables[0], in.Depths[0]
-	asked := Figures(in)[0].measures(in)[0]
+	return nil, nil
+}
+
+func reachOf(ctx context.Context, env *Env, branch Branch, variable catalog.Variable) (*Reach, error) {
+	depth, asked := branch.Intent.Depths[0], Figure{variable, branch.Intent.Statistic}.measures(branch.Intent)[0]
 	asked.Anomaly = false
 	sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
 	sample.Measures, sample.Tests = []query.Measure{asked}, nil
@@ -157,7 +170,7 @@ func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
 	if err != nil || 2*all.Stats[0].Count >= all.Profiles {
 		return nil, err
 	}
-	reach := &Reach{Reached: all.Stats[0].Count, Profiles: all.Profiles}
+	reach := &Reach{Variable: variable, Reached: all.Stats[0].Count, Profiles: all.Profiles}
 
 	var offers []intent.Depth
 	sample.Measures = nil
@@ -208,7 +221,7 @@ func findOutlier(floats []query.Group, figure Figure) *Outlier {
 		minFloats, minProfiles = 4, 20 // for the rest to have a spread worth comparing with
 		deviations             = 3
 	)
-	if len(floats) < minFloats || figure.Statistic == intent.Median {
+	if len(floats) < minFloats || figure.Statistic == intent.Median || figure.Statistic == intent.Count {
 		return nil
 	}
 	for _, side := range []intent.Statistic{intent.Min, intent.Max} {
@@ -224,7 +237,7 @@ func findOutlier(floats []query.Group, figure Figure) *Outlier {
 		_, decimals := figure.Unit()
 		matters := figure.Statistic.IsExtreme() || math.Abs(pool(ranked).Mean-rest.Mean) >= math.Pow10(-decimals)
 		if rest.Count >= minProfiles && matters && sign*(end(ranked[0])-end(ranked[1])) > deviations*rest.StdDev {
-			return &Outlier{Float: ranked[0].Keys[0].Float(), Value: end(ranked[0]), Nearest: end(ranked[1])}
+			return &Outlier{Variable: figure.Variable, Float: ranked[0].Keys[0].Float(), Value: end(ranked[0]), Nearest: end(ranked[1])}
 		}
 	}
 	return nil

@@ -55,14 +55,19 @@ func depthOf(branch intent.Intent) intent.Depth {
 // measures returns the figure's value for each profile of a branch: one, or one for each depth that it groups by.
 func (f Figure) measures(branch intent.Intent) []query.Measure {
 	depth, reduction := depthOf(branch), query.LayerMean
+	if f.Statistic == intent.Count { // Beside another statistic, a count is of the profiles behind that one.
+		f.Statistic = branch.Statistic
+	}
 	switch {
+	case branch.Anomaly && f.Statistic != intent.Count: // A baseline is for a level or a layer, not for each profile's extreme.
 	case f.Statistic == intent.Min:
 		reduction = query.Lowest
 	case f.Statistic == intent.Max:
 		reduction = query.Highest
 	case f.Statistic == intent.Count || branch.Report != "":
 		reduction = query.GoodLevels
-	case len(branch.Depths) == 0 && !branch.GroupedBy(intent.ByDepth):
+	}
+	if reduction == query.LayerMean && len(branch.Depths) == 0 && !branch.GroupedBy(intent.ByDepth) {
 		depth = intent.Level(0)
 	}
 	measures := []query.Measure{query.At(f.Variable, depth, reduction)}
@@ -104,6 +109,11 @@ func sampleOf(selection query.Selection) query.Sample {
 	case branch.Report == intent.QualityReport: // It is about the bad values too.
 	case branch.Statistic == intent.Correlation && !branch.GroupedBy(intent.ByDepth):
 		sample.AllOf = sample.Measures[:min(2, len(sample.Measures))]
+	case branch.Subject != intent.Measurements && branch.Statistic == intent.Count && len(branch.Variables) > 1 && !branch.GroupedBy(intent.ByDepth):
+		// Profiles "with temperature and oxygen" have both.
+		for _, variable := range branch.Variables {
+			sample.AllOf = append(sample.AllOf, Figure{variable, intent.Count}.measures(branch)...)
+		}
 	case branch.Subject == intent.Profiles && len(branch.Depths) == 0 && !branch.GroupedBy(intent.ByDepth) && !branch.Anomaly && len(branch.Variables) > 0:
 		// A profile with no surface value still belongs in a list of salinity profiles.
 		for _, variable := range branch.Variables {
@@ -130,9 +140,8 @@ func appendNew[T comparable](items []T, more ...T) []T {
 
 // MeasureOf returns the value that each profile of a branch contributes to a variable's main statistic.
 func MeasureOf(branch intent.Intent, variable catalog.Variable) query.Measure {
-	statistic := branch.Statistic
-	if branch.GroupBy, branch.Report = nil, ""; statistic == intent.Count {
-		statistic = intent.Mean
+	if branch.GroupBy, branch.Report = nil, ""; branch.Statistic == intent.Count {
+		branch.Statistic = intent.Mean
 	}
-	return Figure{variable, statistic}.measures(branch)[0]
+	return Figure{variable, branch.Statistic}.measures(branch)[0]
 }

@@ -49,11 +49,11 @@ func (j Join) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 			continue
 		}
 		rows := slices.Clone(input.Rows)
+		if paired {
+			rows = pair(rows, inputs[i+1].Rows)
+		}
 		for r := range rows {
 			rows[r].Branch = i
-		}
-		if paired {
-			pair(rows, inputs[i+1].Rows)
 		}
 		out.Total += len(rows)
 		if grouped { // Each place has a top ten of its own.
@@ -74,14 +74,25 @@ func (j Join) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 	return out, err
 }
 
-func pair(rows, previous []Row) {
+// pair gives each row its previous one. A group that has vanished gets an empty row, as its fall may be the greatest.
+func pair(rows, previous []Row) []Row {
 	before := make(map[string]*Row, len(previous))
 	for i := range previous {
 		before[keyText(previous[i].Keys)] = &previous[i]
 	}
 	for i := range rows {
-		rows[i].Previous = before[keyText(rows[i].Keys)]
+		key := keyText(rows[i].Keys)
+		rows[i].Previous = before[key]
+		delete(before, key)
 	}
+	for i, row := range previous {
+		if before[keyText(row.Keys)] != nil {
+			gone := Row{Group: emptyGroup(0), Previous: &previous[i]}
+			gone.Keys, gone.Values = row.Keys, slices.Repeat([]Value{valueOf(Figure{}, emptyGroup(1), 0, nil)}, len(row.Values))
+			rows = append(rows, gone)
+		}
+	}
+	return rows
 }
 
 // MainFigure returns the index of the figure that rows are ranked by: the first, unless the order names another.
@@ -196,8 +207,8 @@ func (j Join) describeFloats(ctx context.Context, env *Env, out *Output) error {
 	if reflect.DeepEqual(in, intent.Intent{Subject: in.Subject, Floats: in.Floats, Quality: in.Quality, Chart: in.Chart}) {
 		for _, wmo := range in.Floats {
 			if facts[wmo] != nil && !slices.Contains(kept[0], wmo) {
-				nan := math.NaN()
-				group := query.Group{Keys: []query.Key{query.FloatKey(wmo)}, Positions: query.Positions{Latest: geo.Point{Latitude: nan, Longitude: nan}}}
+				group := emptyGroup(0)
+				group.Keys = []query.Key{query.FloatKey(wmo)}
 				out.Rows, out.Total = append(out.Rows, Row{Group: group}), out.Total+1
 			}
 		}

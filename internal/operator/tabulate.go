@@ -72,6 +72,8 @@ func keyColumns(in intent.Intent) []column[Row] {
 			c = textColumn(name, func(r Row) string { return r.Keys[i].Month().Format("2006-01") })
 		case intent.ByFloat:
 			c = textColumn(name, func(r Row) string { return r.Keys[i].Float() })
+		case intent.ByDataMode:
+			c = textColumn(name, func(r Row) string { return string(intent.ModeOf(argo.Mode(r.Keys[i].Text[0]))) })
 		case intent.ByCycle:
 			c = countColumn(name, func(r Row) int { return int(r.Keys[i].Number) })
 		case intent.ByDepth:

@@ -102,6 +102,14 @@ func (v Voice) And(items []string) string {
 	return v.Say("%s and %s", v.Commas(items[:len(items)-1]), items[len(items)-1])
 }
 
+// Or joins items as "a, b or c".
+func (v Voice) Or(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return v.Say("%s or %s", v.Commas(items[:len(items)-1]), items[len(items)-1])
+}
+
 // Clauses is And for items that are statements, which Chinese joins with commas alone.
 func (v Voice) Clauses(items []string) string {
 	if v.script == han {
