@@ -10,6 +10,7 @@ import (
 var personalWords = wordSet(`
 	new not out up some little bit very pretty quite currently here no beginner layman amateur hobby enthusiast fan expert bored keen lazy confused unsure
 	school college university uni high phd msc masters graduate grad undergrad undergraduate postdoc science geography biology oceanography physics climate grade
+	before monitoring purposes validation preparedness fisheries cyclone hurricane shrimp prawn tuna oyster seaweed coral reef whale upwelling monsoons conservation
 	fair homework coursework due tomorrow deadline local small short final policy modelling acoustics sonar aquaculture scuba family fun
 	child children fisherman fishermen fisher fishing wife husband partner mum mom dad mother father grandma grandpa uncle aunt thesis class classes classroom
 	wrote writing taught sailing diving swimming surfing snorkelling snorkeling kayaking travelling traveling flying living heard argument bet
@@ -17,6 +18,7 @@ var personalWords = wordSet(`
 	student researcher teacher scientist oceanographer biologist ecologist journalist reporter writer editor professor lecturer supervisor advisor adviser
 	boss manager colleague client engineer analyst modeller modeler sailor skipper captain diver surfer swimmer farmer tourist kid son daughter brother sister
 	nephew niece neighbour neighbor parent pupil team lab group company newbie novice intern officer planner
+	department office government council committee board minister ministry organisation organization charity ngo club community village cooperative firm employer reader audience
 	note memo brief column feature grant ship vessel rig kayak catamaran crew
 	project paper article essay report assignment presentation dissertation talk lecture lesson course seminar workshop poster slide blog post story piece book novel
 	chapter proposal manuscript newsletter newspaper magazine podcast video documentary quiz exam meeting briefing demo app dashboard model survey
@@ -30,10 +32,10 @@ func plurals(nouns string) string { return nouns + strings.Join(strings.Fields(n
 
 var (
 	// An aside about oneself opens a clause, and one about a purpose may stand anywhere.
-	speakerOpens = lazily("i | we | my | our | as (a | an) | (it | this | its) [is] for | [just] (asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
-	purposeOpens = lazily("for (a | an | my | our | school | class | work | fun | homework | research)")
+	speakerOpens = lazily("i | we | my | our | (a | the) (friend | colleague | student | client | boss | minister) | as (a | an | part of) | (it | this | its) [is] for | before (i | we) | [just] (thinking | looking | researching | asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
+	purposeOpens = lazily("for (a | an | my | our | school | class | work | fun | homework | research) | for (cyclone | hurricane | fisheries | fishing | sonar | climate | model) (monitoring | research | work | planning | purposes | validation | preparedness)")
 	asideCloses  = lazily("END | , | - | what | whats | which | how | where | when | show | tell | give | plot | list | find | please | (can | could | would) (you | i) | " +
-		"(and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")
+		"(i | we) [would] (need | want | like) | (and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")
 	topicOpeners = wordSet("on about covering studying researching marine ocean climate")
 	clauseJoints = wordSet(", - hi hello hey so and because since as ok okay um well sorry please")
 )
@@ -63,15 +65,15 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 		word, sense := tokens[at].word, &node{value: value}
 		length = max(length, 1)
 		switch {
-		case at > from+longest, word == "not" && len(named) > 0:
+		case at > from+longest, word == "before" && at > from, word == "not" && len(named) > 0:
 			return 0, nil, false
-		case holds[place](sense), holds[proximity](sense), holds[window](sense), holds[compass](sense):
+		case holds[place](sense), holds[proximity](sense), holds[window](sense) && !personalWords[word], holds[compass](sense):
 			if slices.ContainsFunc(tokens[from:at], func(n *node) bool { return n.is("not", "no") }) {
 				return 0, nil, false
 			}
 			named = append(named, tokens[at:at+length]...)
 		case personalWords[word] && (length == 1 || holds[padding](sense)):
-			if length = 1; !tokens[at].is("not", "no", "currently", "here") {
+			if length = 1; !tokens[at].is("not", "no", "before", "currently", "here") {
 				end, kept, offTopic = at+1, slices.Clone(named), offTopic || holds[beyond](sense)
 			}
 		case holds[padding](sense), fillers[word] && length == 1:

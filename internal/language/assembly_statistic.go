@@ -155,9 +155,17 @@ func (a *assembly) extremeReached() {
 func (a *assembly) changes() {
 	in := &a.in
 	for _, c := range take[change](a) {
+		for _, n := range a.nodes {
+			n.used = n.used || n.is("faster", "slower", "quicker") && len(in.Places) > 1
+		}
 		branches := max(len(in.Periods), len(in.Depths)) > 1 || in.ComparePrevious
 		inDepth := in.Chart == intent.ProfileChart || in.Chart == intent.Hovmoller || in.GroupedBy(intent.ByDepth)
+		// "How does it change from the surface to 600 m" is down that layer, when no time is named.
+		downLayer := len(in.Depths) == 1 && !in.Depths[0].IsLevel() && len(in.Periods) == 0 && len(in.GroupBy) == 0 && in.Chart == "" && in.Statistic == "" &&
+			!c.is("trend", "trends", "changed", "changing") && !a.says("has", "have") && c.value.variable == "" && (!c.value.trend || a.says("does", "do"))
 		switch {
+		case downLayer:
+			in.Chart = intent.ProfileChart
 		case in.Statistic == intent.Count:
 			if !a.inTime() && !branches {
 				in.GroupBy = append(in.GroupBy, intent.ByYear)

@@ -61,6 +61,8 @@ func (a *assembly) variables() {
 		case len(out.value.names) > 1 || out.value.test != nil:
 		case slices.Contains(a.in.Variables, name) && len(a.in.Variables) > 1:
 			a.in.Variables, out.used = without(a.in.Variables, name), true
+		case len(names) > 0 && !slices.Contains(names, name) && !said[subject](a) && a.at(out.index-1).is("not"):
+			out.used = true
 		case isSensor(name) && said[subject](a):
 			a.exclusions().Sensors, out.used = union(a.exclusions().Sensors, name), true
 		}
@@ -107,7 +109,9 @@ func (a *assembly) depthAskedFor() {
 		case c.vertical && a.prior != nil:
 			a.doubt(n, "How deep?", "at 100 m", "at 500 m", "at 1000 m")
 		case len(in.Variables) == 0 || a.prior != nil && !said[variable](a):
-			unknown := slices.ContainsFunc(a.nodes, func(n *node) bool { return holds[puzzle](n) || n.value == nil && !builtinWords()[n.word] })
+			unknown := slices.ContainsFunc(a.nodes, func(n *node) bool {
+				return holds[puzzle](n) || holds[layers](n) || holds[quantity](n) || n.value == nil && !fillers[n.word]
+			})
 			if !unknown && !said[subject](a) && len(in.Floats) == 0 && !a.says("measurement", "measurements", "reading", "observation", "argo", "data", "sampled", "measured", "recorded") {
 				a.refusal = &theSeabed
 			}

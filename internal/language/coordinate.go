@@ -2,6 +2,8 @@ package language
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
@@ -36,6 +38,32 @@ var coordinateRules = []rule{
 		}
 		m.word = map[string]string{"n": "north", "s": "south", "e": "east", "w": "west"}[m.nodes[0].word]
 		return compass(m.word)
+	}},
+	{"degrees and minutes run together", "<number> (n | s) [, | /] <number> (e | w)", func(m *match) any {
+		var at [2]float64
+		for i, n := range all[number](m) {
+			whole, _, _ := strings.Cut(n.digits, ".")
+			degrees := math.Floor(n.value / 100)
+			if minutes := n.value - 100*degrees; len(whole) == 4+i && minutes < 60 {
+				at[i] = math.Round((degrees+minutes/60)*1e4) / 1e4
+			} else {
+				return nil
+			}
+		}
+		if at[0] > 90 || at[1] > 180 {
+			return nil
+		}
+		m.assume("places", "The position is read as degrees and minutes.")
+		return point{at[0] * float64(signOf(m.has("n"))), at[1] * float64(signOf(m.has("e")))}
+	}},
+	{"degrees and minutes with no signs", "<number> [$degrees | -] <number> ['] (n | s) [, | /] <number> [$degrees | -] <number> ['] (e | w)", func(m *match) any {
+		parts := all[number](m)
+		// "10-20N, 60-70E" is a box.
+		if m.has("-") && !strings.Contains(parts[1].digits+parts[3].digits, ".") || parts[0].value > 89 || parts[2].value > 179 || max(parts[1].value, parts[3].value) >= 60 ||
+			slices.ContainsFunc(parts, func(n number) bool { return n.value < 0 }) || m.has("-") && parts[1].value > parts[0].value && parts[3].value > parts[2].value {
+			return nil
+		}
+		return point{(parts[0].value + parts[1].value/60) * float64(signOf(m.has("n"))), (parts[2].value + parts[3].value/60) * float64(signOf(m.has("e")))}
 	}},
 	{"angle and hemisphere", "<number> [$degrees [<number> ' [<number> \"]]] " + hemisphereWord, func(m *match) any {
 		// "in 2023 north of 10N" and "the 1990s" hold no angle.
@@ -265,7 +293,7 @@ func readHalfPlane(m *match) any {
 func readBarePoint(m *match) any {
 	both := all[number](m)
 	first, second := both[0].value, both[1].value
-	opens := m.last() == nil || holds[proximity](m.last()) || m.last().is("nearest", "closest") ||
+	opens := m.last() == nil || holds[proximity](m.last()) || m.last().is("nearest", "closest") || m.nodes[0].afterStop && m.has(",") ||
 		m.last().is("at", "to", "of", "from", "around", "coordinates", "coords", "position", "location", "point")
 	if !opens || math.Abs(first) > 360 || math.Abs(second) > 360 || min(math.Abs(first), math.Abs(second)) > 90 {
 		return nil

@@ -29,6 +29,7 @@ var (
 	isoShape       = regexp.MustCompile(`^((?:19|20)\d\d)[-/.](\d\d?)[-/.](\d\d?)\b`)
 	localShape     = regexp.MustCompile(`^(\d\d?)(?:[-/.](\d\d?)[-/.]((?:19|20)\d\d)|/(\d\d?)/(\d\d))\b`)
 	yearFirstShape = regexp.MustCompile(`^((?:19|20)\d\d)[-/](\d\d)\b`)
+	compactShape   = regexp.MustCompile(`^20\d{6}\b`)
 	yearLastShape  = regexp.MustCompile(`^(\d\d?)/((?:19|20)\d\d)\b`)
 )
 
@@ -38,6 +39,12 @@ func midnight(year, month, dayOfMonth int) time.Time {
 
 // scanDate reads a date in digits at the start of the text, and returns its length.
 func scanDate(text string) (int, any) {
+	// No float's number has eight digits that are also a date.
+	if compact := compactShape.FindString(text); compact != "" {
+		if at, err := time.Parse("20060102", compact); err == nil {
+			return len(compact), period{start: at, end: at.AddDate(0, 0, 1)}
+		}
+	}
 	if !strings.ContainsAny(text[:min(len(text), 5)], "-/.") {
 		return 0, nil
 	}

@@ -31,7 +31,7 @@ var depthTerms = []term{
 
 const (
 	depthWord = "(depth+s | pressure+s)"
-	depthTail = "[deep | down | underwater | [in | of] (depth+s | pressure) | level+s | layer | range | below the surface]"
+	depthTail = "[deep | down | underwater | depth (range | band | interval | layer | level) | [in | of] (depth+s | pressure) | level+s | layer | range | below the surface]"
 )
 
 var depthRules = []rule{
@@ -44,6 +44,12 @@ var depthRules = []rule{
 			return padding{}
 		}
 		return chart(intent.ProfileChart)
+	}},
+	{"a surface of one depth", "<quantity> surface", func(m *match) any {
+		if the[quantity](m).unit.standard == decibars {
+			return the[quantity](m)
+		}
+		return nil
 	}},
 	{"under the surface", "(<quantity> | <quantities>) <puzzle>", func(m *match) any {
 		if m.has("below the surface", "beneath the surface", "under the surface") {

@@ -26,12 +26,15 @@ var (
 		return t
 	})
 
-	helpAsked = lazily("START " + courtesy + " ([i need] help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | how are you | " +
+	helpAsked = lazily("START " + courtesy + " ([i need] help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | who (made | built) you | how are you | " +
 		"[(give | show) me] [some | a few] (examples | (example | sample) (questions | queries)) | " +
 		"what [else | all] (can | do) you (do | answer | know | tell me | show me | help [me] with) [for me] | what (are you able to | can (this [tool | app | thing] | floatchat)) (do | answer | tell me | help [me] with) | what are you (good (at | for) | for | capable of) | " +
 		"what (can | do) i do [with (this | you)] | where do i (start | begin) | how (do | should) i ask [a question | questions] | " +
 		"what [kind+s of | sort+s of | type+s of] [questions | things | stuff] ((can | should | could) i ask [you] [about] | (can | do) you (answer | do | understand | handle)) | " +
 		"how (do | can) i (use (this [tool | app | thing] | you | it | floatchat) | start | get started) | how (can you help [me] | does (this | it) work | do you work) | " +
+		"(can | do) you (make | draw | do | plot | show | create | produce | generate | support | export) (chart+s | plot+s | graph+s | map+s | picture+s | things | data | csv) | " +
+		"(what | which) (kind+s of | sort+s of | type+s of) (charts | plots | graphs) (can | do) you (make | draw | do | have) | (what | which) (charts | plots | graphs | languages) (can | do) you (make | draw | do | have | speak | support) | " +
+		"(can | do) you (speak | understand) (hindi | chinese | mandarin | english) | " +
 		"what are your (capabilities | features)) [there | here] " + manner)
 	// Each frame is the words before a term and those after it.
 	definitionFrames = [][2]func() *pattern{
@@ -39,10 +42,11 @@ var (
 		{lazily(courtesy + " (define | explain | eli 5 | [the] (meaning | definition) of | [the] difference between | what do (you | they | people | oceanographers) mean by) [to me] [what | the difference between | the term]"),
 			lazily("[is | are | means] " + manner)},
 		{lazily(courtesy + " what (does | do) [the (term | word | abbreviation)]"), lazily("[actually | really] (mean | stand for | measure | do | show | tell (me | you | us) | indicate | refer to) " + manner)},
-		{lazily(courtesy + " what"), lazily("(is | are | means | stands for) " + manner)},
+		{lazily(courtesy + " what"), lazily("(is | are | mean+s | stand+s for | show+s | (tell+s | indicate+s) [me | you | us]) " + manner)},
 		{lazily(courtesy + " [explain] how [is | are]"), lazily("[is | are] (calculated | computed | defined | measured | derived | determined) [here] " + manner)},
 		{lazily(courtesy + " [explain] how [do | does] (you | floats | argo [floats] | a float) " + derive), lazily(manner)},
 		{lazily(courtesy + " [explain] how [do | does]"), lazily("[actually] work+s " + manner)},
+		{lazily(courtesy + " (what | which) unit+s (is | are | do you use for | for)"), lazily("[measured | given] [in] " + manner)},
 		{lazily(courtesy + " how (do | should) (i | you) (read | interpret)"), lazily(manner)},
 		{lazily(courtesy + " why (is | are | does | do)"), lazily("(matter | [so] important | useful) " + manner)},
 		{lazily("[explain] ~what | explain"), lazily("END")},

@@ -12,7 +12,7 @@ var fillers = wordSet(`
 	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
 	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
-	ballpark urgent urgently appreciated grateful helpful ta namaste greetings howdy heya hiya gonna kinda sorta lemme neat tidy great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
+	regards sincerely circa harbour harbor ballpark urgent urgently appreciated grateful helpful ta namaste greetings howdy heya hiya gonna kinda sorta lemme neat tidy great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
 	briefly mainly solely exclusively strictly precisely already yet still even respectively generally altogether overall broadly honestly directly
 	simple brief nice detailed full complete comprehensive exact precise approximate rough actual numeric numerical general basic absolute specific particular handy
 	same all any some both whole entire total much ones one unique distinct different separate individual various possible able available curious interested inclusive
@@ -34,7 +34,7 @@ var fillers = wordSet(`
 	review evaluate gauge say suggest indicate reveal learn understand wish love appreciate hope mind seek wonder ask require request highlight consider
 	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
 	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
-	dump save compile assemble summon feature document note
+	dump save compile assemble summon feature document note furnish
 	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
 `))
 
@@ -65,7 +65,7 @@ var paddingTerms = []term{
 		"(break | broken | breaking) [it | that | this | them] down | breakdown | (split | group) (it | that | this | them) | pull up | dig up | check out | print out | figure out | point out | write down | look at | come up with | sum up | show up | bring up | look up | find out | work out | " +
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
 		"i am (studying | researching | working on) | i do not know much about | (want | wants | wanted) to know | hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
-		"any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
+		"do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
 		"no (rush | hurry | worries | problem) | keep it (short | brief | simple) | with units | (to | with) (one | two | three | 1 | 2 | 3) decimal+s [places] | ball park | if it is not too much trouble | " +
 		"when you (get | have) a (chance | moment | minute | sec) | i (guess | suppose | reckon) | you know | or so | if so | do me a (favour | favor) | real quick | one more (thing | question) | " +
 		"(just | only) (the | a) number | (give | lend) me a hand | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
@@ -115,6 +115,8 @@ var shorthandTerms = []term{
 	{"nr", rewording{words: "near"}},
 	{"surf temp | sfc temp", rewording{words: "sst"}},
 	{"sfc | srfc", rewording{words: "surface"}},
+	{"pres | press", rewording{words: "pressure"}},
+	{"posn | pos | psn", rewording{words: "position"}},
 	{"lst | lsat", rewording{words: "last"}},
 	{"dont | doesnt | didnt | isnt | arent | wasnt | werent", rewording{words: "do not"}},
 	{"monthwise", rewording{words: "by month"}},

@@ -28,7 +28,8 @@ const argoManual = " See the Argo user's manual, doi:10.13155/29825."
 
 var help = topic{
 	text: "I answer questions about the ocean from Argo floats: temperature, salinity, oxygen, chlorophyll and more, for any sea, period and depth. " +
-		"I can compare places and periods, fit trends, find and count floats, and draw profiles, maps and tracks. Each answer says how it was computed.",
+		"I can compare places and periods, fit trends, find and count floats, and draw profiles, maps and tracks. Each answer says how it was computed, and its table can be saved as CSV. " +
+		"I read English, Chinese and Hindi.",
 	try: starters[:4],
 	translations: map[string]string{
 		simplifiedChinese:  "我用 Argo 浮标数据回答海洋问题：任意海域、时段和深度的温度、盐度、溶解氧、叶绿素等。我可以比较海域和时段、计算趋势、查找浮标，并绘制剖面、地图和轨迹。",
@@ -57,9 +58,13 @@ var commonQuestions = []struct {
 }{
 	{lazily("START " + courtesy + " ([more | something] about [the] argo [floats | program | programme] | how (deep | often | frequently) (do | does | can) " + aFloat +
 		" [usually | normally | typically] (go | dive | sink | surface | report | come up | profile | (send | transmit) [their | its] data) | " +
-		"how (do | does) " + aFloat + " ((move | go) [up and down] | sink [and (rise | come [back] up | surface)] | float | (change | control) (depth | [their] buoyancy) | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
+		"what (do | does) " + aFloat + " look like | how (do | does) " + aFloat + " ((move | go) [up and down] | sink [and (rise | come [back] up | surface)] | float | (change | control) (depth | [their] buoyancy) | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
+	{lazily("START " + courtesy + " (how long (do | does) " + aFloat + " [usually | typically] (last | live | work) | what happens (when | to) " + aFloat + " [when (it | they)] die+s) " + manner), explains(
+		"A float works until its batteries run down, typically after four or five years. It then stops surfacing, and in the end sinks.", "Top 5 floats by number of profiles")},
+	{lazily("START " + courtesy + " how (do | should | can) i (cite | credit | acknowledge) (the data | this [data] | argo [data]) " + manner), explains(
+		"Cite the data as: Argo (2000). Argo float data and metadata from Global Data Assembly Centre (Argo GDAC). SEANOE. doi:10.17882/42182.", "What data is there?")},
 	{lazily("START " + courtesy + " (where (does | do) (the | your | this | all this) (data | numbers) come from | where (is (the | your | this) data from | do you get (the | your) data [from]) | " +
-		"what is (the | your) (data source | source of (the | your | this) data) | who (runs | operates | funds | pays for | owns) [the] argo [program | programme | floats]) " + manner), explains(
+		"is (the | argo | this) data (free | open | public) | what is (the | your) (data source | source of (the | your | this) data) | who (runs | operates | funds | pays for | owns) [the] argo [program | programme | floats]) " + manner), explains(
 		"The data is from Argo, an international programme whose member countries launch the floats. Their data centres check each profile and publish it, free to all."+argoManual,
 		"Number of floats by data centre")},
 }
@@ -115,6 +120,15 @@ var glossaryTerms = []term{
 	{"indian ocean dipole | iod", explains("The Indian Ocean Dipole is the difference in surface-temperature anomaly between the western and the eastern tropical Indian Ocean.", "SST anomaly in the equatorial Indian Ocean by month")},
 	{"marine heatwave+s | marine heat wave+s", explains("A marine heatwave is a spell of days to months in which the sea is far warmer than is usual for the season.", "SST anomaly in the Arabian Sea by month")},
 	{"gdac | dac | data (centre | center)", explains("A data centre processes its floats' data and sends it to Argo's two global centres (GDACs), which publish it.", "Number of floats by data centre")},
+	{"(parking | park | drift) (depth | pressure)", explains("Between profiles a float drifts at its parking depth, usually about 1000 dbar.", "Temperature at 1000 dbar in the Arabian Sea")},
+	{"(ascending | descending) [(and | vs) (ascending | descending)] [profile+s]", explains(
+		"A float measures its main profile as it rises (ascending). Some also measure as they sink (descending), most often in their first cycle.", "Descending profiles in the Arabian Sea")},
+	{"isotherm+s", explains("An isotherm is a surface of one temperature. The depth of the 20 °C one follows the tropical thermocline.", "Depth of the 20 °C isotherm in the Bay of Bengal")},
+	{"climatology", explains("A climatology is the usual value for each place and time of year, averaged over many years.", "Seasonal cycle of SST in the Arabian Sea")},
+	{"trajectory | trajectories | [float] track+s", explains("A float's trajectory joins the places where it surfaced. Between them it drifts at depth, unseen.", "Floats in the Arabian Sea")},
+	{"active float+s", explains("A float counts as active where it has reported in the last 30 days.", "How many floats are active in the Indian Ocean?")},
+	{"incois | aoml | coriolis | csiro | bodc | jma", explains("That is one of Argo's data centres, each of which checks its own floats' profiles and sends them to the global centres.", "Number of floats by data centre")},
+	{"apex | arvor | provor | navis", explains("That is a model of profiling float. All models sink and rise by changing their volume.", "Number of floats by model")},
 	{"netcdf", explains("NetCDF is the binary file format in which Argo publishes its profiles.", "What data is there?")},
 }
 
@@ -128,5 +142,9 @@ var plainWords = map[catalog.Variable]string{
 
 func variableTopic(v catalog.Variable) topic {
 	entry := v.Entry()
-	return explains(plainWords[v]+capitalised(entry.Label)+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea").also(variableTranslations[v])
+	unit := ""
+	if entry.Unit != "" {
+		unit = " (" + entry.Unit + ")"
+	}
+	return explains(plainWords[v]+capitalised(entry.Label)+unit+": "+entry.Definition, "Mean "+entry.Label+" in the Arabian Sea").also(variableTranslations[v])
 }

@@ -148,7 +148,8 @@ func rankedGroup(m *match) any {
 	if last.is("the") {
 		last = nodeAt(m.before, len(m.before)-2)
 	}
-	ranks := holds[superlative](last) || holds[limit](last) || holds[ranking](last) && !last.is("") || last.is("rank")
+	order, _ := valueOf[ordering](last)
+	ranks := holds[superlative](last) || order.by == intent.OrderByCount || holds[limit](last) || holds[ranking](last) && !last.is("") || last.is("rank")
 	asks := m.last().is("which", "what") || m.next().is("with", "ranked") && m.nodes[0].word != "depth" || holds[comparison](last) && m.nodes[0].word[len(m.nodes[0].word)-1] == 's'
 	if by, _ := m.groupOf(); !ranks && !asks || by == intent.ByDepth && !m.last().is("which") {
 		return nil

@@ -1,8 +1,6 @@
 package language
 
 import (
-	"slices"
-
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
 )
@@ -75,158 +73,21 @@ var idiomTerms = []term{
 	{"jamstec", assuming(institutions{[]string{"JMA"}}, "institutions", "JAMSTEC's floats are among those whose data centre is JMA.")},
 	{"scripps | whoi | pmel | mbari | soccom", puzzle{"Floats are known by their data centre, which is AOML for all of the United States.", []string{"AOML"}}},
 	{"euro argo | (european | german | italian | spanish | dutch | norwegian) (floats | argo floats)", puzzle{"Floats are known by their data centre, which is Coriolis for most of Europe.", []string{"Coriolis floats"}}},
+	{"rather than | in place of | instead of", rewording{words: "instead of"}},
+	{"density of (floats | profiles | sampling | observations) | data gaps | gaps in [the] (data | coverage)", rewording{words: "number of profiles heatmap"}},
+	{"back in", rewording{words: "in"}},
+	{"off of", rewording{words: "off"}},
+	{"through the years | across the years", rewording{words: "over the years"}},
+	{"this century", rewording{words: "since 2000"}},
+	{"(top | head) of the bay of bengal | upper bay of bengal", rewording{words: "northern bay of bengal"}},
+	{"(mid | middle) (depth+s | water+s) | midwater", rewording{words: "intermediate depths"}},
+	{"extreme (temperature+s | temp+s)", rewording{words: "temperature range"}},
+	{"swing+s | amplitude", rewording{words: "range"}},
+	{"how (stable | steady | constant)", statistic(intent.StdDev)},
+	{"how [well] mixed | how deep does [the] mixing (go | reach) | depth of mixing", named(catalog.MixedLayerDepth)},
+	{"(qc | quality) (problem+s | issue+s)", report(intent.QualityReport)},
+	{"skin temperature", puzzle{"Floats stop measuring a few metres under the skin of the sea.", []string{"SST"}}},
 	{"absolute salinity", puzzle{"Salinity is given on the practical scale, about 0.17 under the absolute value in g/kg.", []string{"salinity"}}},
 	{"uncorrected | unadjusted | uncalibrated", puzzle{"Adjusted values are used wherever Argo has them.", []string{"real-time", "raw"}}},
 	{"buoyancy frequency | brunt vaisala [frequency]", puzzle{"It is not computed, but the profile of density shows the same layering.", []string{"vertical density"}}},
-}
-
-// idiomRules run before the numbers are claimed, and idiomTailRules once the places and the times are whole.
-var (
-	idiomRules = []rule{
-		{"mean and its spread", "(± | + [-]) &<statistic>", func(m *match) any { m.word = "and"; return padding{} }},
-		{"one follows another", "(track+s | follow+s | affect+s | influence+s | mirror+s | (go+es | scale+s) with) &<variable>", func(m *match) any {
-			if holds[variable](m.last()) {
-				return statistic(intent.Correlation)
-			}
-			return nil
-		}},
-		{"more of one, less of another", "<comparative> &([<variable> | water+s] (mean+s | have | has | hold+s | contain+s | go+es with | come+s with | imply | implies) <comparative>)", relating},
-		{"less of another", "(mean+s | have | has | hold+s | contain+s | go+es with | come+s with | imply | implies) <comparative>", func(m *match) any {
-			if !slices.ContainsFunc(m.before, func(n *node) bool { return n.is(related) }) {
-				return nil
-			}
-			if v := the[comparative](m).variable; v != "" {
-				return implied(v)
-			}
-			return padding{}
-		}},
-		{"axes", "on [the] (x | y) [axis]", func(m *match) any {
-			if holds[variable](m.last()) {
-				return chart(intent.Scatter)
-			}
-			return nil
-		}},
-		{"with, in short", "w /", func(m *match) any {
-			if holds[number](m.last()) || holds[unit](m.last()) {
-				return nil
-			}
-			m.word = "with"
-			return padding{}
-		}},
-		{"n things", "n &<subject>", func(m *match) any {
-			if holds[number](m.last()) || holds[unit](m.last()) {
-				return nil
-			}
-			return counting{}
-		}},
-		{"optodes", "optode+s", func(m *match) any {
-			if holds[variable](m.last()) {
-				return nil
-			}
-			return sensors{names: []catalog.Variable{catalog.Oxygen}}
-		}},
-		{"all the oceans", "(the | all) (three | four | five | 3 | 4 | 5) [major | main] &oceans", func(m *match) any {
-			if m.elsewhere(holds[superlative]) {
-				return nil
-			}
-			m.word = "the"
-			return padding{}
-		}},
-		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
-	}
-	idiomTailRules = []rule{
-		{"floats that a country owns", "(belong+s to | belonging to | from) [the] <place> !(in | to | and | <proximity>) | <place> &([argo] <subject>)", func(m *match) any {
-			last := m.nodes[len(m.nodes)-1]
-			possessive := last.word != "" && last.end-last.start == len(last.word)+len("'s")
-			if noun, _ := valueOf[subject](m.last()); len(m.nodes) == 1 && !possessive || len(m.nodes) > 1 && noun.of != intent.Floats {
-				return nil
-			}
-			if centres := m.centresOf(the[place](m).name); !m.has("from") && len(m.nodes) > 1 || holds[institutions](&node{value: centres}) {
-				return centres
-			}
-			return nil
-		}},
-		{"a sea's own water elsewhere", "<place> water", func(m *match) any {
-			if the[place](m).Region == "" || !m.next().is("in") || !m.elsewhere(holds[place]) || m.elsewhere(holds[variable]) || m.elsewhere(holds[comparative]) {
-				return nil
-			}
-			return report(intent.WaterMasses)
-		}},
-		{"whether a float has stopped", "(inactive | dead | retired | silent | defunct | stopped) [<active>]", func(m *match) any {
-			if m.elsewhere(holds[floatIDs]) {
-				return facts{}
-			}
-			return nil
-		}},
-		{"reported last", "(reported | report+s | seen | updated) (last | latest) END", constant(newestFirst)},
-		{"nth profile of a float", "<ordinal> (profile | dive | cast)", func(m *match) any {
-			if nth := int(the[ordinal](m)); nth > 1 && m.elsewhere(holds[floatIDs]) {
-				return cycles{nth, &nth}
-			}
-			return nil
-		}},
-		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
-			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
-				return nil
-			}
-			return puzzled(noLikeness)
-		}},
-		{"distance to the nearest", "(distance+s | how far [away] [is it]) [from | to | of | between]", func(m *match) any {
-			if m.elsewhere(func(n *node) bool { return n.value == nearestFirst }) && !holds[ranking](nodeAt(m.before, len(m.before)-2)) {
-				return padding{}
-			}
-			return nil
-		}},
-		{"how far from usual", "how (far | much) [off] &(<anomaly>)", constant(padding{})},
-		{"part of a season, spelt out", "(early | mid | late | peak) <window> &([,] (<window> | <period>))", constant(padding{})},
-		{"part of a season", "(early | mid | late) <window>", readSeasonPart},
-		{"how groups differ", "(how | do) [do | does] [the] <category> &(<comparison> | <change>)", func(m *match) any {
-			if !m.has("oceans", "seas", "basins", "regions", "seasons", "years", "months", "ocean basins") {
-				return nil
-			}
-			return m.group(false)
-		}},
-		{"lifting a filter", "<negation> [the] (date+s | time | period | year | place | region | location | depth | sensor+s | <sensors> | <variable> | <comparator> | threshold | mode | <modes> | float | institution) " +
-			"(filter+s | limit+s | restriction+s | constraint+s | requirement+s | condition | part | bit) | " +
-			"(drop | remove | forget | ignore | clear) the (date+s | period | year | place | region | location | depth | threshold) END", func(m *match) any {
-			switch {
-			case m.has("depth"):
-				return unfiltered("depths")
-			case m.has("sensor", "sensors") || len(all[sensors](m)) > 0:
-				return unfiltered("sensors")
-			case m.has("threshold") || len(all[variable](m))+len(all[comparator](m)) > 0:
-				return unfiltered("conditions")
-			case m.has("mode") || len(all[modes](m)) > 0:
-				return unfiltered("dataModes")
-			case m.has("float"):
-				return unfiltered("floats")
-			case m.has("institution"):
-				return unfiltered("institutions")
-			case m.has("place", "region", "location"):
-				return unfiltered("places")
-			}
-			return unfiltered("periods")
-		}},
-		{"the period after", "[the] (following | next | subsequent) (year | month) | the (year | month) after [that | it] END", func(m *match) any {
-			if m.Previous == nil || len(m.Previous.Intent.Periods) != 1 || m.Previous.Intent.Periods[0].Start == nil || m.Previous.Intent.Periods[0].End == nil {
-				return nil
-			}
-			earlier := m.Previous.Intent.Periods[0]
-			if later := (period{start: m.step().from(earlier.Start.Time, 1), end: m.step().from(earlier.End.Time, 1)}); !later.start.Before(earlier.End.Time) {
-				return later
-			}
-			return nil
-		}},
-	}
-)
-
-// related is the word of the first half of "do warmer waters hold less oxygen", which asks for a correlation.
-const related = "~related"
-
-func relating(m *match) any {
-	m.word = related
-	if v := the[comparative](m).variable; v != "" {
-		return implied(v)
-	}
-	return padding{}
 }

@@ -183,6 +183,10 @@ func (p *Parser) lex(tokens []*node) []*node {
 		if shared, ok := p.sharingName(tokens); ok && length <= 1 {
 			length, value = 1, shared
 		}
+		if length <= 1 && tokens[0].is("indian") && amongOceans(nodes, tokens[1:]) {
+			length = 1
+			_, value = p.lookUp([]*node{tokens[0], {word: "ocean"}})
+		}
 		n := new(*tokens[0])
 		if _, reworded := value.(rewording); length == 0 || reworded {
 			length = 1
@@ -196,6 +200,12 @@ func (p *Parser) lex(tokens []*node) []*node {
 		nodes, tokens = append(nodes, n), tokens[length:]
 	}
 	return nodes
+}
+
+// amongOceans reports whether a word is listed with oceans, as in "the Indian, Atlantic and Pacific".
+func amongOceans(before, after []*node) bool {
+	neighbours := slices.Concat(before[max(len(before)-3, 0):], after[:min(len(after), 3)])
+	return !nodeAt(after, 0).is("floats", "float", "argo") && slices.ContainsFunc(neighbours, func(n *node) bool { return n.is("atlantic", "pacific") })
 }
 
 var sharedHeads = wordSet("seas oceans hemispheres")

@@ -61,7 +61,12 @@ var numberRules = []rule{
 	}},
 	{"hundreds", "[a | <number>] hundred [[and] <number>]", multiple(100)},
 	{"thousands", "[a | <number>] thousand [[and] <number>]", multiple(1000)},
-	{"minus", "(minus | negative) <number>", func(m *match) any { return number{value: -the[number](m).value} }},
+	{"minus", "(minus | negative) <number>", func(m *match) any {
+		if holds[layers](m.last()) || holds[unit](m.last()) {
+			return nil
+		}
+		return number{value: -the[number](m).value}
+	}},
 	{"year in two digits", "' <number> | the (80 | 90 | 00) &s", func(m *match) any {
 		if year, ok := the[number](m).whole(0, 99); ok && !holds[number](m.last()) {
 			return number{float64(fullYear(year)), strconv.Itoa(fullYear(year))}

@@ -81,6 +81,21 @@ var placeRules = []rule{
 	{"floats of a country", "(deployed | launched | operated | run | owned | managed | funded) by [the] <place>", func(m *match) any {
 		return m.centresOf(the[place](m).name)
 	}},
+	{"band of a hemisphere", "(subtropical | polar) &<place>", func(m *match) any {
+		sea, _ := valueOf[place](m.next())
+		region, _ := m.gazetteer.Region(sea.Region)
+		band := map[string][2]float64{"subtropical": {23.5, 40}, "polar": {60, 90}}[m.nodes[0].word]
+		switch {
+		case sea.Region == "":
+			return nil
+		case m.gazetteer.Hemisphere(sea.Place) < 0:
+			band = [2]float64{-band[1], -band[0]}
+		case region.Bounds.South < -5:
+			return nil
+		}
+		m.word = m.nodes[0].word
+		return place{Place: intent.Place{Box: &geo.Box{West: -180, South: band[0], East: 180, North: band[1]}}}
+	}},
 	{"band of a sea", "<place> <place>", func(m *match) any {
 		both := all[place](m)
 		if both[0].drawn || both[0].Region != "" || both[0].Box == nil || both[0].ashore || both[1].Region == "" {
@@ -110,7 +125,7 @@ var placeRules = []rule{
 		}
 		return puzzled("Give a latitude or a longitude for that side, or name a part, as in “northern Bay of Bengal”.")
 	}},
-	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s)", func(m *match) any {
+	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s | port | city)", func(m *match) any {
 		if p := the[place](m); p.ashore || m.has("waters") {
 			return p
 		}

@@ -141,3 +141,16 @@ func (t *Turn) onlyProfile() any {
 func (t *Turn) picksOne() bool {
 	return (t.Intent.Order != nil || t.Intent.Statistic.IsExtreme()) && t.Intent.Limit == nil
 }
+
+// readThreshold reads "raise that to 37" after a question with one threshold.
+func readThreshold(m *match) any {
+	if m.Previous == nil || len(m.Previous.Intent.Conditions) != 1 || slices.ContainsFunc(m.before, func(n *node) bool { return n.value != nil && !holds[padding](n) || n.is("top", "than", "at") }) {
+		return nil
+	}
+	earlier, value := m.Previous.Intent.Conditions[0], m.amounts()[0]
+	if len(m.nodes) == 1 && !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("instead", "about", "try") }) || !value.fits(earlier.Variable) || !plausible(earlier.Variable, value.standard()) {
+		return nil
+	}
+	m.word = "instead"
+	return bound{comparator: comparator{operator: earlier.Operator}, variable: earlier.Variable, limit: value}
+}

@@ -38,6 +38,6 @@ var subjectTerms = []term{
 	{"who | built | manufactured | metadata | status | facts | specs | specifications | manufacturer | maker | owner | principal investigator | pi | project | serial number | " +
 		"how (old | long) | start | started | begin | began | age | lifetime | lifespan | (what | which) (sensors | instruments | kind | type | sort) | sensors | equipment", facts{}},
 	{"deployed | launched | deployment+s | launch | deploy | released", deployment{}},
-	{"conditions | overview | summary | summarise | summarize | snapshot | everything | state | statistics | stats | key indicators | characteristics | " +
+	{"conditions | overview | summary | summarise | summarize | snapshot | everything | state | statistics | stats | [key | main | major | vital] [ocean | water] (indicators | metrics | signs) | key [ocean] (parameters | variables | numbers | figures) | characteristics | " +
 		"parameters | variables | properties | hydrography", overview{}},
 }

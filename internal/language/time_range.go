@@ -133,6 +133,8 @@ func readThird(m *match) any {
 	}
 	if whole.end.Equal(whole.start.AddDate(1, 0, 0)) {
 		third = step{months: 4}
+	} else if whole.end.Equal(whole.start.AddDate(10, 0, 0)) {
+		third = step{months: 40}
 	} else if whole.of.length != 1 {
 		return nil
 	}

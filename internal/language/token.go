@@ -161,7 +161,7 @@ func (s *scanner) scanWord() {
 }
 
 var (
-	rangeOpeners = wordSet("n s e w m km dbar db ft c f °")
+	rangeOpeners = wordSet("st nd rd th n s e w m km dbar db ft c f °")
 	rangeClosers = wordSet("present now today date")
 )
 

@@ -152,7 +152,7 @@ var quantityListRules = []rule{
 		}
 		return quantities{items, true}
 	}},
-	{"list that shares its unit", "[between] <number> {$and <number>} ($and | $versus | to) <quantity>", func(m *match) any {
+	{"list that shares its unit", "[between] <number> {($and | /) <number>} ($and | $versus | to | /) <quantity>", func(m *match) any {
 		items := m.amounts()
 		rises := slices.IsSortedFunc(items, func(a, b quantity) int { return int(math.Copysign(1, a.value-b.value)) })
 		if !m.sharesUnit(items) || !items[0].vertical() || holds[comparator](m.last()) || m.has(",") && !rises {

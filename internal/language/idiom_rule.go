@@ -1,0 +1,215 @@
+package language
+
+import (
+	"slices"
+
+	"floatchat/internal/catalog"
+	"floatchat/internal/intent"
+)
+
+// idiomRules run before the numbers are claimed, and idiomTailRules once the places and the times are whole.
+var (
+	idiomRules = []rule{
+		{"mean and its spread", "(± | + [-]) &<statistic>", func(m *match) any { m.word = "and"; return padding{} }},
+		{"one follows another", "(track+s | follow+s | affect+s | influence+s | mirror+s | (go+es | scale+s) with) &<variable>", func(m *match) any {
+			if holds[variable](m.last()) {
+				return statistic(intent.Correlation)
+			}
+			return nil
+		}},
+		{"more of one, less of another", "<comparative> &([<variable> | water+s] (mean+s | have | has | hold+s | contain+s | go+es with | come+s with | imply | implies) <comparative>)", relating},
+		{"less of another", "(mean+s | have | has | hold+s | contain+s | go+es with | come+s with | imply | implies) <comparative>", func(m *match) any {
+			if !slices.ContainsFunc(m.before, func(n *node) bool { return n.is(related) }) {
+				return nil
+			}
+			if v := the[comparative](m).variable; v != "" {
+				return implied(v)
+			}
+			return padding{}
+		}},
+		{"axes", "on [the] (x | y) [axis]", func(m *match) any {
+			if holds[variable](m.last()) {
+				return chart(intent.Scatter)
+			}
+			return nil
+		}},
+		{"with, in short", "w /", func(m *match) any {
+			if holds[number](m.last()) || holds[unit](m.last()) {
+				return nil
+			}
+			m.word = "with"
+			return padding{}
+		}},
+		{"n things", "n &<subject>", func(m *match) any {
+			if holds[number](m.last()) || holds[unit](m.last()) {
+				return nil
+			}
+			return counting{}
+		}},
+		{"argo for its floats", "argo &(END | in | <proximity> | around | to | within | at | is | are)", func(m *match) any {
+			if m.elsewhere(holds[variable]) || m.elsewhere(holds[subject]) || !m.last().is("find", "list", "any", "locate", "which", "show", "an", "all") && !holds[ordering](m.last()) && !holds[counting](m.last()) && !holds[active](m.last()) {
+				return nil
+			}
+			return subject{intent.Floats, true}
+		}},
+		{"optodes", "optode+s", func(m *match) any {
+			if holds[variable](m.last()) {
+				return nil
+			}
+			return sensors{names: []catalog.Variable{catalog.Oxygen}}
+		}},
+		{"all the oceans", "(the | all) (three | four | five | 3 | 4 | 5) [major | main] &oceans", func(m *match) any {
+			if m.elsewhere(holds[superlative]) {
+				return nil
+			}
+			m.word = "the"
+			return padding{}
+		}},
+		{"thousands in short", "<number> k &<unit>", func(m *match) any { return number{value: 1000 * the[number](m).value} }},
+		{"depth by its letter", "(z | p) = &<number>", func(m *match) any {
+			m.word = map[string]string{"z": "depth", "p": "pressure"}[m.nodes[0].word]
+			return category(intent.ByDepth)
+		}},
+		{"step by its letter", "d | y | w", func(m *match) any {
+			if !holds[number](m.last()) || !nodeAt(m.before, len(m.before)-2).is("last", "past") {
+				return nil
+			}
+			m.word = map[string]string{"d": "days", "y": "years", "w": "weeks"}[m.nodes[0].word]
+			return category(intent.ByDay)
+		}},
+		{"one variable and another", "+ &<variable>", func(m *match) any {
+			if m.word = "and"; holds[variable](m.last()) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"every float", "(every | each) float", func(m *match) any {
+			if m.elsewhere(func(n *node) bool {
+				return n.value != nil && !holds[chart](n) && !holds[place](n) && !holds[track](n) && !holds[number](n) && !holds[padding](n)
+			}) {
+				return nil
+			}
+			return subject{intent.Floats, true}
+		}},
+		{"either side of the equator", "<number> $degrees [on | to] (either side | north and south | north or south) of [the] equator", func(m *match) any {
+			return extent{true, -the[number](m).value, the[number](m).value}
+		}},
+		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
+	}
+	idiomTailRules = []rule{
+		{"floats that a country owns", "(belong+s to | belonging to | from) [the] <place> !(in | to | and | <proximity>) | <place> &([argo] <subject>)", func(m *match) any {
+			last := m.nodes[len(m.nodes)-1]
+			possessive := last.word != "" && last.end-last.start == len(last.word)+len("'s")
+			if noun, _ := valueOf[subject](m.last()); len(m.nodes) == 1 && !possessive || len(m.nodes) > 1 && noun.of != intent.Floats {
+				return nil
+			}
+			if centres := m.centresOf(the[place](m).name); !m.has("from") && len(m.nodes) > 1 || holds[institutions](&node{value: centres}) {
+				return centres
+			}
+			return nil
+		}},
+		{"a sea's own water elsewhere", "<place> water", func(m *match) any {
+			if the[place](m).Region == "" || !m.next().is("in") || !m.elsewhere(holds[place]) || m.elsewhere(holds[variable]) || m.elsewhere(holds[comparative]) {
+				return nil
+			}
+			return report(intent.WaterMasses)
+		}},
+		{"whether a float has stopped", "(inactive | dead | retired | silent | defunct | stopped) [<active>]", func(m *match) any {
+			if m.elsewhere(holds[floatIDs]) {
+				return facts{}
+			}
+			return nil
+		}},
+		{"reported last", "(reported | report+s | seen | updated) (last | latest) END", constant(newestFirst)},
+		{"nth profile of a float", "<ordinal> (profile | dive | cast)", func(m *match) any {
+			if nth := int(the[ordinal](m)); nth > 1 && m.elsewhere(holds[floatIDs]) {
+				return cycles{nth, &nth}
+			}
+			return nil
+		}},
+		{"another threshold", "[raise | lower | bump | drop | increase | decrease | reduce | tighten | loosen | relax | change | set | move | push | up] [it | that | the] [threshold | limit | cutoff | cut off | bar] [up | down] " +
+			"[to | of] $number &([instead | please] END)", readThreshold},
+		{"the one that is replaced", "instead of [in | at | for] [the] (<place> | <period> | <window> | <variable> | <layers> | <quantity> | <floatIDs> | <statistic> | <chart> | <subject>)", func(m *match) any {
+			if m.word = "instead"; !m.elsewhere(func(n *node) bool { return n.value != nil }) {
+				return puzzled("Say what to put in its place.")
+			}
+			return padding{}
+		}},
+		{"when it usually peaks", "when &(is | are | does | do)", func(m *match) any {
+			peaks := func(n *node) bool { return holds[superlative](n) || n.is("peak", "peaks") }
+			if !m.elsewhere(peaks) || m.elsewhere(holds[subject]) || m.elsewhere(holds[period]) || m.elsewhere(holds[category]) {
+				return nil
+			}
+			return grouping{by: intent.ByMonthOfYear, ranked: true}
+		}},
+		{"to peak", "peak+s", func(m *match) any {
+			if slices.ContainsFunc(m.before, func(n *node) bool { g, _ := valueOf[grouping](n); return g.ranked }) {
+				return superlative{greatest: true}
+			}
+			return nil
+		}},
+		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
+			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
+				return nil
+			}
+			return puzzled(noLikeness)
+		}},
+		{"distance to the nearest", "(distance+s | how far [away] [is it]) [from | to | of | between]", func(m *match) any {
+			if m.elsewhere(func(n *node) bool { return n.value == nearestFirst }) && !holds[ranking](nodeAt(m.before, len(m.before)-2)) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"how far from usual", "how (far | much) [off] &(<anomaly>)", constant(padding{})},
+		{"part of a season, spelt out", "(early | mid | late | peak) <window> &([,] (<window> | <period>))", constant(padding{})},
+		{"part of a season", "(early | mid | late) <window>", readSeasonPart},
+		{"how groups differ", "(how | do) [do | does] [the] <category> &(<comparison> | <change>)", func(m *match) any {
+			if !m.has("oceans", "seas", "basins", "regions", "seasons", "years", "months", "ocean basins") {
+				return nil
+			}
+			return m.group(false)
+		}},
+		{"lifting a filter", "<negation> [the] (date+s | time | period | year | place | region | location | depth | sensor+s | <sensors> | <variable> | <comparator> | threshold | mode | <modes> | float | institution) " +
+			"(filter+s | limit+s | restriction+s | constraint+s | requirement+s | condition | part | bit) | " +
+			"(drop | remove | forget | ignore | clear) the (date+s | period | year | place | region | location | depth | threshold) END", func(m *match) any {
+			switch {
+			case m.has("depth"):
+				return unfiltered("depths")
+			case m.has("sensor", "sensors") || len(all[sensors](m)) > 0:
+				return unfiltered("sensors")
+			case m.has("threshold") || len(all[variable](m))+len(all[comparator](m)) > 0:
+				return unfiltered("conditions")
+			case m.has("mode") || len(all[modes](m)) > 0:
+				return unfiltered("dataModes")
+			case m.has("float"):
+				return unfiltered("floats")
+			case m.has("institution"):
+				return unfiltered("institutions")
+			case m.has("place", "region", "location"):
+				return unfiltered("places")
+			}
+			return unfiltered("periods")
+		}},
+		{"the period after", "[the] (following | next | subsequent) (year | month) | the (year | month) after [that | it] END", func(m *match) any {
+			if m.Previous == nil || len(m.Previous.Intent.Periods) != 1 || m.Previous.Intent.Periods[0].Start == nil || m.Previous.Intent.Periods[0].End == nil {
+				return nil
+			}
+			earlier := m.Previous.Intent.Periods[0]
+			if later := (period{start: m.step().from(earlier.Start.Time, 1), end: m.step().from(earlier.End.Time, 1)}); !later.start.Before(earlier.End.Time) {
+				return later
+			}
+			return nil
+		}},
+	}
+)
+
+// related is the word of the first half of "do warmer waters hold less oxygen", which asks for a correlation.
+const related = "~related"
+
+func relating(m *match) any {
+	m.word = related
+	if v := the[comparative](m).variable; v != "" {
+		return implied(v)
+	}
+	return padding{}
+}
