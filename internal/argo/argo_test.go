@@ -67,11 +67,21 @@ func TestRejectedAdjustedValuesStayRejected(t *testing.T) {
 	}
 }
 
-func TestRangeAndPressureError(t *testing.T) {
+func TestResearchNeedsASmallPressureErrorForTemperatureAlone(t *testing.T) {
+	values := []float32{10, 11, 12}
+	c := argotest.Profile{Kind: argo.Synthetic, Mode: argo.Delayed, Pressure: values, Values: map[argo.Parameter][]float32{argo.Temperature: values, argo.Oxygen: values}}.Copy()
+	c.Levels.Channel(argo.Pressure).AdjustedError = []float32{19.5, 20, float32(nan)}
+	research := argo.Policy{Quality: argo.Research}
+	got := [][]float64{research.Good(c, argo.Temperature), research.Good(c, argo.Oxygen)}
+	if diff := cmp.Diff([][]float64{{10, nan, nan}, {10, 11, 12}}, got, cmpopts.EquateNaNs()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestGlobalRange(t *testing.T) {
 	c := argotest.Profile{Mode: argo.Delayed, Pressure: []float32{-5.5, -5, 10, 20}, Values: argotest.Temperatures(-2.75, -2.5, 40, 40.5)}.Copy()
-	c.Levels.Channel(argo.Pressure).AdjustedError = []float32{2, 2, 19.5, 20}
-	got := [][]float64{argo.DefaultPolicy.Good(c, argo.Temperature), argo.DefaultPolicy.Good(c, argo.Pressure), argo.Policy{Quality: argo.Research}.Good(c, argo.Pressure)}
-	if diff := cmp.Diff([][]float64{{nan, -2.5, 40, nan}, {nan, -5, 10, 20}, {nan, -5, 10, nan}}, got, cmpopts.EquateNaNs()); diff != "" {
+	got := [][]float64{argo.DefaultPolicy.Good(c, argo.Temperature), argo.DefaultPolicy.Good(c, argo.Pressure)}
+	if diff := cmp.Diff([][]float64{{nan, -2.5, 40, nan}, {nan, -5, 10, 20}}, got, cmpopts.EquateNaNs()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -87,7 +87,7 @@ func (p Policy) Good(c *Copy, parameter Parameter) []float64 {
 	for flag := range accepts {
 		accepts[flag] = accepted == "" || strings.IndexByte(accepted, byte(flag)) >= 0
 	}
-	checkError := p.Quality == Research && parameter == Pressure && channel.AdjustedError != nil
+	needsPressureError := p.Quality == Research && (parameter == Temperature || parameter == Salinity)
 
 	good := make([]float64, c.Levels.Count)
 	for i := range good {
@@ -95,12 +95,18 @@ func (p Policy) Good(c *Copy, parameter Parameter) []float64 {
 		if p.Quality == All && math.IsNaN(value) {
 			value, flag = level(channel.Raw, channel.RawFlags, i)
 		}
-		if !accepts[flag] || value < low || value > high || checkError && channel.AdjustedError[i] >= maxResearchPressureError {
+		if !accepts[flag] || value < low || value > high || needsPressureError && !c.hasPrecisePressure(i) {
 			value = math.NaN()
 		}
 		good[i] = value
 	}
 	return good
+}
+
+// hasPrecisePressure is false where the error is not stated, since it is then not known to be small.
+func (c *Copy) hasPrecisePressure(i int) bool {
+	pressure := c.Levels.Channel(Pressure)
+	return pressure != nil && pressure.AdjustedError != nil && pressure.AdjustedError[i] < maxResearchPressureError
 }
 
 func level(values []float32, flags []Flag, i int) (float64, Flag) {

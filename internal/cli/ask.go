@@ -58,7 +58,7 @@ func (pointFlag) String() string { return "" }
 
 func (pointFlag) Type() string { return "lat,lon" }
 
-func (s *session) askCommand() *cobra.Command {
+func (s *invocation) askCommand() *cobra.Command {
 	var request assistant.Request
 	command := &cobra.Command{
 		Use:   "ask QUESTION",
@@ -93,7 +93,7 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 	return command
 }
 
-func (s *session) queryCommand() *cobra.Command {
+func (s *invocation) queryCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "query INTENT_JSON",
 		Short: "Answer an Intent: the typed query that a question becomes",
@@ -121,7 +121,7 @@ Every answer in JSON has its Intent under "intent", ready to be changed and run 
 	return command
 }
 
-func (s *session) answer(ctx context.Context, request assistant.Request, format string) error {
+func (s *invocation) answer(ctx context.Context, request assistant.Request, format string) error {
 	var csv io.Writer
 	if format == "csv" {
 		csv = s.Stdout

@@ -48,8 +48,8 @@ const handOverTime = 5 * time.Second
 // errReported fails a command that has already said why.
 var errReported = errors.New("reported")
 
-// session is one run of the program.
-type session struct {
+// invocation is one run of the program.
+type invocation struct {
 	Program
 	dir string
 	// started is set once the command line has been accepted.
@@ -60,7 +60,7 @@ type session struct {
 func (p Program) Run(ctx context.Context, args []string) int {
 	out := &output{Writer: p.Stdout}
 	p.Stdout = out
-	s := &session{Program: p}
+	s := &invocation{Program: p}
 	root := &cobra.Command{
 		Use:   "floatchat",
 		Short: "Ask about the ocean in plain language, and get answers from Argo float data",
@@ -104,7 +104,7 @@ func (o *output) Write(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *session) exit(command *cobra.Command, err error) int {
+func (s *invocation) exit(command *cobra.Command, err error) int {
 	switch {
 	case err == nil:
 		return 0
@@ -128,10 +128,10 @@ func (s *session) exit(command *cobra.Command, err error) int {
 	return exitFailed
 }
 
-func (s *session) log() *slog.Logger { return slog.New(slog.NewTextHandler(s.Stderr, nil)) }
+func (s *invocation) log() *slog.Logger { return slog.New(slog.NewTextHandler(s.Stderr, nil)) }
 
 // withFolder joins the data folder for as long as use runs.
-func (s *session) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
+func (s *invocation) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
 	if s.dir == "" {
 		return fault.Invalid("--data needs the name of a folder.")
 	}
@@ -146,7 +146,7 @@ func (s *session) withFolder(ctx context.Context, use func(*host.Folder, control
 	return errors.Join(err, folder.Close(leaving))
 }
 
-func (s *session) versionCommand() *cobra.Command {
+func (s *invocation) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "Print FloatChat's version", Args: cobra.NoArgs,
 		Run: func(*cobra.Command, []string) { fmt.Fprintln(s.Stdout, "floatchat", s.Version) },

@@ -73,7 +73,7 @@ func (s *summary) print(w io.Writer) {
 
 func (p problem) String() string { return p.Path + ": " + p.Reason }
 
-func (s *session) ingestCommand() *cobra.Command {
+func (s *invocation) ingestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ingest PATH...",
 		Short: "Load Argo NetCDF files, or folders of them",
@@ -120,7 +120,7 @@ The first real file removes the simulated fleet.`,
 	return command
 }
 
-func (s *session) progressBar(files int) *progressbar.ProgressBar {
+func (s *invocation) progressBar(files int) *progressbar.ProgressBar {
 	terminal, isFile := s.Stderr.(*os.File)
 	return progressbar.NewOptions(max(files, 1),
 		progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(terminal.Fd()))),

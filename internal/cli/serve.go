@@ -17,7 +17,7 @@ import (
 	"floatchat/internal/server"
 )
 
-func (s *session) serveCommand() *cobra.Command {
+func (s *invocation) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web app and the GraphQL API",
@@ -65,7 +65,7 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 }
 
 // prepare opens the store, so that a bad one stops the server at once, and says what it holds.
-func (s *session) prepare(ctx context.Context, client control.Client, demo bool, now time.Time) error {
+func (s *invocation) prepare(ctx context.Context, client control.Client, demo bool, now time.Time) error {
 	if demo {
 		fmt.Fprintln(s.Stderr, "Preparing the simulated fleet…")
 		result, err := client.Demo(ctx, now)

@@ -19,14 +19,14 @@ import (
 
 // These commands manage what is kept of the user. Each is one operation of the public API.
 
-func (s *session) graphQL(command *cobra.Command, operation string, variables map[string]any, result any) error {
+func (s *invocation) graphQL(command *cobra.Command, operation string, variables map[string]any, result any) error {
 	return s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
 		return client.GraphQL(command.Context(), operation, variables, result)
 	})
 }
 
 // listCommand prints every page of a list, as columns or as JSON.
-func listCommand[T any](s *session, command *cobra.Command, field string, header []string, row func(T) []string) *cobra.Command {
+func listCommand[T any](s *invocation, command *cobra.Command, field string, header []string, row func(T) []string) *cobra.Command {
 	format := addFormatFlag(command, "text", "json")
 	command.Args = cobra.NoArgs
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -52,7 +52,7 @@ func listCommand[T any](s *session, command *cobra.Command, field string, header
 
 const userErrors = "userErrors { code message suggestions }"
 
-func (s *session) conversationsCommand() *cobra.Command {
+func (s *invocation) conversationsCommand() *cobra.Command {
 	command := listCommand(s, &cobra.Command{Use: "conversations", Short: "List, rename or delete conversations"},
 		"conversations(first: 200, skip: $skip) { id title createdAt updatedAt turnCount }", []string{"name", "last used", "turns", "title"},
 		func(c conversation.Conversation) []string {
@@ -73,7 +73,7 @@ func (s *session) conversationsCommand() *cobra.Command {
 	return command
 }
 
-func (s *session) memoryCommand() *cobra.Command {
+func (s *invocation) memoryCommand() *cobra.Command {
 	command := listCommand(s, &cobra.Command{Use: "memory", Short: "Show or clear the readings that FloatChat has learnt"},
 		"memories(first: 200, skip: $skip) { kind key summary utility uses lastUsedAt }", []string{"question", "first read as", "uses"},
 		func(e memory.Entry) []string { return []string{e.Key, e.Summary, strconv.Itoa(e.Uses)} })
@@ -95,7 +95,7 @@ func (s *session) memoryCommand() *cobra.Command {
 	return command
 }
 
-func (s *session) preferencesCommand() *cobra.Command {
+func (s *invocation) preferencesCommand() *cobra.Command {
 	const read = "{ result: preferences { quality period regions excludeFloats } }"
 	var p, changes conversation.Preferences
 	command := &cobra.Command{Use: "preferences", Short: "Show or set what fills the gaps in a question", Args: cobra.NoArgs}

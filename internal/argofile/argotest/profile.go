@@ -70,7 +70,7 @@ func (p Profile) Copy() *argo.Copy {
 		if channel.Mode != argo.RealTime {
 			channel.Adjusted, channel.AdjustedFlags, channel.Raw = values, flags, nil
 			for _, value := range values {
-				channel.Raw = append(channel.Raw, value+RawOffset)
+				channel.Raw, channel.AdjustedError = append(channel.Raw, value+RawOffset), append(channel.AdjustedError, 0.25)
 			}
 		}
 		c.Levels.Channels = append(c.Levels.Channels, channel)
