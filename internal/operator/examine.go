@@ -17,7 +17,8 @@ import (
 type BranchFindings struct {
 	// Profiles gave a value of the first variable.
 	Profiles int
-	// Dominant are the floats, cell and month that each supply over a third of the profiles.
+	// Dominant are the floats, cell and month that each supply over a third of the profiles,
+	// with any others of their kind that supply over a fifth.
 	Dominant []Share
 	// Balanced is the balanced mean, which is found only when something is dominant.
 	Balanced float64
@@ -116,8 +117,9 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 
 func (f *BranchFindings) findDominant(ctx context.Context, env *Env, branch Branch) error {
 	note := func(grouping intent.Grouping, groups []query.Group) {
+		dominated := slices.ContainsFunc(groups, func(g query.Group) bool { return 3*g.Profiles > f.Profiles })
 		for _, group := range groups {
-			if 3*group.Profiles > f.Profiles {
+			if dominated && 5*group.Profiles > f.Profiles {
 				f.Dominant = append(f.Dominant, Share{grouping, group.Keys[0], group.Profiles})
 			}
 		}
@@ -217,10 +219,11 @@ func findExtreme(ctx context.Context, env *Env, branch Branch, figure Figure) (*
 
 // findOutlier looks for a float whose most extreme value lies beyond all the others' by several of their standard deviations.
 func findOutlier(floats []query.Group, figure Figure) *Outlier {
-	const (
-		minFloats, minProfiles = 4, 20 // for the rest to have a spread worth comparing with
-		deviations             = 3
-	)
+	const minFloats, minProfiles = 4, 20 // for the rest to have a spread worth comparing with
+	deviations := 5.0
+	if figure.Statistic.IsExtreme() { // The answer is that one value.
+		deviations = 3
+	}
 	if len(floats) < minFloats || figure.Statistic == intent.Median || figure.Statistic == intent.Count {
 		return nil
 	}
