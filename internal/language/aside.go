@@ -10,6 +10,10 @@ import (
 var personalWords = wordSet(`
 	new not out up some little bit very pretty quite currently here no beginner layman amateur hobby enthusiast fan expert bored keen lazy confused unsure
 	school college university uni high phd msc masters graduate grad undergrad undergraduate postdoc science geography biology oceanography physics climate grade
+	together tonight soon own reference reefs corals turtles whales sharks seabirds birds plankton fishery industry shipping navy naval coastguard
+	maths math chemistry english primary secondary elementary undergraduates youngsters retired former avid freelance independent junior senior
+	total complete totally curious nerd geek person guy girl woman man folks people public television radio film museum exhibit exhibition aquarium game startup
+	insurance energy tourism resort hotel charter race regatta ferry lifeguard triathlon wetsuit vacationing background context sanity
 	before monitoring purposes validation preparedness fisheries cyclone hurricane shrimp prawn tuna oyster seaweed coral reef whale upwelling monsoons conservation
 	fair homework coursework due tomorrow deadline local small short final policy modelling acoustics sonar aquaculture scuba family fun
 	child children fisherman fishermen fisher fishing wife husband partner mum mom dad mother father grandma grandpa uncle aunt thesis class classes classroom
@@ -24,8 +28,8 @@ var personalWords = wordSet(`
 	chapter proposal manuscript newsletter newspaper magazine podcast video documentary quiz exam meeting briefing demo app dashboard model survey
 	trip holiday vacation honeymoon cruise voyage expedition passage boat yacht trawler farm business job
 `) + " " + inflected(`
-	write teach research plan prepare draft finish start work live stay head move travel sail fish dive swim surf snorkel think argue debate validate calibrate test
-	anchor moor dock cruise settle put need design organise organize
+	write research plan prepare draft finish start work live stay head move travel sail fish dive swim surf snorkel think argue debate validate calibrate test
+	file pitch edit film guide coach volunteer consult learn revise prep pack book surf race paddle teach grow farm anchor moor dock cruise settle put need design organise organize
 `) + " planning")
 
 func plurals(nouns string) string { return nouns + strings.Join(strings.Fields(nouns), "s ") + "s" }
@@ -37,6 +41,7 @@ var (
 	asideCloses  = lazily("END | , | - | what | whats | which | how | where | when | show | tell | give | plot | list | find | please | (can | could | would) (you | i) | " +
 		"(i | we) [would] (need | want | like) | (and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")
 	topicOpeners = wordSet("on about covering studying researching marine ocean climate")
+	schoolYear   = lazily("(year | grade | class) (5 | 6 | 7 | 8 | 9 | 10 | 11 | 12)")
 	clauseJoints = wordSet(", - hi hello hey so and because since as ok okay um well sorry please")
 )
 
@@ -44,7 +49,7 @@ var (
 func (p *Parser) setAside(tokens []*node) []*node {
 	for at := 0; at < len(tokens); at++ {
 		opensClause := at == 0 || tokens[at].afterStop || clauseJoints[tokens[at-1].word]
-		purpose := matches(purposeOpens, tokens, at)
+		purpose := matches(purposeOpens, tokens, at) || tokens[at].is("my", "our") && nodeAt(tokens, at-1).is("show", "tell", "teach", "help")
 		if !purpose && (!opensClause || !matches(speakerOpens, tokens, at)) {
 			continue
 		}
@@ -72,6 +77,8 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 				return 0, nil, false
 			}
 			named = append(named, tokens[at:at+length]...)
+		case matches(schoolYear, tokens, at):
+			length, end = 2, at+2
 		case personalWords[word] && (length == 1 || holds[padding](sense)):
 			if length = 1; !tokens[at].is("not", "no", "before", "currently", "here") {
 				end, kept, offTopic = at+1, slices.Clone(named), offTopic || holds[beyond](sense)

@@ -48,7 +48,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 		a.negate, a.followUp,
 		a.places, a.periods, a.floats, a.quality, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
-		a.alternatives, a.scope, a.leftovers,
+		a.alternatives, a.scope, a.accompany, a.leftovers,
 	} {
 		step()
 	}

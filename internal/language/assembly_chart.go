@@ -18,8 +18,8 @@ func (a *assembly) charts() {
 			asked = kind
 		case slices.Contains(pair, intent.Hovmoller), slices.Contains(pair, intent.ProfileChart) && (slices.Contains(pair, intent.TimeSeries) || slices.Contains(pair, intent.Heatmap) && a.inTime()):
 			asked = intent.Hovmoller
-		case c.is("distribution") || asked == intent.Trajectory && c.value == anyMap:
-		case asked == intent.ProfileChart && a.noun != nil && !said[track](a) && a.countOf("chart") == 1, asked == intent.Histogram && a.says("distribution"):
+		case c.is("distribution", "distributed") || asked == intent.Trajectory && c.value == anyMap:
+		case asked == intent.ProfileChart && a.noun != nil && !said[track](a) && a.countOf("chart") == 1, asked == intent.Histogram && a.says("distribution", "distributed"):
 			asked = kind
 		default:
 			a.doubt(c.node, "An answer has one main chart. Ask for each on its own.")
@@ -62,6 +62,9 @@ func (a *assembly) charts() {
 // impliedChart returns the chart that words other than a chart's name ask for.
 func (a *assembly) impliedChart() intent.ChartKind {
 	in := &a.in
+	if a.says("~vertical") {
+		return intent.ProfileChart
+	}
 	named := len(in.Floats) > 0 && len(in.Variables) == 0 && in.Report == "" && in.Statistic == "" && in.Order == nil
 	roams := a.says("where") && len(in.Conditions) == 0 && (a.says("been", "go", "gone", "went") || len(in.Periods) > 0) || a.says("positions", "locations")
 	if tracks := peek[track](a); len(tracks) > 0 && in.Statistic == "" || named && roams {

@@ -13,6 +13,10 @@ func (a *assembly) followUp() {
 		if a.says("its") && !said[floatIDs](a) && !said[place](a) && !said[subject](a) {
 			a.doubt(a.nodes[slices.IndexFunc(a.nodes, func(n *node) bool { return n.is("its") })], "There is no earlier question for it to refer to.")
 		}
+		leans := a.says("instead") || a.at(0).is("same")
+		if a.Previous == nil && leans && !said[variable](a) && !said[subject](a) && !said[floatIDs](a) && !slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" }) {
+			a.doubt(nil, "There is no earlier question for this to change. Ask it in full.")
+		}
 		return
 	}
 	a.prior, a.in = &a.Previous.Intent, cloned(a.Previous.Intent)

@@ -46,6 +46,7 @@ func (a *assembly) orderBy(order ordering) {
 	in := &a.in
 	in.Order = &intent.Order{By: order.by, Descending: order.descending}
 	switch {
+	case order.by == intent.OrderByCount && in.Subject == intent.Floats && a.says("longest record", "longest running", "longest serving", "longest lived", "longest history"):
 	case order.by == intent.OrderByCount:
 		a.rankByCount(order.descending)
 	case order.by == intent.OrderByChange:

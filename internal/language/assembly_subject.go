@@ -179,6 +179,8 @@ func (a *assembly) subject() {
 		in.Subject = intent.Measurements
 	case len(in.Conditions) > 0 && said[statistic](a):
 		in.Subject, in.Variables = intent.Measurements, []catalog.Variable{in.Conditions[0].Variable}
+	case a.says("deep argo") && !a.says("data"):
+		in.Subject = intent.Floats
 	case len(in.Conditions) > 0 || in.Cycles != nil || in.Direction != "":
 		in.Subject = intent.Profiles
 	case len(in.Floats) > 0 && !said[layers](a) && !said[statistic](a) && !said[change](a) && !a.says("data", "measurements", "readings"),

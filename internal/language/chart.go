@@ -31,7 +31,7 @@ var chartTerms = []term{
 	{"histogram+s | [frequency] distribution+s | distributed", chart(intent.Histogram)},
 	{"scatter | scatterplot+s", chart(intent.Scatter)},
 	{"bar " + pictureWord + " | bars", chart(intent.Bars)},
-	{"track+s | trajectory | trajectories | path+s | route+s | journey | voyage | trail | drift+s | drifted | drifting | travel+s | travelled | traveled | move | moved | movement+s | wandered", track{}},
+	{"track+s | trajectory | trajectories | path+s | route+s | journey | voyage | trail | drift+s | drifted | drifting | travel+s | travelled | traveled | move | moved | movement+s | wander+ed", track{}},
 
 	{"csv | spreadsheet | excel | xlsx | export | download | ascii", export("csv")},
 	{"json", export("json")},

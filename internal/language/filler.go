@@ -12,6 +12,12 @@ var fillers = wordSet(`
 	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
 	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
+	conc wide cases instance instances occasions examples suite hanging bobbing lurking reference key main important relevant useful essential easy easily readily ideally preferably hopefully possibly probably likely apparently supposedly
+	literally totally definitely certainly indeed truly obviously essentially effectively additionally moreover furthermore meanwhile lastly finally anyhow somehow
+	somewhere someplace anybody somebody yourself myself ourselves folks pal bhai ji yaar yep yup ah aha huh uh er erm
+	stat datum datapoints datapoint item items entry listing listings catalogue catalog repository holdings
+	overviews pictures impression notion understanding knowledge feedback response
+	inquiry enquiry queries questions matter subject topic regard aspect
 	regards sincerely circa harbour harbor ballpark urgent urgently appreciated grateful helpful ta namaste greetings howdy heya hiya gonna kinda sorta lemme neat tidy great awesome perfect wow interesting lol haha bro anyway anyways fyi asap sir madam dear mate buddy dude guys friend cheers yo um hmm oh alright right yes yeah sure sorry maybe perhaps basically simply specifically particularly especially
 	briefly mainly solely exclusively strictly precisely already yet still even respectively generally altogether overall broadly honestly directly
 	simple brief nice detailed full complete comprehensive exact precise approximate rough actual numeric numerical general basic absolute specific particular handy
@@ -34,7 +40,8 @@ var fillers = wordSet(`
 	review evaluate gauge say suggest indicate reveal learn understand wish love appreciate hope mind seek wonder ask require request highlight consider
 	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
 	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
-	dump save compile assemble summon feature document note furnish
+	dump save compile assemble summon feature document note maintain fund sponsor furnish advise inform confirm verify clarify assist browse offer care fancy intend attempt
+	quote mention specify depict portray represent showcase chronicle monitor
 	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
 `))
 
@@ -57,7 +64,7 @@ func inflected(verbs string) string {
 	return strings.Join(without(forms, "seed"), " ")
 }
 
-var doublesItsEnd = wordSet("get plot grab log occur run span sit transmit output")
+var doublesItsEnd = wordSet("get plot grab log occur run span sit transmit output put swim plan prep")
 
 var paddingTerms = []term{
 	{"thank you | if (possible | available | any | you (can | could | would | know | have [it | any | them] | do not mind)) | (know | see | check | wonder | wondering | ask | tell me | curious) if | out of (curiosity | interest) | for (me | us) | (tell | show | give | get | help | let) (me | us) | " +
@@ -65,14 +72,15 @@ var paddingTerms = []term{
 		"(break | broken | breaking) [it | that | this | them] down | breakdown | (split | group) (it | that | this | them) | pull up | dig up | check out | print out | figure out | point out | write down | look at | come up with | sum up | show up | bring up | look up | find out | work out | " +
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
 		"i am (studying | researching | working on) | i do not know much about | (want | wants | wanted) to know | hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
-		"do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
+		"(asked | told | wants | wanted | needs | given | gave) us | (get | getting) a (feel | handle) (for | on) | run the numbers [on | for] | whip up | knock (up | together) | (fill | clue) me in [on] | " +
+		"catch me up [on] | bring me up to (speed | date) [on] | do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
 		"no (rush | hurry | worries | problem) | keep it (short | brief | simple) | with units | (to | with) (one | two | three | 1 | 2 | 3) decimal+s [places] | ball park | if it is not too much trouble | " +
 		"when you (get | have) a (chance | moment | minute | sec) | i (guess | suppose | reckon) | you know | or so | if so | do me a (favour | favor) | real quick | one more (thing | question) | " +
 		"(just | only) (the | a) number | (give | lend) me a hand | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
 		"(walk | take) me through | on (file | hand) | at all | more or less | all together | out there | first of all | " +
 		"i am after | long term | in (short | brief | summary | detail | general) | broken out | laid out | lay out | put together | " +
 		"(turn | turns | turned) out | (end | ends | ended) up | (pick | picked | picks) up | on board | onboard | " +
-		"in situ | change (it | that | this | the (depth | year | period | place | region | variable)) to | going on | happening | up for | quick question | i wonder | do you mind | a bit | year round", padding{}},
+		"in situ | change (it | that | this | the (depth | year | period | place | region | variable)) to | going on | happening | up for | quick (question | q) | i wonder | do you mind | a bit | year round", padding{}},
 }
 
 // shorthandTerms are the spellings of chat, and Hindi as it is typed in Latin letters.

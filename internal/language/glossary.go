@@ -96,7 +96,7 @@ var glossaryTerms = []term{
 		"A cycle is one dive and return of a float, about 10 days long. A profile is what the float measures as it rises, or sometimes as it sinks, level by level.",
 		"Temperature profiles in the Arabian Sea last month").also(profileTranslations)},
 	{"wmo [number | id] | (float | platform) (number | id)", explains("Each float has a number from the World Meteorological Organization: seven digits, or five for the oldest.", "Floats in the Arabian Sea")},
-	{"data mode+s | (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode] [(and | vs | versus) (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode]] | dmqc | [r | a | d] mode | mode (r | a | d)", explains(
+	{"[data] mode+s (are | a | d) [,] [and | or] (are | a | d) [[,] [and | or] (are | a | d)] | are [,] a [,] [and] d [data] mode+s | data mode+s | (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode] [(and | vs | versus) (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode]] | dmqc | [are | a | d] mode | mode (are | a | d)", explains(
 		"Real-time data (mode R) has passed only automatic checks. Adjusted data (A) also has an automatic, interim correction. "+
 			"Delayed-mode data (D) has been checked by an expert, usually about a year later."+argoManual, "Number of profiles by data mode").also(modeTranslations)},
 	{"(qc | quality [control]) [flag+s] [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | flag+s [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | research quality", explains(

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 
 	"floatchat/internal/catalog"
@@ -94,6 +95,41 @@ var (
 		{"either side of the equator", "<number> $degrees [on | to] (either side | north and south | north or south) of [the] equator", func(m *match) any {
 			return extent{true, -the[number](m).value, the[number](m).value}
 		}},
+		{"a function of depth", "(<variable> | s) z !=", func(m *match) any {
+			m.word = "~vertical"
+			if v, ok := find[variable](m); ok {
+				return v
+			}
+			return named(catalog.Salinity)
+		}},
+		{"hemispheres first", "(n | s) <number> [$degrees] [, | /] (e | w) <number> [$degrees]", func(m *match) any {
+			at := all[number](m)
+			if holds[number](m.last()) || holds[unit](m.last()) || min(at[0].value, at[1].value) < 0 || at[0].value > 90 || at[1].value > 180 {
+				return nil
+			}
+			return point{at[0].value * float64(signOf(m.has("n"))), at[1].value * float64(signOf(m.has("e")))}
+		}},
+		{"unusually so", "warm | hot | cold | cool | salty | saline | fresh | dense | acidic", func(m *match) any {
+			if !holds[anomaly](m.last()) && !holds[anomaly](m.next()) && (!m.next().is("or") || !m.elsewhere(holds[anomaly])) && (!m.last().is("or") || !m.elsewhere(holds[anomaly])) {
+				return nil
+			}
+			return implied(describedBy(m.nodes[0].word))
+		}},
+		{"a few things", "[a] (few | couple [of] | handful [of]) &({<recency> | <variable> | <sensors> | <active> | argo} <subject>)", func(m *match) any {
+			count := 5
+			if m.has("couple") {
+				count = 2
+			}
+			m.assume("limit", "That is taken as %d.", count)
+			return limit{count: count}
+		}},
+		{"things that are then named", "(two | three | four) &(<subject> [,] <number>)", func(m *match) any {
+			if len(m.after) > 1 && slices.ContainsFunc(m.after[1:min(3, len(m.after))], func(n *node) bool { id, _ := valueOf[number](n); return len(id.digits) == 7 }) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"under a data centre", "under &([the] <institutions>)", constant(padding{})},
 		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
 	}
 	idiomTailRules = []rule{
@@ -147,6 +183,39 @@ var (
 				return superlative{greatest: true}
 			}
 			return nil
+		}},
+		{"that time", "(at | during | in | for) (that | the same) (time | period | depth | date) | back then", func(m *match) any {
+			switch {
+			case m.has("same") && m.Previous == nil || m.elsewhere(holds[period]) && !m.has("depth"):
+				return nil
+			case m.Previous == nil:
+				return puzzled("It refers to an earlier question, and there is none.")
+			}
+			m.word = "same"
+			return padding{}
+		}},
+		{"towards a depth", "[a] [bit | little] (closer | nearer) [to] the (top | surface) &({, | say | like | at | maybe | $about} (<quantity> | <layers>)) | " +
+			"[a] [bit | little] (higher | further) up &({, | say | like | at | maybe | $about} <quantity>)", constant(padding{})},
+		{"a nation's data centre", "(indian | american | us | british | uk | australian | chinese | french | japanese | korean | canadian | <place>) <category> [[,] <institutions>]", func(m *match) any {
+			if the[category](m) != category(intent.ByInstitution) || m.has("country", "countries", "nation", "nations") {
+				return nil
+			}
+			if named, ok := find[institutions](m); ok {
+				return named
+			}
+			return m.centresOf(cmp.Or(nationalities[m.nodes[0].word], the[place](m).name))
+		}},
+		{"seas on a float's way", "<track>", func(m *match) any {
+			if m.elsewhere(holds[floatIDs]) && len(m.before) > 1 && m.before[0].is("which", "what") && m.before[1].is("seas", "oceans", "regions", "basins", "areas") {
+				return padding{}
+			}
+			return nil
+		}},
+		{"days that pass a test", "(days | dates) &(when | where | with | on which)", func(m *match) any {
+			if m.elsewhere(holds[subject]) || m.elsewhere(holds[counting]) || !m.elsewhere(holds[comparator]) && !m.elsewhere(holds[comparative]) {
+				return nil
+			}
+			return subject{intent.Profiles, true}
 		}},
 		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
 			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {

@@ -51,6 +51,9 @@ var builtinWords = sync.OnceValue(func() map[string]bool {
 		r.compiled.collectWords(words)
 	}
 	maps.Copy(words, fillers)
+	for _, c := range companions {
+		maps.Copy(words, c.words)
+	}
 	return words
 })
 

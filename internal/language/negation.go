@@ -28,7 +28,7 @@ func (a *assembly) negate() {
 		if a.at(at).is("measure", "measuring", "record", "report") && (holds[variable](a.at(at+1)) || holds[sensors](a.at(at+1))) {
 			at++
 		}
-		if a.at(at).is("run", "operated", "managed", "owned", "deployed", "launched", "processed", "handled", "made", "built", "belonging", "belong", "provided") && a.at(at+1).is("by", "to") {
+		if a.at(at).is("run", "operated", "managed", "owned", "deployed", "launched", "processed", "handled", "made", "built", "belonging", "belong", "provided", "maintained") && a.at(at+1).is("by", "to") {
 			a.at(at).used = true
 			at = a.skip(at+2, 1, isTransparent)
 		}

@@ -62,7 +62,7 @@ var numberRules = []rule{
 	{"hundreds", "[a | <number>] hundred [[and] <number>]", multiple(100)},
 	{"thousands", "[a | <number>] thousand [[and] <number>]", multiple(1000)},
 	{"minus", "(minus | negative) <number>", func(m *match) any {
-		if holds[layers](m.last()) || holds[unit](m.last()) {
+		if holds[layers](m.last()) || holds[unit](m.last()) || len(the[number](m).digits) == 4 && holds[number](m.last()) {
 			return nil
 		}
 		return number{value: -the[number](m).value}

@@ -49,7 +49,7 @@ var placeTerms = []term{
 	{"southwest+ern | south west+ern | sw", compass("southwest")},
 	{"central | (centre | center | middle) of", compass("central")},
 	{"near [to] | close (to | by) | next to | just (off | outside) | round | off | offshore [of | from] | in the (vicinity | neighbourhood | neighborhood) of | surrounding | adjacent to", proximity{}},
-	{"here | nearby | my (current location | location | position | area) | this (point | location | spot | position) | the (selected | chosen) (point | location)", here{}},
+	{"here | nearby | where (i am | i live | we are | we live) | my (town | city | beach | coast | home | house | hometown | coordinates) | locally | local (waters | sea) | my (current location | location | position | area) | this (point | location | spot | position) | the (selected | chosen) (point | location)", here{}},
 	{"globally | global [ocean+s] | worldwide | world wide | [whole | entire] world [ocean+s] | globe | planet | earth | everywhere | anywhere", unfiltered("places")},
 }
 
@@ -66,6 +66,16 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
+	{"this area", "(this | that | my | our) (area | region | sea | coast | waters | place | box | zone | basin) !(of | <variable>)", func(m *match) any {
+		switch {
+		case m.elsewhere(holds[place]) || m.elsewhere(holds[point]) || m.elsewhere(holds[floatIDs]):
+			return padding{}
+		case m.Previous != nil && len(m.Previous.Intent.Places) > 0 && m.has("this", "that"):
+			m.word = "same"
+			return padding{}
+		}
+		return here{}
+	}},
 	{"nearby a place", "nearby &([the] (<place> | <point>))", constant(proximity{})},
 	{"how far is the nearest", "how far [away] &({is | are | was | the} (<ordering> | <variable> <anomaly>))", constant(padding{})},
 	{"the chosen point", "<here>", func(m *match) any {
@@ -78,7 +88,7 @@ var placeRules = []rule{
 		at := the[point](m)
 		return place{Place: intent.Place{Near: &intent.Near{Latitude: at.Latitude, Longitude: at.Longitude}}, drawn: true}
 	}},
-	{"floats of a country", "(deployed | launched | operated | run | owned | managed | funded) by [the] <place>", func(m *match) any {
+	{"floats of a country", "(deployed | launched | operated | run | owned | managed | funded | contributed | maintained | provided | supplied | sponsored | processed) by [the] <place>", func(m *match) any {
 		return m.centresOf(the[place](m).name)
 	}},
 	{"band of a hemisphere", "(subtropical | polar) &<place>", func(m *match) any {
@@ -120,10 +130,18 @@ var placeRules = []rule{
 	}},
 	{"part after its place", "<place> (~northern | ~southern | ~eastern | ~western | ~central)", readPartAfter},
 	{"beside land", "<compass> of [the] <place>", func(m *match) any {
-		if land := the[place](m); land.ashore && land.Near != nil || the[compass](m) == "central" {
+		if land := the[place](m); land.ashore && land.Near != nil || the[compass](m) == "central" || land.Region != "" && m.last().is("the") && !nodeAt(m.before, len(m.before)-2).is("to") {
 			return m.part(land, the[compass](m))
 		}
 		return puzzled("Give a latitude or a longitude for that side, or name a part, as in “northern Bay of Bengal”.")
+	}},
+	{"another part of it", "(the | its) <compass> [part | half | side | end] !(of | <place>)", func(m *match) any {
+		for _, n := range slices.Backward(m.before) {
+			if earlier, ok := valueOf[place](n); ok && earlier.Region != "" && earlier.Box != nil {
+				return m.part(place{Place: intent.Place{Region: earlier.Region}}, the[compass](m))
+			}
+		}
+		return nil
 	}},
 	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s | port | city)", func(m *match) any {
 		if p := the[place](m); p.ashore || m.has("waters") {

@@ -277,6 +277,9 @@ func printOrder(in intent.Intent) []string {
 		if order.Descending {
 			said = orderNames[order.By][1]
 		}
+		if order.By == intent.OrderByCount && order.Descending && in.Subject == intent.Floats && in.Lists() && len(in.GroupBy) == 0 {
+			said = "by longest record"
+		}
 		asides = append(asides, said)
 	}
 	if in.Limit != nil {

@@ -105,13 +105,13 @@ var rankingRules = []rule{
 		return superlative{greatest: true}
 	}},
 	{"first", "first &([<number>] {<variable> | <sensors> | argo | ever} (<subject> | cycle+s | $data | <deployment> | report+ed | seen | recorded | measured))", constant(oldestFirst)},
-	{"last", "(last | final) &([<number>] {<variable> | <sensors> | argo | known} (<subject> | cycle+s | $data | position+s | location+s | fix | report+ed | seen | heard | surface | surfaced | update+d | transmit))", constant(newestFirst)},
+	{"last", "(last | final) &([<number>] {<variable> | <sensors> | argo | known} (<subject> | cycle+s | $data | position+s | location+s | whereabouts | fix | report+ed | seen | heard | surface | surfaced | update+d | transmit))", constant(newestFirst)},
 	{"N things", "<number>", func(m *match) any {
 		count, ok := the[number](m).whole(1, intent.MaxLimit)
 		ranks := func(n *node) bool { return holds[superlative](n) || holds[ordering](n) || holds[recency](n) }
 		names := holds[subject](m.next()) || holds[active](m.next()) || holds[sensors](m.next()) || m.next().is("seas", "regions", "oceans", "argo") ||
 			holds[variable](m.next()) && holds[subject](nodeAt(m.after, 1)) || m.last().is("which") && holds[category](m.next())
-		if ok && (ranks(m.last()) || ranks(m.next()) || names && !holds[variable](m.last())) {
+		if ok && (ranks(m.last()) || ranks(m.next()) || names && !holds[variable](m.last()) && !m.last().is("all")) {
 			return limit{count: count}
 		}
 		return nil

@@ -22,7 +22,7 @@ var ordinaryWords = sync.OnceValue(func() map[string]bool {
 const (
 	shortestCorrected = 4
 	// longWord is the length from which two slips are forgiven.
-	longWord = 9
+	longWord = 8
 	// maxCorrections bounds the work on a text that is mostly not in the vocabulary.
 	maxCorrections = 12
 )

@@ -57,7 +57,7 @@ var statisticTerms = []term{
 	{"deoxygenation | deoxygenating", drift(catalog.Oxygen, -1)},
 	{"acidification | acidifying", drift(catalog.PH, -1)},
 
-	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure+s | deviation+s | depart+s | deviate+s | differ+s) from [the] (normal | average | mean | climatology) | " +
+	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure+s | deviation+s | depart+s | departed | deviate+s | deviated | differ+s | differed | different) from [the | its] [long term | climatological | seasonal | usual] (normal | average | mean | climatology | norm) | " +
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
 		"from (normal | usual) | than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
 	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},

@@ -229,7 +229,13 @@ var timeRules = []rule{
 	{"last or this season", "(last | past | previous | latest | recent | this [past]) <window>", func(m *match) any {
 		w := the[window](m)
 		if !m.has("this") || m.has("past") {
-			return w.endedBy(m.Now)
+			// Beside "this March", "last March" is the year before.
+			latest := w.endedBy(m.Now)
+			if m.elsewhere(func(n *node) bool { p, _ := valueOf[period](n); return p == latest }) ||
+				slices.ContainsFunc(m.after, func(n *node) bool { return n.is("this") }) && latest.end.Year() == m.Now.Year() && m.elsewhere(func(n *node) bool { other, _ := valueOf[window](n); return other == w }) {
+				return w.in(latest.end.Add(-time.Second).Year() - 1)
+			}
+			return latest
 		}
 		if next := w.in(m.Now.Year() + 1); !next.start.After(m.Now) {
 			return m.upToNow(next)

@@ -67,7 +67,7 @@ var timeRangeRules = []rule{
 		return joinPeriods(from, last)
 	}},
 	{"since", "(since | starting [in | from] | beginning [in]) [the] <period> [($to | and) [the] (now | present | date)] | " +
-		"[from | between] <period> (onward+s | (and | or) (later | after) !<period> | ($to | and) [the] (now | present [day] | date) | ~since) | from <period> on END | <period> ~from", func(m *match) any {
+		"[from | between] <period> ([and] (onward+s | forward) | and beyond | (and | or) (later | after) !<period> | ($to | and) [the] (now | present [day] | date) | ~since) | from <period> on END | <period> ~from", func(m *match) any {
 		if m.has("and") && m.has("now") && !m.isRange() || m.has("~from") && holds[comparative](m.next()) {
 			return nil
 		}
@@ -109,7 +109,7 @@ var timeRangeRules = []rule{
 		}
 		return nil
 	}},
-	{"so far", "so far | thus far | to date | (until | till | up to) now", constant(padding{})},
+	{"so far", "up to &(<recency> | END) | so far | thus far | to date | (until | till | up to) now", constant(padding{})},
 }
 
 // everyYear reads "monsoon 2019 to 2021" as each of those monsoons, and "March 2019 to 2021" as one stretch.
@@ -125,17 +125,18 @@ func everyYear(m *match, first, last period) any {
 	return whole
 }
 
-// readThird reads "early 2023" and "late March 2023" as a third of the year or the month.
+// readThird reads "early 2023" and "late March 2023" as a third of the decade, the year or the month.
 func readThird(m *match) any {
 	whole, third := the[period](m), step{days: 10}
 	if _, isCompass := find[compass](m); isCompass && !m.has("middle of") {
 		return nil
 	}
-	if whole.end.Equal(whole.start.AddDate(1, 0, 0)) {
+	switch {
+	case whole.end.Equal(whole.start.AddDate(1, 0, 0)):
 		third = step{months: 4}
-	} else if whole.end.Equal(whole.start.AddDate(10, 0, 0)) {
+	case whole.end.Equal(whole.start.AddDate(10, 0, 0)):
 		third = step{months: 40}
-	} else if whole.of.length != 1 {
+	case whole.of.length != 1:
 		return nil
 	}
 	part := period{start: third.from(whole.start, 2), end: whole.end}

@@ -119,15 +119,7 @@ var variableRules = []rule{
 		}) {
 			return nil
 		}
-		for _, t := range []struct {
-			name  catalog.Variable
-			words string
-		}{{catalog.Salinity, "salty saline fresh"}, {catalog.Density, "dense"}, {catalog.PH, "acidic"}} {
-			if m.has(strings.Fields(t.words)...) {
-				return implied(t.name)
-			}
-		}
-		return implied(catalog.Temperature)
+		return implied(describedBy(m.nodes[0].word))
 	}},
 	{"verb before a limit", "(drop+s | dropped | fall+s | fell | dip+s | dipped | rise+s | rose | climb+s | climbed | dive+s | dived | sink+s | sank) &(<comparator> | <comparative> than)", func(m *match) any {
 		if holds[subject](m.nodes[0]) && !slices.ContainsFunc(m.before, holds[subject]) {
@@ -152,7 +144,7 @@ var variableRules = []rule{
 	{"as regards a variable", "<variable> wise", func(m *match) any { return the[variable](m) }},
 	{"as regards the data", "(argo | $data | water) wise", constant(padding{})},
 	{"salinity by its letter", "s !of", func(m *match) any {
-		listed := m.last().is(",", "and", "vs") && holds[variable](nodeAt(m.before, len(m.before)-2)) || m.next().is(",", "and", "vs") && holds[variable](nodeAt(m.after, 1))
+		listed := m.last().is(",", "and", "vs", "against", "versus") && holds[variable](nodeAt(m.before, len(m.before)-2)) || m.next().is(",", "and", "vs") && holds[variable](nodeAt(m.after, 1))
 		if holds[number](m.last()) || holds[unit](m.last()) || m.last().is("/", "'", `"`) ||
 			!listed && !holds[comparator](m.next()) && !holds[statistic](m.last()) && !holds[layers](m.last()) && !holds[subject](m.next()) && !m.next().is("at", "between") {
 			return nil
@@ -170,6 +162,19 @@ var variableRules = []rule{
 		return nil
 	}},
 	{"vertical gradient of temperature", "[vertical] gradient+s (of | in) temperature", constant(named(catalog.TemperatureGradient))},
+}
+
+// describedBy returns the variable of an adjective such as "salty" or "cold".
+func describedBy(adjective string) catalog.Variable {
+	switch adjective {
+	case "salty", "saline", "fresh":
+		return catalog.Salinity
+	case "dense":
+		return catalog.Density
+	case "acidic":
+		return catalog.PH
+	}
+	return catalog.Temperature
 }
 
 func inMetres(v catalog.Variable) bool { return v.Entry().Unit == metres }
