@@ -36,7 +36,7 @@ func plurals(nouns string) string { return nouns + strings.Join(strings.Fields(n
 
 var (
 	// An aside about oneself opens a clause, and one about a purpose may stand anywhere.
-	speakerOpens = lazily("i | we | my | our | (a | the) (friend | colleague | student | client | boss | minister) | as (a | an | part of) | (it | this | its) [is] for | before (i | we) | [just] (thinking | looking | researching | asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
+	speakerOpens = lazily("(i | we) !((need | want) !to) | my | our | (a | the) (friend | colleague | student | client | boss | minister) | as (a | an | part of) | (it | this | its) [is] for | before (i | we) | [just] (thinking | looking | researching | asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
 	purposeOpens = lazily("for (a | an | my | our | school | class | work | fun | homework | research) | for (cyclone | hurricane | fisheries | fishing | sonar | climate | model) (monitoring | research | work | planning | purposes | validation | preparedness)")
 	asideCloses  = lazily("END | , | - | what | whats | which | how | where | when | show | tell | give | plot | list | find | please | (can | could | would) (you | i) | " +
 		"(i | we) [would] (need | want | like) | (and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")

@@ -117,6 +117,9 @@ func (a *assembly) quality() {
 	if len(peek[modes](a)) > 0 || a.lifts("dataModes") {
 		in.DataModes = nil
 	}
+	if kept := peek[modes](a); len(kept) > 0 && a.lifts("dataModes") {
+		a.doubt(kept[0].node, "List the modes to keep, as in “delayed or adjusted mode”.")
+	}
 	for _, kept := range take[modes](a) {
 		in.DataModes = union(in.DataModes, kept.value.modes...)
 	}

@@ -85,7 +85,9 @@ func (a *assembly) continues() bool {
 	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || floats || a.says("about") ||
 		a.says("data") && !said[modes](a) && !said[quality](a) && !said[export](a) ||
 		slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" && !holds[comparative](n) && !holds[bound](n) })
-	opening := a.skip(0, 1, func(n *node) bool { return n.is("ok", "okay", "so", ",", "thanks", "please") })
+	opening := a.skip(0, 1, func(n *node) bool {
+		return n.is("ok", "okay", "so", ",", "thanks", "thank you", "please", "hmm", "um", "oh", "great", "nice", "alright", "right", "well", "interesting", "wow", "perfect")
+	})
 	first, second := a.at(opening), a.at(opening+1)
 	switch {
 	case said[reference](a), a.liftsFilter(), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):

@@ -141,9 +141,9 @@ func (a *assembly) adjoins(small, land place) bool {
 }
 
 // encloses reports whether a whole sea takes in all of another.
-func (a *assembly) encloses(outer, inner place) bool {
-	big, ok := a.gazetteer.Region(outer.Region)
-	small, alsoOK := a.gazetteer.Region(inner.Region)
+func (s *setting) encloses(outer, inner place) bool {
+	big, ok := s.gazetteer.Region(outer.Region)
+	small, alsoOK := s.gazetteer.Region(inner.Region)
 	return ok && alsoOK && outer.Box == nil && outer.Near == nil && len(small.Seas) > 0 &&
 		!slices.ContainsFunc(small.Seas, func(sea geo.SeaID) bool { return !slices.Contains(big.Seas, sea) })
 }

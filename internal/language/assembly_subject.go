@@ -108,7 +108,7 @@ func (a *assembly) depthAskedFor() {
 		case a.turnToDepths(n):
 		case c.vertical && a.prior != nil:
 			a.doubt(n, "How deep?", "at 100 m", "at 500 m", "at 1000 m")
-		case len(in.Variables) == 0 || a.prior != nil && !said[variable](a):
+		case len(in.Variables) == 0 || a.prior != nil && !said[variable](a) && !a.at(n.index-1).is("at"):
 			unknown := slices.ContainsFunc(a.nodes, func(n *node) bool {
 				return holds[puzzle](n) || holds[layers](n) || holds[quantity](n) || n.value == nil && !fillers[n.word]
 			})

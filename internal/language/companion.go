@@ -16,26 +16,26 @@ var companions = []struct {
 		coefficient each other another two together linear linearly clear real between good`)},
 	{holds[export], wordSet("file files format formatted copy sheet attachment out off write convert downloadable offline")},
 	{func(n *node) bool { return holds[quality](n) || holds[modes](n) || holds[flags](n) }, wordSet(`control controlled included include including applied apply applying
-		screening screened vetted checks setting settings preset standards stick restrict restricted limit limited fine acceptable accept allow allowed`)},
+		screening screened vetted checks setting settings preset standards stick restrict restricted limit limited`)},
 	{meaning(report(intent.QualityReport)), wordSet("problem problems issue issues good many trust wrong concerns errors usable breakdown")},
 	{meaning(report(intent.Coverage)), wordSet("good far back many covered big large long complete extensive up")},
-	{meaning(nearestFirst), wordSet("close far distance distances away near geographically physically very single")},
-	{holds[anomaly], wordSet("deviate deviated deviates deviation depart departed departs departure stray strayed far off big large size magnitude strong expected norm high low")},
+	{meaning(nearestFirst), wordSet("close distance distances away near geographically physically very single")},
+	{holds[anomaly], wordSet("deviate deviated deviates deviation depart departed departs departure stray strayed far off big large size magnitude strong expected norm")},
 	{holds[change], wordSet(`steadily gradually slowly rapidly quickly fast noticeably noticeable measurably measurable clear clearly real sign signs evidence signal
-		big large magnitude size speed pace direction way detect detectable discernible lot substantially considerably secular multi`)},
+		magnitude size speed pace direction way detect detectable discernible lot substantially considerably secular multi`)},
 	{func(n *node) bool { return holds[comparison](n) || holds[comparative](n) }, wordSet(`together side other another each two three match big large size way lot far
 		noticeably really pair head versus wins winner`)},
 	{func(n *node) bool { return holds[chart](n) || holds[track](n) }, wordSet(`together single combined combine overlaid superimposed colour color coloured colored colourful
 		colorful interactive pretty style format axis axes labelled labeled legend shape out up visual visually graphically image`)},
-	{holds[floatIDs], wordSet("called named numbered aka life mission career guy little fellow old together up")},
+	{holds[floatIDs], wordSet("called named numbered aka life mission career guy little fellow together")},
 	{holds[counting], wordSet("up grand far big many")},
 	{holds[superlative], wordSet("very single extreme far")},
-	{holds[recency], wordSet("very new up")},
+	{holds[recency], wordSet("very")},
 	{holds[period], wordSet("back way calendar course stretch duration over")},
 	{holds[window], wordSet("calendar course stretch duration over")},
 	{holds[layers], wordSet("down underwater mark horizon slice fixed constant")},
 	{holds[grouping], wordSet("split splitting group grouped grouping groups binned bins bin aggregate aggregated separately apart out up basis resolution steps step")},
-	{holds[limit], wordSet("many few best up")},
+	{holds[limit], wordSet("many few")},
 	{meaning(statistic(intent.Mean)), wordSet("arithmetic plain ordinary straight expect expected")},
 }
 
@@ -59,5 +59,5 @@ func (a *assembly) accompany() {
 
 // countsThings tells the "two" of "two floats" from that of "the two" and "the two seas".
 func (a *assembly) countsThings(n *node) bool {
-	return !a.at(n.index-1).is("the", "these", "those", "all") || len(a.in.Places)+len(a.in.Periods)+len(a.in.Variables) < 2
+	return !a.at(n.index-1).is("the", "these", "those", "all") || !a.othersCompared() && len(a.in.Floats) < 2 && (a.prior != nil || len(a.in.Variables) < 2)
 }

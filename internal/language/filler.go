@@ -12,7 +12,7 @@ var fillers = wordSet(`
 	i we you me my our your it its they them their that this these those there what which where when whose how whats whereabouts whenever wherever whatever while
 	itself themselves someone anyone everyone
 	please kindly thanks thank hi hello hey ok okay so well just only also too then but instead again actually really exactly roughly approximately quick quickly
-	conc wide cases instance instances occasions examples suite hanging bobbing lurking reference key main important relevant useful essential easy easily readily ideally preferably hopefully possibly probably likely apparently supposedly
+	rectangle gps conc cases instance instances occasions examples suite hanging bobbing lurking key main important relevant useful essential easy easily readily ideally preferably hopefully possibly probably likely apparently supposedly
 	literally totally definitely certainly indeed truly obviously essentially effectively additionally moreover furthermore meanwhile lastly finally anyhow somehow
 	somewhere someplace anybody somebody yourself myself ourselves folks pal bhai ji yaar yep yup ah aha huh uh er erm
 	stat datum datapoints datapoint item items entry listing listings catalogue catalog repository holdings
@@ -73,7 +73,8 @@ var paddingTerms = []term{
 		"(zoom | focus) [in] on | (narrow | restrict) [it | that | this] [down] | kind of | sort of | good (morning | afternoon | evening) | any idea | whether | " +
 		"i am (studying | researching | working on) | i do not know much about | (want | wants | wanted) to know | hi there | hello there | excuse me | by the way | in advance | many thanks | thanks a lot | much appreciated | any chance | " +
 		"(asked | told | wants | wanted | needs | given | gave) us | (get | getting) a (feel | handle) (for | on) | run the numbers [on | for] | whip up | knock (up | together) | (fill | clue) me in [on] | " +
-		"catch me up [on] | bring me up to (speed | date) [on] | do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
+		"catch me up [on] | bring me up to (speed | date) [on] | trouble you for | is there (a | any) way | (do | does) [the] [argo] (floats | data) (say | show | tell (me | us)) about | (what | which) (kind | sort) of (values | numbers) | " +
+		"(should | can | could | would) (i | we | one) expect | to expect | a lot of | lots of | [do] a deep dive (on | into) | crunch the numbers | (basin | ocean | sea | region | area) wide | for reference | do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
 		"no (rush | hurry | worries | problem) | keep it (short | brief | simple) | with units | (to | with) (one | two | three | 1 | 2 | 3) decimal+s [places] | ball park | if it is not too much trouble | " +
 		"when you (get | have) a (chance | moment | minute | sec) | i (guess | suppose | reckon) | you know | or so | if so | do me a (favour | favor) | real quick | one more (thing | question) | " +
 		"(just | only) (the | a) number | (give | lend) me a hand | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
@@ -87,7 +88,7 @@ var paddingTerms = []term{
 var shorthandTerms = []term{
 	{"pls | plz | thx | pl | kya | hai | hain | tha | thi | ka | ki | ke | mein | batao | dikhao | kitna | kitni | kaisa | kaisi | dikhaiye | bataiye | mujhe | paani | pani | mei | ko", rewording{}},
 	{"arab (sagar | saagar | samudra)", rewording{words: "arabian sea"}},
-	{"(bangal | bengal) ki (khadi | khaadi | khari)", rewording{words: "bay of bengal"}},
+	{"(bangal | bengal) ki (khadi | khaadi | khari) | bay of bangal", rewording{words: "bay of bengal"}},
 	{"hind (mahasagar | mahasaagar)", rewording{words: "indian ocean"}},
 	{"lavanta | lavanata | kharapan", rewording{words: "salinity"}},
 	{"ausat | aausat", rewording{words: "mean"}},
@@ -100,6 +101,10 @@ var shorthandTerms = []term{
 	{"kitna (garam | garm | thanda)", rewording{words: "how warm"}},
 	{"teh | hte | da", rewording{words: "the"}},
 	{"wat | wht | waht | whta", rewording{words: "what"}},
+	{"wats | whts", rewording{words: "what is"}},
+	{"how (meny | mny | manny | mani)", rewording{words: "how many"}},
+	{"yeer | yera | yaer", rewording{words: "year"}},
+	{"inthe | ofthe | atthe | forthe", rewording{words: "in the"}},
 	{"hw | hwo", rewording{words: "how"}},
 	{"hows", rewording{words: "how is"}},
 	{"wheres", rewording{words: "where is"}},

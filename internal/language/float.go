@@ -103,7 +103,7 @@ var floatRules = []rule{
 		}
 		return cycles{min(first, last), new(max(first, last))}
 	}},
-	{"cycle", "[after | since | before | until | up to] " + cycleWord + " [number | no | =] <number> [onward+s | and later] !(<unit> | $to <number> <unit> | <window> | " + stepNoun + ") | <ordinal> cycle", func(m *match) any {
+	{"cycle", "[after | since | before | until | up to] " + cycleWord + " [number | no | =] <number> [onward+s | and (later | up | above)] !(<unit> | $to <number> <unit> | <window> | " + stepNoun + ") | <ordinal> cycle", func(m *match) any {
 		n, ok := the[number](m).whole(0, 1800)
 		if nth, counted := find[ordinal](m); counted {
 			n, ok = int(nth), nth > 1
@@ -113,7 +113,7 @@ var floatRules = []rule{
 			return nil
 		case m.has("after"):
 			return cycles{Min: n + 1}
-		case m.has("since", "onward", "onwards", "later"):
+		case m.has("since", "onward", "onwards", "and"):
 			return cycles{Min: n}
 		case m.has("before"):
 			return cycles{Max: new(n - 1)}

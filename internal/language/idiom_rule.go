@@ -130,6 +130,25 @@ var (
 			return nil
 		}},
 		{"under a data centre", "under &([the] <institutions>)", constant(padding{})},
+		{"what kind of values", "<facts> of &<variable>", func(m *match) any {
+			if m.has("what kind", "what sort", "which kind", "which sort", "what type") && holds[variable](m.next()) && !holds[subject](nodeAt(m.after, 1)) && !nodeAt(m.after, 1).is("sensor", "sensors") {
+				return padding{}
+			}
+			return nil
+		}},
+		{"is it high", "(high | low) [or (high | low)] &(END | in | at | <proximity> | around | there)", func(m *match) any {
+			if len(m.before) < 2 || !m.before[0].is("is", "was", "are", "were") || !holds[variable](m.last()) || m.elsewhere(holds[subject]) {
+				return nil
+			}
+			return padding{}
+		}},
+		{"one statistic with another", "(with | plus) [the | its] &<statistic>", func(m *match) any {
+			if m.word = "and"; holds[statistic](m.last()) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"near a position", "<proximity> [the] (position | point | location | coordinates) &<number>", func(m *match) any { m.word = "near"; return proximity{} }},
 		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
 	}
 	idiomTailRules = []rule{
@@ -217,6 +236,7 @@ var (
 			}
 			return subject{intent.Profiles, true}
 		}},
+		{"how big a change", "how (big | large) &({is | was | has | been | the} (<change> | <variable> <change>))", constant(padding{})},
 		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
 			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
 				return nil

@@ -4,7 +4,7 @@ package language
 type negation struct{ after bool }
 
 var negationTerms = []term{
-	{"not | no | non | without | except [for] | excepting | exclude | excluding | excl | (leave | leaving) out | other than | apart from | aside from | outside [of] | " +
+	{"not | no | non | without | except [for] | excepting | exclude | excluding | excl | (leave | leaving | setting) (out | aside) | barring | save for | with the exception of | nothing | get rid of | take out | throw out | avoid | avoiding | other than | apart from | aside from | outside [of] | " +
 		"ignore | ignoring | omit | omitting | skip | skipping | remove | removing | drop | discard | discarding | filter out | not (counting | including) | " +
 		"lack | lacks | lacking | missing | away from | w / o", negation{}},
 	{"excluded | left out | removed | omitted | ~except", negation{after: true}},
@@ -14,7 +14,7 @@ var negationTerms = []term{
 // transparent words may stand between a negation and what it governs. A verb of happening may not:
 // "floats that did not report in 2023" are not the floats with a profile outside 2023.
 var transparent = wordSet("in the a an any of from for during by with at on those these that are is were was all have has carry carrying equipped fitted " +
-	"data values measurements readings ones use using include located taken collected region area months")
+	"data values measurements readings ones use using include want need located taken collected region area months")
 
 // negate marks the nodes that each negation governs: the nearest one that means something, and those listed with it.
 func (a *assembly) negate() {
@@ -32,8 +32,11 @@ func (a *assembly) negate() {
 			a.at(at).used = true
 			at = a.skip(at+2, 1, isTransparent)
 		}
+		for _, passed := range a.nodes[min(not.index, max(at, 0)):max(not.index, min(at, len(a.nodes)))] {
+			passed.used = passed.used || passed.is("include")
+		}
 		first := a.at(at)
-		if first == nil || first.value == nil || holds[negation](first) || holds[subject](first) || holds[padding](first) {
+		if first == nil || first.value == nil || holds[negation](first) || holds[subject](first) || holds[padding](first) || not.is("no") && holds[subject](a.at(not.index+1)) && !holds[floatIDs](first) {
 			a.doubt(not.node, "It is not clear what is to be left out.")
 			continue
 		}

@@ -37,6 +37,7 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 	tokens := tokenise(question)
 	reading := answer.Reading{Question: question, Language: languageOf(question), Source: answer.FromGrammar}
 	tokens = p.setAside(p.reword(p.define(tokens)))
+	tokens = p.unglue(tokens)
 	p.correct(tokens)
 	if topic, ok := p.explanation(tokens); ok {
 		reading.Confidence = 1

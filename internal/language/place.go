@@ -150,7 +150,7 @@ var placeRules = []rule{
 		return nil
 	}},
 	{"radius", "(within | inside | in | <comparator> | (less | closer) than) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
-		"<quantity> ((radius | circle) (of | from | around | round) | around) [the] <place> | " +
+		"radius [of] <quantity> (of | from | around) [the] <place> | <quantity> ((radius | circle) (of | from | around | round) | around) [the] <place> | " +
 		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
 	{"new radius", "(within | inside | [(widen | expand | extend | increase | reduce | shrink | narrow | change) [it | that | the]] [search] (radius | search | circle) [of | to] | " +
 		"(widen | expand | extend | shrink) [it | that] [out] to) [a] <quantity> [radius] !(of | from | around) | <quantity> radius | <quantity> &([instead] END)", readNewRadius},

@@ -61,6 +61,16 @@ var qualityRules = []rule{
 		}
 		return accepted
 	}},
-	{"bad data let in", "(including | include | incl | even | plus | keep | keeping) {the | even | any | all | also | $data | ones | those | that | are} <badData> | <badData> (included | too)", constant(quality(argo.All))},
-	{"mode let in", "(including | include) [the] <modes> | <modes> [$data] (included | too)", constant(unfiltered("dataModes"))},
+	{"bad data let in", "(including | include | incl | even | plus | keep | keeping) {the | even | any | all | also | $data | ones | those | that | are} <badData> | <badData> (included | too | back [in])", func(m *match) any {
+		if holds[negation](m.last()) {
+			return nil
+		}
+		return quality(argo.All)
+	}},
+	{"mode let in", "(including | include | add | allow | plus) [the] <modes> [[$data] back [in]] | <modes> [$data] (included | too | as well | back [in])", func(m *match) any {
+		if m.last().is("only", "just") || holds[negation](m.last()) || m.next().is("only") {
+			return nil
+		}
+		return unfiltered("dataModes")
+	}},
 }

@@ -73,9 +73,43 @@ var referenceRules = []rule{
 		}
 		return negation{}
 	}},
-	{"one less another", "minus", constant(comparison{difference: true})},
+	{"one less another", "minus [the]", func(m *match) any {
+		whole, _ := valueOf[place](m.last())
+		if part, ok := valueOf[place](m.next()); ok && m.encloses(whole, part) || holds[floatIDs](m.next()) && !m.elsewhere(holds[comparison]) && !holds[floatIDs](m.last()) || holds[modes](m.next()) {
+			return negation{}
+		}
+		return comparison{difference: true}
+	}},
+	{"all save", "save &([the] (<floatIDs> | <place> | <period> | <window> | <institutions> | <model> | <modes>))", func(m *match) any {
+		if m.last() == nil || m.last().is("and", "then", "please", "you", "i", "to", "just", "now") {
+			return nil
+		}
+		return negation{}
+	}},
+	{"left out", "(leave | keep | take | throw | cut) &([the] (<floatIDs> | <place> | <period> | <window> | <institutions> | <model> | <modes> | <badData>) [$data] out)", func(m *match) any {
+		m.word = leaving
+		return padding{}
+	}},
+	{"out", "out [of it]", func(m *match) any {
+		if slices.ContainsFunc(m.before[max(len(m.before)-4, 0):], func(n *node) bool { return n.is(leaving) }) {
+			return negation{after: true}
+		}
+		return nil
+	}},
+	{"closing now", "now END", func(m *match) any {
+		asks := func(n *node) bool {
+			return holds[subject](n) || n.is("is", "are", "about", "and", "where", "it") || holds[comparison](n) || holds[comparative](n)
+		}
+		if m.Previous == nil || !m.elsewhere(holds[place]) && !m.elsewhere(holds[layers]) && !m.elsewhere(holds[grouping]) || m.elsewhere(asks) || m.elsewhere(holds[variable]) {
+			return nil
+		}
+		return padding{}
+	}},
 	{"including", "(including | include | plus) &([the] (<variable> | <statistic>))", constant(padding{})},
 }
+
+// leaving is the word of the "leave" in "leave 2020 out".
+const leaving = "~leave"
 
 const nothingEarlier = "There is no earlier result with such a row to refer to."
 

@@ -121,6 +121,24 @@ func (p *Parser) correct(tokens []*node) {
 	}
 }
 
+// unglue parts the words of a place's name that were typed as one: "arabiansea", "bayofbengal".
+func (p *Parser) unglue(tokens []*node) []*node {
+	const shortest, longest = 6, 30
+	var out []*node
+	for _, token := range tokens {
+		parts := []*node{token}
+		for at := 3; at < len(token.word) && len(token.word) >= shortest && len(token.word) <= longest && p.places()[token.word] == nil; at++ {
+			for _, name := range p.places()[token.word[:at]] {
+				if len(name.words) > 1 && strings.Join(name.words, "") == token.word && !builtinWords()[token.word] {
+					parts = inPlaceOf([]*node{token}, tokenise(strings.Join(name.words, " ")), nil)
+				}
+			}
+		}
+		out = append(out, parts...)
+	}
+	return out
+}
+
 // shortSlips are too short, or too like real words, to be mended anywhere but in a name.
 var shortSlips = map[string]string{"see": "sea", "sae": "sea", "se": "sea", "sez": "sea", "if": "of", "off": "of", "o": "of", "ov": "of", "fo": "of"}
 

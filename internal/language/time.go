@@ -131,6 +131,20 @@ var timeRules = []rule{
 		}
 		return m.upToNow(steps["day"].holding(m.today().AddDate(0, 0, -back)))
 	}},
+	{"this time last year", "this time last year", func(m *match) any {
+		if m.elsewhere(holds[comparison]) || m.elsewhere(holds[comparative]) {
+			return previous{steps["year"], true}
+		}
+		p := steps["month"].holding(m.today().AddDate(-1, 0, 0))
+		m.guess("periods", "That is taken as %s %d.", p.start.Month(), p.start.Year())
+		return p
+	}},
+	{"a month so far", "so far (in | this) <window> | <window> so far", func(m *match) any {
+		if p := the[window](m).in(m.Now.Year()); p.start.Before(m.Now) && p.end.After(m.Now) {
+			return m.upToNow(p)
+		}
+		return nil
+	}},
 	{"the same time earlier", "[the] same (period | time | " + stepNoun + " | season) [of | in] [the] (last year | (previous | prior) year | year (before | earlier) | a year (ago | earlier | before))",
 		constant(previous{steps["year"], true})},
 	{"the period before", "[the] (previous | preceding | prior) (period | " + stepNoun + ") | the (period | " + stepNoun + ") (before | earlier | prior) [that | it] !(<number> | <period> | <window>) | " +

@@ -18,6 +18,21 @@ var timeRangeRules = []rule{
 		}
 		return period{start: m.step().from(whole.end, -max(count, 1)), end: whole.end}
 	}},
+	{"steps beside a period", "[the] [<number>] " + stepNoun + " (before | prior to | leading up to | after | following | from | starting [on | in | from] | to | up to | ending [on | in]) <period> !($to | onward+s)", func(m *match) any {
+		anchor := the[period](m)
+		count, counted := the[number](m).whole(1, 4000)
+		switch {
+		case !counted && (!m.nodes[0].is("the") || len(all[number](m)) > 0 || m.has("from", "to", "years", "months", "weeks", "days")), m.last().is("by", "per", "each", "every", "top", "which"), holds[superlative](m.last()):
+			return nil
+		case m.has("before", "prior", "leading"):
+			return period{start: m.step().from(anchor.start, -max(count, 1)), end: anchor.start}
+		case m.has("after", "following"):
+			return period{start: anchor.end, end: m.step().from(anchor.end, max(count, 1))}
+		case m.has("from", "starting"):
+			return period{start: anchor.start, end: m.step().from(anchor.start, max(count, 1))}
+		}
+		return period{start: m.step().from(anchor.end, -max(count, 1)), end: anchor.end}
+	}},
 	{"week of", "week (of | starting | beginning) <period>", func(m *match) any {
 		if start := the[period](m).start; the[period](m).end.Equal(start.AddDate(0, 0, 1)) {
 			if m.has("of") {
