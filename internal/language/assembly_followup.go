@@ -13,6 +13,9 @@ func (a *assembly) followUp() {
 		if a.says("its") && !said[floatIDs](a) && !said[place](a) && !said[subject](a) {
 			a.doubt(a.nodes[slices.IndexFunc(a.nodes, func(n *node) bool { return n.is("its") })], "There is no earlier question for it to refer to.")
 		}
+		if at := slices.IndexFunc(a.nodes, a.pointsToPlace); at >= 0 && !said[place](a) && !said[floatIDs](a) && !said[puzzle](a) && a.Previous == nil {
+			a.doubt(a.nodes[at], "Name the place, since there is no earlier question to take it from.")
+		}
 		leans := a.says("instead") || a.at(0).is("same")
 		if a.Previous == nil && leans && !said[variable](a) && !said[subject](a) && !said[floatIDs](a) && !slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" }) {
 			a.doubt(nil, "There is no earlier question for this to change. Ask it in full.")
@@ -127,12 +130,15 @@ func (a *assembly) pointsBack() bool {
 			return !slices.ContainsFunc(a.nodes[:n.index], holds[subject]) || before.is("of") || after == nil && before.is("are", "were") && len(a.nodes) <= 5
 		case "that", "this":
 			return before == nil || before.value == nil || holds[comparison](before) || after == nil
-		case "there":
-			verbs := []string{"is", "are", "was", "were", "been"}
-			return !before.is(verbs...) && !after.is(verbs...)
 		}
-		return false
+		return a.pointsToPlace(n)
 	})
+}
+
+// pointsToPlace tells the "there" of "how warm is it there" from that of "is there".
+func (a *assembly) pointsToPlace(n *node) bool {
+	verbs := []string{"is", "are", "was", "were", "been", "be", "any", "a"}
+	return n.is("there") && !a.at(n.index-1).is(verbs...) && !a.at(n.index+1).is(verbs...) && (a.at(n.index+1) == nil || a.Previous != nil)
 }
 
 // adds reports whether a follow-up's place, period, depth or float joins the earlier ones rather than replacing them.

@@ -8,7 +8,7 @@ import (
 const (
 	courtesy = "{please | hi | hello | hey | so | ok | okay | um | sorry | but | and | just | quickly | briefly | , | - | (can | could | would) you | " +
 		"(quick | dumb | silly | stupid | basic | noob) question | i (want | need | would like) to (know | understand) | (tell | remind | teach) me | help me understand | " +
-		"i do not (know | understand | get) | i am not sure | " + plainly + "}"
+		"i am new [here | to this] | i do not (know | understand | get) | i am not sure | " + plainly + "}"
 	plainly = "in (simple | plain | easy | layman+s | basic) (terms | words | english | language) | simply | in (a nutshell | short | brief | one (line | sentence))"
 	// manner may follow any request for an explanation.
 	manner = "{, | please | exactly | actually | really | anyway | again | even | briefly | thanks | (to | for) me | for [a | an] [argo] float+s | on (a | an | the) [argo] float | of [a | an] [argo] float | " + plainly + " | like i am [a] (five | ten | twelve | <number> | kid | child) [year+s old] | " +
@@ -35,7 +35,8 @@ var (
 		"(can | do) you (make | draw | do | plot | show | create | produce | generate | support | export) (chart+s | plot+s | graph+s | map+s | picture+s | things | data | csv) | " +
 		"(what | which) (kind+s of | sort+s of | type+s of) (charts | plots | graphs) (can | do) you (make | draw | do | have) | (what | which) (charts | plots | graphs | languages) (can | do) you (make | draw | do | have | speak | support) | " +
 		"(can | do) you (speak | understand) (hindi | chinese | mandarin | english) | " +
-		"what are your (capabilities | features)) [there | here] " + manner)
+		"(show | tell) me what (you can do | i can ask) | [list] [your] capabilities | list your features | what do you know [about] | (can | do) you export [to] (csv | excel) | " +
+		"can you compare [two] (seas | places | regions | floats | years) | what are your (capabilities | features)) [there | here] " + manner)
 	// Each frame is the words before a term and those after it.
 	definitionFrames = [][2]func() *pattern{
 		{lazily(courtesy + " (what [exactly | even | on earth | the heck] [is | are] | whats) [exactly | meant by | the (meaning | definition | purpose | point) of | the difference between]"), lazily(manner)},
@@ -91,7 +92,37 @@ func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
 			return found, true
 		}
 	}
-	return topic{}, false
+	return p.termWithCue(tokens)
+}
+
+var (
+	definitionCue = lazily("explain | explained | explanation | define | defined | definition | meaning | criterion | criteria | intro | introduction | primer | word | term | jargon | " +
+		"acronym | abbreviation | never heard | not (understand | get | know what) | confused | worked out | same as | describe what | mean here | different from")
+	explanatoryWords = wordSet("explain is not what who why matter matters mean means work works used here keep out up simple simply plain english exactly bit little short vs new lost")
+)
+
+// termWithCue reads any wording made of a cue such as "define", one or two terms, and words that add nothing.
+func (p *Parser) termWithCue(tokens []*node) (found topic, ok bool) {
+	cued, terms := false, 0
+	for at := 0; at < len(tokens); {
+		if definitionCue().match(tokens, at, func(end int) bool { at = end; return true }) {
+			cued = true
+			continue
+		}
+		term, end := p.term(tokens, at, false)
+		switch word := tokens[at].word; {
+		case end > at && term.text != help.text && (terms == 0 || term.text != aboutArgo.text):
+			if terms++; terms > 1 && found.text != aboutArgo.text {
+				term = found.with(term)
+			}
+			found, at = term, end
+		case fillers[word] || explanatoryWords[word] || terms > 0 && tokens[at].is("depth", "metres", "meters"):
+			at++
+		default:
+			return topic{}, false
+		}
+	}
+	return found, cued && terms > 0 && terms <= 2
 }
 
 // terms explains the term at a token, or the two that "and" joins there, if the ending follows.

@@ -86,7 +86,7 @@ var paddingTerms = []term{
 
 // shorthandTerms are the spellings of chat, and Hindi as it is typed in Latin letters.
 var shorthandTerms = []term{
-	{"pls | plz | thx | pl | kya | hai | hain | tha | thi | ka | ki | ke | mein | batao | dikhao | kitna | kitni | kaisa | kaisi | dikhaiye | bataiye | mujhe | paani | pani | mei | ko", rewording{}},
+	{"pls | plz | thx | pl | kya | hai | hain | tha | thi | ka | ki | ke | mein | batao | dikhao | kitna | kitni | kaisa | kaisi | dikhaiye | bataiye | mujhe | samundar | samundra | chahiye | bata | dikha | paani | pani | mei | ko", rewording{}},
 	{"arab (sagar | saagar | samudra)", rewording{words: "arabian sea"}},
 	{"(bangal | bengal) ki (khadi | khaadi | khari) | bay of bangal", rewording{words: "bay of bengal"}},
 	{"hind (mahasagar | mahasaagar)", rewording{words: "indian ocean"}},

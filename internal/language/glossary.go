@@ -58,7 +58,8 @@ var commonQuestions = []struct {
 }{
 	{lazily("START " + courtesy + " ([more | something] about [the] argo [floats | program | programme] | how (deep | often | frequently) (do | does | can) " + aFloat +
 		" [usually | normally | typically] (go | dive | sink | surface | report | come up | profile | (send | transmit) [their | its] data) | " +
-		"what (do | does) " + aFloat + " look like | how (do | does) " + aFloat + " ((move | go) [up and down] | sink [and (rise | come [back] up | surface)] | float | (change | control) (depth | [their] buoyancy) | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
+		"what [exactly] (do | does | can) " + aFloat + " [actually] (do | measure | record | look like) | who or what is argo | how often is [the] data updated | " +
+		"how (do | does) " + aFloat + " (know where (they are | it is) | send [their | the] data (back | home)) | how (do | does) " + aFloat + " ((move | go) [up and down] | sink [and (rise | come [back] up | surface)] | float | (change | control) (depth | [their] buoyancy) | dive | (send | transmit | collect) [their | its] data)) " + manner), aboutArgo},
 	{lazily("START " + courtesy + " (how long (do | does) " + aFloat + " [usually | typically] (last | live | work) | what happens (when | to) " + aFloat + " [when (it | they)] die+s) " + manner), explains(
 		"A float works until its batteries run down, typically after four or five years. It then stops surfacing, and in the end sinks.", "Top 5 floats by number of profiles")},
 	{lazily("START " + courtesy + " how (do | should | can) i (cite | credit | acknowledge) (the data | this [data] | argo [data]) " + manner), explains(
@@ -99,11 +100,11 @@ var glossaryTerms = []term{
 	{"[data] mode+s (are | a | d) [,] [and | or] (are | a | d) [[,] [and | or] (are | a | d)] | are [,] a [,] [and] d [data] mode+s | data mode+s | (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode] [(and | vs | versus) (delayed [mode] | real time | realtime | adjusted | raw) [$data | mode]] | dmqc | [are | a | d] mode | mode (are | a | d)", explains(
 		"Real-time data (mode R) has passed only automatic checks. Adjusted data (A) also has an automatic, interim correction. "+
 			"Delayed-mode data (D) has been checked by an expert, usually about a year later."+argoManual, "Number of profiles by data mode").also(modeTranslations)},
-	{"(qc | quality [control]) [flag+s] [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | flag+s [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | research quality", explains(
+	{"(qc | quality [control]) [flag+s] [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | flag+s [0 | 1 | 2 | 3 | 4 | 5 | 8 | 9] | (qc | quality) flag (values | codes | numbers) | research quality", explains(
 		"Each value has a flag: 1 good, 2 probably good, 3 probably bad, 4 bad, 5 changed, 8 estimated, 9 missing and 0 not checked. "+
 			"Answers use temperature and salinity flagged 1 or 2; research quality keeps only delayed-mode values flagged 1."+argoManual, "How good is the data in the Arabian Sea?").also(flagTranslations)},
 	{"ctd", explains("A CTD measures conductivity, temperature and pressure. Salinity is computed from the three, and depth from the pressure.", "T-S diagram for the Arabian Sea")},
-	{"dbar | decibar+s | pressure | pres | pressure and depth | depth and pressure", explains(
+	{"dbar | decibar+s | pressure | pres | (pressure | dbar | decibars) (and | vs) (depth | metres | meters) | (depth | metres | meters) (and | vs | different from) (pressure | dbar | decibars)", explains(
 		"Floats measure pressure, in decibars. One decibar is close to a metre of seawater, but not equal: 500 m is about 504 dbar.", "Temperature at 500 dbar in the Arabian Sea").also(pressureTranslations)},
 	{"psu | pss", explains("PSU stands for practical salinity units. Practical salinity has no unit, and is close to grams of salt per kilogram.", "Salinity in the Bay of Bengal").also(salinityTranslations)},
 	{"(t [/] s | ts | temperature salinity) (diagram | plot)", explains("A T-S diagram plots temperature against salinity. Water of one origin falls in one part of it.", "T-S diagram for the Arabian Sea").also(diagramTranslations)},
@@ -129,6 +130,7 @@ var glossaryTerms = []term{
 	{"active float+s", explains("A float counts as active where it has reported in the last 30 days.", "How many floats are active in the Indian Ocean?")},
 	{"incois | aoml | coriolis | csiro | bodc | jma", explains("That is one of Argo's data centres, each of which checks its own floats' profiles and sends them to the global centres.", "Number of floats by data centre")},
 	{"apex | arvor | provor | navis", explains("That is a model of profiling float. All models sink and rise by changing their volume.", "Number of floats by model")},
+	{"monsoon+s", explains("A monsoon is a wind that turns with the season. Here it means June to September, and the northeast monsoon November to February.", "Salinity in the Bay of Bengal during the monsoon")},
 	{"netcdf", explains("NetCDF is the binary file format in which Argo publishes its profiles.", "What data is there?")},
 }
 

@@ -17,12 +17,12 @@ var (
 )
 
 var scopeTerms = []term{
-	{"wave+s [height+s] | swell+s | surf | surfing | sea state | tsunami+s", unmeasured("waves", "surface temperature")},
+	{"wave+s [height+s] | swell+s | surf | surfing | sea state | how (rough | choppy | calm) | choppy | (rough | calm) (sea+s | water+s) | tsunami+s", unmeasured("waves", "surface temperature")},
 	{"wind+s [speed+s] | windy | gust+s | weather | rain | rainfall | raining | rainy | precipitation | humidity | cloud+s | cloudy | snow | evaporation | " +
 		"(air | atmospheric | land) (temperature+s | pressure | quality) | storm+s | stormy", unmeasured("the weather", "surface temperature")},
 	{"cyclone+s | hurricane+s | typhoon+s", beyond{"FloatChat has no record of storms, but floats measure the heat that feeds them; name the place and the dates.", "cyclone heat potential"}},
 	{"tide+s | tidal | sea level+s [rise] | sea surface height | ssh | altimetry", unmeasured("tides or sea level", "heat content")},
-	{"[ocean | surface] currents | ocean current | current (speed+s | velocity | velocities | direction | strength) | velocity | circulation | eddy | eddies",
+	{"[ocean | surface] currents | ocean current | current (speed+s | velocity | velocities | direction | strength) | velocity | circulation | how (strong | fast) is the (gulf stream | kuroshio | current) | rip (current+s | tide+s) | eddy | eddies",
 		unmeasured("currents directly", "float tracks")},
 	{"fish | fishes | fishing | fishery | fisheries | tuna | cod | mackerel | anchovies | lobster+s | crab+s | prawn+s | octopus | seabird+s | bird+s | seaweed | kelp | mangrove+s | sardine+s | salmon | whale+s | shark+s | dolphin+s | turtle+s | coral+s | reef+s | bleaching | jellyfish | " +
 		"seal+s | penguin+s | squid | shrimp | krill | zooplankton | animal+s | species | marine life | biodiversity | bacteria", unmeasured("animals", "chlorophyll")},
@@ -37,5 +37,6 @@ var scopeTerms = []term{
 		"(next | coming) (week+s | month+s | year+s | decade+s | century | season | summer | winter | spring | autumn | monsoon)", theFuture},
 	{"why | cause+s | caused | causing | reason+s | because | blame", beyond{"Argo floats show what the water was like, but not why.", "temperature over time"}},
 	{"beach | beaches | hotel+s | restaurant+s | flight+s | holiday+s | mars | moon | poem | joke | recipe | story | song | stock+s | price+s | bitcoin | football | cricket | movie+s | president | capital of", beyond{"FloatChat answers questions about the ocean from Argo floats.", "temperature"}},
+	{"safe to (swim | sail | dive | fish) | visibility", beyond{"Argo floats cannot tell how safe or how clear the water is.", "surface temperature"}},
 	{"delete | erase | drop table | truncate | insert | overwrite", beyond{"A question can read the data, but not change it.", "data coverage"}},
 }
