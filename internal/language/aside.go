@@ -10,6 +10,7 @@ import (
 var personalWords = wordSet(`
 	new not out up some little bit very pretty quite currently here no beginner layman amateur hobby enthusiast fan expert bored keen lazy confused unsure
 	school college university uni high phd msc masters graduate grad undergrad undergraduate postdoc science geography biology oceanography physics climate grade
+	wreck cave kite surfboard paddleboard
 	together tonight soon own reference reefs corals turtles whales sharks seabirds birds plankton fishery industry shipping navy naval coastguard
 	maths math chemistry english primary secondary elementary undergraduates youngsters retired former avid freelance independent junior senior
 	total complete totally curious nerd geek person guy girl woman man folks people public television radio film museum exhibit exhibition aquarium game startup
@@ -80,7 +81,7 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 		case matches(schoolYear, tokens, at):
 			length, end = 2, at+2
 		case personalWords[word] && (length == 1 || holds[padding](sense)):
-			if length = 1; !tokens[at].is("not", "no", "before", "currently", "here") {
+			if length = 1; !tokens[at].is("not", "no", "before", "currently", "here") || word == "here" && end == at {
 				end, kept, offTopic = at+1, slices.Clone(named), offTopic || holds[beyond](sense)
 			}
 		case holds[padding](sense), fillers[word] && length == 1:

@@ -14,6 +14,7 @@ func (a *assembly) charts() {
 	for _, c := range take[chart](a) {
 		kind := a.chartFor(c)
 		switch pair := []intent.ChartKind{asked, kind}; {
+		case asked == intent.TSDiagram && kind == intent.Scatter && a.countOf("chart") > 1:
 		case asked == "" || asked == kind || asked == intent.Scatter && kind == intent.TSDiagram || asked == intent.TSDiagram && kind == intent.Scatter:
 			asked = kind
 		case slices.Contains(pair, intent.Hovmoller), slices.Contains(pair, intent.ProfileChart) && (slices.Contains(pair, intent.TimeSeries) || slices.Contains(pair, intent.Heatmap) && a.inTime()):

@@ -31,7 +31,7 @@ const chineseVocabulary = `
 春季,春天: spring; 夏季,夏天: summer; 秋季,秋天: autumn; 冬季,冬天: winter; 季风,季风期,季风季节,西南季风,夏季风: monsoon; 东北季风,冬季风: winter monsoon
 上半年: h 1; 下半年: h 2; 季度: quarter; 以来,至今,起: ~since; 以后,之后: ~after; 以前,之前: ~before; 为止: ~until; 自,自从: ; 从: from; 到,至: to; 之间: ~between
 
-米,公尺: m; 公里,千米: km; 海里: nmi; 分巴: dbar; 度: degrees; 摄氏度,摄氏: celsius; 华氏度: fahrenheit; 深度,水深: depth; 米深,公尺深,米深处,公尺深处,米水深: m; 深: deep; 压力: pressure
+米,公尺: m; 公里,千米: km; 海里: nmi; 分巴: dbar; 度: degrees; 摄氏度,摄氏: celsius; 华氏度: fahrenheit; 深度,水深: depth; 米深,米深度,公尺深度,公尺深,米深处,公尺深处,米水深: m; 深: deep; 压力: pressure
 表层,表面,海表,海面,海表面: surface; 深海,深层: deep ocean; 上层: top; 前: top
 高于,大于,超过,多于: >; 低于,小于,少于,不足: <; 至少,不低于: >=; 不超过,不高于: <=; 深于: deeper than; 浅于: shallower than; 以上: ~above; 以下: ~below; 以深: and deeper; 以浅: and shallower
 附近,周边,周围,沿海,沿岸,外海,近海,一带: ~near; 以内,范围内: ~within; 离,距,距离: ~distance; 靠近: near; 这里,我附近: here; 全球: globally

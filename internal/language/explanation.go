@@ -8,7 +8,7 @@ import (
 const (
 	courtesy = "{please | hi | hello | hey | so | ok | okay | um | sorry | but | and | just | quickly | briefly | , | - | (can | could | would) you | " +
 		"(quick | dumb | silly | stupid | basic | noob) question | i (want | need | would like) to (know | understand) | (tell | remind | teach) me | help me understand | " +
-		"i am new [here | to this] | i do not (know | understand | get) | i am not sure | " + plainly + "}"
+		"[i am] new (here | to this) | i do not (know | understand | get) | i am not sure | " + plainly + "}"
 	plainly = "in (simple | plain | easy | layman+s | basic) (terms | words | english | language) | simply | in (a nutshell | short | brief | one (line | sentence))"
 	// manner may follow any request for an explanation.
 	manner = "{, | please | exactly | actually | really | anyway | again | even | briefly | thanks | (to | for) me | for [a | an] [argo] float+s | on (a | an | the) [argo] float | of [a | an] [argo] float | " + plainly + " | like i am [a] (five | ten | twelve | <number> | kid | child) [year+s old] | " +
@@ -36,6 +36,7 @@ var (
 		"(what | which) (kind+s of | sort+s of | type+s of) (charts | plots | graphs) (can | do) you (make | draw | do | have) | (what | which) (charts | plots | graphs | languages) (can | do) you (make | draw | do | have | speak | support) | " +
 		"(can | do) you (speak | understand) (hindi | chinese | mandarin | english) | " +
 		"(show | tell) me what (you can do | i can ask) | [list] [your] capabilities | list your features | what do you know [about] | (can | do) you export [to] (csv | excel) | " +
+		"[how] (can | do) i (export | download | save) [the | my] (results | answers | tables) | i am new [here | to this] | " +
 		"can you compare [two] (seas | places | regions | floats | years) | what are your (capabilities | features)) [there | here] " + manner)
 	// Each frame is the words before a term and those after it.
 	definitionFrames = [][2]func() *pattern{

@@ -237,6 +237,12 @@ var (
 			return subject{intent.Profiles, true}
 		}},
 		{"how big a change", "how (big | large) &({is | was | has | been | the} (<change> | <variable> <change>))", constant(padding{})},
+		{"things that were never named", "(the | these | those | both) [two | three] (seas | oceans | regions | places | areas | basins | years | periods)", func(m *match) any {
+			if len(m.nodes) == 2 && m.has("the") || m.Previous != nil || m.elsewhere(func(n *node) bool { return holds[place](n) || holds[period](n) || holds[superlative](n) }) {
+				return nil
+			}
+			return puzzled("Name them, since there is no earlier question to take them from.")
+		}},
 		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
 			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
 				return nil

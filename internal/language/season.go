@@ -86,7 +86,8 @@ func (w window) name() string {
 // readSeason settles a season's hemisphere, and says which months it has.
 func readSeason(m *match) any {
 	w := the[window](m)
-	if w.label == "" {
+	// A season that this rule has just built has no word, and must not be swapped again.
+	if w.label == "" || m.nodes[0].word == "" {
 		return nil
 	}
 	where := ""

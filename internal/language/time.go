@@ -204,7 +204,7 @@ var timeRules = []rule{
 		m.assume("periods", "That is taken as the whole calendar %s, from %s.", strings.TrimSuffix(m.nodes[1].word, "s"), printDay(p.start))
 		return p
 	}},
-	{"year", "[[the] year+s] <number> [~year]", func(m *match) any {
+	{"year", "[[the] year+s] <number> [~year | year !(by | to | on | over | wise)]", func(m *match) any {
 		if year, ok := the[number](m).year(); ok && !m.last().is("per", "by", "each", "every") || ok && len(m.nodes) == 1 {
 			return yearPeriod(year)
 		}
