@@ -20,6 +20,10 @@ import (
 // FileName is the database's name within a data folder.
 const FileName = "floatchat.duckdb"
 
+// forWriting has small row groups, which keep each checkpoint short, so that ingest never stalls questions for long.
+// It pins DuckDB's own file format, so that a new library cannot change that unnoticed. The pin may only rise.
+const forWriting = "ROW_GROUP_SIZE 16384, STORAGE_VERSION 'v1.5.0'"
+
 // Store is an open database. Only one process can hold it. It is safe for concurrent use.
 type Store struct {
 	db      *sql.DB
@@ -38,8 +42,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err := refuseNewer(ctx, path); err != nil {
 		return nil, err
 	}
-	// Small row groups keep each checkpoint short, so that ingest never stalls questions for long.
-	store, err := attach(ctx, path, "ROW_GROUP_SIZE 16384, STORAGE_VERSION 'v1.5.0'")
+	store, err := attach(ctx, path, forWriting)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +70,8 @@ func attach(ctx context.Context, path, options string) (*Store, error) {
 	}
 	store := &Store{db: sql.OpenDB(connector), dialect: duckDB{}}
 	if err := store.db.PingContext(ctx); err != nil {
-		return nil, errors.Join(unreadable(path, err), store.Close())
+		_ = store.Close()
+		return nil, unreadable(path, err)
 	}
 	return store, nil
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -21,7 +22,7 @@ import (
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v (cause: %v)", err, errors.Unwrap(err))
 	}
 }
 
@@ -101,7 +102,7 @@ func TestEveryOlderFormatOpensWhole(t *testing.T) {
 	for format := 1; format <= len(migrationNames(migrations)); format++ {
 		dir := filepath.Join(t.TempDir(), "it's a folder #1")
 		must(t, os.Mkdir(dir, 0o700))
-		old, err := attach(t.Context(), filepath.Join(dir, FileName), "READ_WRITE")
+		old, err := attach(t.Context(), filepath.Join(dir, FileName), forWriting)
 		must(t, err)
 		must(t, old.migrate(t.Context(), firstMigrations(t, format)))
 		addProfile(t, old, 1, 28)
