@@ -1146,7 +1146,7 @@ enum Grouping {
   DEPTH
   "The places given, or else the named seas."
   REGION
-  "The five oceans, each with its marginal seas."
+  "Makes REGION mean the five oceans, each with its marginal seas. It implies REGION."
   OCEAN
   "Cells of 1° by 1°."
   CELL

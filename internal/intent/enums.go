@@ -93,7 +93,7 @@ const (
 	BySeason       Grouping = "SEASON" // December to February, and so on, of every year
 	ByDepth        Grouping = "DEPTH"  // the standard depths
 	ByRegion       Grouping = "REGION" // the places given, or else the named seas
-	ByOcean        Grouping = "OCEAN"
+	ByOcean        Grouping = "OCEAN" // makes REGION mean whole oceans, and implies it
 	ByCell         Grouping = "CELL"     // 1° by 1°
 	ByLatitude     Grouping = "LATITUDE" // bands of 5°
 	ByFloat        Grouping = "FLOAT"

@@ -28,6 +28,9 @@ func normalise(in Intent) Intent {
 	in.Places, in.Periods, in.Depths = mapped(in.Places, normalPlace), slices.Clone(in.Periods), mapped(in.Depths, normalDepth)
 	in.Months, in.Floats, in.Sensors = distinct(in.Months), distinct(in.Floats), distinct(in.Sensors)
 	in.DataModes, in.Flags, in.GroupBy = distinct(in.DataModes), distinct(in.Flags), distinct(in.GroupBy)
+	if i := slices.Index(in.GroupBy, ByOcean); i >= 0 && !in.GroupedBy(ByRegion) && len(in.GroupBy) < MaxGroupings {
+		in.GroupBy = slices.Insert(in.GroupBy, i, ByRegion) // An ocean is a region.
+	}
 	in.Institutions = distinct(mapped(in.Institutions, catalog.DataCentreName))
 	in.PlatformTypes = distinct(mapped(in.PlatformTypes, strings.ToUpper))
 	in.Conditions = mapped(in.Conditions, func(c Condition) Condition {

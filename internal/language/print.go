@@ -44,8 +44,9 @@ func (p *Parser) Print(in intent.Intent) string {
 		depths = "at depths " + depths
 	}
 	clauses := []string{head, depths, printFloats(in), p.printPlaces(in), printTimes(in), printConditions(in.Conditions)}
-	if len(in.GroupBy) > 0 {
-		clauses = append(clauses, "by "+listOf(names(in.GroupBy, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
+	groupings := slices.DeleteFunc(slices.Clone(in.GroupBy), func(g intent.Grouping) bool { return g == intent.ByRegion && in.GroupedBy(intent.ByOcean) })
+	if len(groupings) > 0 {
+		clauses = append(clauses, "by "+listOf(names(groupings, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
 	}
 	asides := slices.Concat([]string{spaced(clauses...)}, printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
 	if in.ComparePrevious {

@@ -47,7 +47,7 @@ func RowGroupings(in intent.Intent) []intent.Grouping {
 		return []intent.Grouping{intent.ByFloat}
 	}
 	return slices.DeleteFunc(slices.Clone(in.GroupBy), func(g intent.Grouping) bool {
-		return g == intent.ByRegion && len(in.Places) > 1 || g.Sequential() && in.Statistic == intent.Trend
+		return g == intent.ByRegion && (len(in.Places) > 1 || in.GroupedBy(intent.ByOcean)) || g.Sequential() && in.Statistic == intent.Trend
 	})
 }
 
