@@ -129,3 +129,15 @@ func readSeasonPart(m *match) any {
 	m.guess("months", "That is taken as %s.", time.Month(month))
 	return monthWindow(month)
 }
+
+// endsRunOfYears reports whether the year before a window ends a run of bare years, as in "2015-2020 monsoon",
+// so that the window belongs to all of them. After "to", a month ends the run itself, as in Chinese "2015 to 2020 March".
+func (m *match) endsRunOfYears(w window) bool {
+	n := len(m.before)
+	if !holds[period](m.nodes[0]) || n < 2 || n > 2 && holds[window](m.before[n-3]) {
+		return false
+	}
+	first, _ := valueOf[period](m.before[n-2])
+	_, isYear := first.year(m.Now)
+	return isYear && (m.last().is("-") || w.label != "" && m.last().is("to", "through", "until", "~until"))
+}

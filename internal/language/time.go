@@ -227,7 +227,7 @@ var timeRules = []rule{
 	{"month and year", "<window> [, | - | of | in] <period> | <period> <window> !([of] <period>)", func(m *match) any {
 		w, p := the[window](m), the[period](m)
 		if year, ok := p.year(m.Now); ok {
-			if m.has("in", ",") && m.next().is("to", "-", "through") {
+			if m.has("in", ",") && m.next().is("to", "-", "through") || m.endsRunOfYears(w) {
 				return nil
 			}
 			within := w.in(year)
