@@ -90,10 +90,10 @@ const (
 	ByMonth        Grouping = "MONTH"
 	ByYear         Grouping = "YEAR"
 	ByMonthOfYear  Grouping = "MONTH_OF_YEAR"
-	BySeason       Grouping = "SEASON" // December to February, and so on, of every year
-	ByDepth        Grouping = "DEPTH"  // the standard depths
-	ByRegion       Grouping = "REGION" // the places given, or else the named seas
-	ByOcean        Grouping = "OCEAN" // makes REGION mean whole oceans, and implies it
+	BySeason       Grouping = "SEASON"   // December to February, and so on, of every year
+	ByDepth        Grouping = "DEPTH"    // the standard depths
+	ByRegion       Grouping = "REGION"   // the places given, or else the named seas
+	ByOcean        Grouping = "OCEAN"    // makes REGION mean whole oceans, and implies it
 	ByCell         Grouping = "CELL"     // 1° by 1°
 	ByLatitude     Grouping = "LATITUDE" // bands of 5°
 	ByFloat        Grouping = "FLOAT"
