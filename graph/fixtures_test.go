@@ -53,6 +53,7 @@ func mixedFleet() []*argo.File {
 	const wmo = "2900001"
 	pressure := realTime(argo.Pressure, 1000, 5, 500, 700)
 	pressure.Mode, pressure.Adjusted, pressure.AdjustedFlags = argo.Delayed, []float32{1000, -0.2, 500, 700}, []byte("1114")
+	pressure.AdjustedError = []float32{2.4, 2.4, 2.4, 2.4}
 	temperature := argo.Channel{
 		Parameter: argo.Temperature, Mode: argo.Delayed,
 		Raw: []float32{7.1, 28.2, 35, 9}, RawFlags: []byte("1141"),
