@@ -16,6 +16,9 @@ func oneLayer(top float64, bottom *float64) layers {
 }
 
 var depthTerms = []term{
+	// Being told to move leads to one level. "Down to" alone is the layer above it, and floats that "go down to" reach it.
+	{"(now | then | next) go (down | up) to | go (deeper | shallower) to | (move | step | head) (down | up | deeper | shallower) to", rewording{words: "at"}},
+	{"(go | goes | went | dive+s | dived) down to", rewording{words: "go to"}},
 	{"[near | close to] [the] [sea | ocean] surface [layer | level] | top of the (ocean | sea | water column)", oneLayer(0, new(0.0))},
 	{"deep (ocean | sea | water+s | layer+s) | in the deep | deep down | the depths", assuming(oneLayer(1000, nil), "depths", "Deep water means 1000 m and deeper.")},
 	{"upper (ocean | layer+s | water+s | water column) | epipelagic [zone] | (sunlit | photic | euphotic) zone",
