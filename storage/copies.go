@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql/driver"
+	"slices"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/ingest"
@@ -96,5 +97,5 @@ func (t *transaction) PutCopies(ctx context.Context, copies []*argo.Copy, replac
 			validText(c.DataCentre), packLevels(&c.Levels),
 		}
 	})
-	return t.appendRows("copies", rowsOf(rows, func(row, _ []driver.Value) []driver.Value { return row }))
+	return t.appendRows("copies", slices.Values(rows))
 }

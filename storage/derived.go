@@ -71,12 +71,11 @@ func derivedSchema() string {
 }
 
 func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {
-	for _, table := range derivedTableNames() {
-		if len(replaced) == 0 {
-			break
-		}
-		if err := t.exec(ctx, "DELETE FROM "+table+" WHERE "+t.dialect.among("id", "$1"), keys(replaced)); err != nil {
-			return err
+	if ids := keys(replaced); len(ids) > 0 {
+		for _, table := range derivedTableNames() {
+			if err := t.exec(ctx, "DELETE FROM "+table+" WHERE "+t.dialect.among("id", "$1"), ids); err != nil {
+				return err
+			}
 		}
 	}
 	if err := t.appendRows("profiles", rowsOf(profiles, profileRow)); err != nil {
