@@ -8,7 +8,10 @@ import (
 	"testing"
 )
 
-const dataVariable = "FLOATCHAT_TEST_DATA"
+const (
+	dataVariable   = "FLOATCHAT_TEST_DATA"
+	pythonVariable = "FLOATCHAT_TEST_PYTHON"
+)
 
 // Data returns the folder of real data that FLOATCHAT_TEST_DATA names.
 func Data(tb testing.TB) string {
@@ -31,6 +34,16 @@ func Program(tb testing.TB, name string) string {
 		Missing(tb, "%s is not installed: %v", name, err)
 	}
 	return path
+}
+
+// Python returns the interpreter that FLOATCHAT_TEST_PYTHON names, which has the libraries of .ci/requirements.txt.
+func Python(tb testing.TB) string {
+	tb.Helper()
+	python := os.Getenv(pythonVariable)
+	if python == "" {
+		Missing(tb, "%s is not set: .ci/install-python prints its value", pythonVariable)
+	}
+	return Program(tb, python)
 }
 
 // Missing ends a test that lacks something it needs: with a failure when CI=true, else with a skip.

@@ -23,11 +23,13 @@ func (e *ending) Skipf(string, ...any)  { e.how = "skipped"; runtime.Goexit() }
 
 func TestWhatIsMissingSkipsExceptInCI(t *testing.T) {
 	t.Setenv(dataVariable, "")
+	t.Setenv(pythonVariable, "")
 	for ci, want := range map[string]string{"": "skipped", "true": "failed"} {
 		t.Setenv("CI", ci)
 		for name, find := range map[string]func(testing.TB) string{
 			"Data":    Data,
 			"Corpus":  Corpus,
+			"Python":  Python,
 			"Program": func(tb testing.TB) string { return Program(tb, "no-such-program") },
 		} {
 			end, done := &ending{TB: t}, make(chan struct{})
