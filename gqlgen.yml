@@ -55,6 +55,13 @@ models:
   ConditionInput: {model: floatchat/internal/intent.Condition}
   ExclusionsInput: {model: floatchat/internal/intent.Exclusions}
   OrderInput: {model: floatchat/internal/intent.Order}
+  LineInput: {model: floatchat/internal/intent.Line}
+  MethodInput: {model: floatchat/internal/intent.Method}
+  ChartStyleInput: {model: floatchat/internal/intent.ChartStyle}
+  AnnotationInput: {model: floatchat/internal/intent.Annotation}
+  MixedLayerCriterion: {model: floatchat/internal/ocean.Criterion}
+  GradientMethod: {model: floatchat/internal/ocean.Differentiation}
+  Point: {model: floatchat/internal/geo.Point}
   Box: {model: floatchat/internal/geo.Box}
   BoxInput: {model: floatchat/internal/geo.Box}
   PointInput: {model: floatchat/internal/geo.Point}

@@ -144,14 +144,18 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("AnnotationInput", ec.unmarshalInputAnnotationInput),
 			graphql.NewInputUnmarshaler("AskInput", ec.unmarshalInputAskInput),
 			graphql.NewInputUnmarshaler("BoxInput", ec.unmarshalInputBoxInput),
+			graphql.NewInputUnmarshaler("ChartStyleInput", ec.unmarshalInputChartStyleInput),
 			graphql.NewInputUnmarshaler("ConditionInput", ec.unmarshalInputConditionInput),
 			graphql.NewInputUnmarshaler("CyclesInput", ec.unmarshalInputCyclesInput),
 			graphql.NewInputUnmarshaler("DepthInput", ec.unmarshalInputDepthInput),
 			graphql.NewInputUnmarshaler("ExclusionsInput", ec.unmarshalInputExclusionsInput),
 			graphql.NewInputUnmarshaler("IntentInput", ec.unmarshalInputIntentInput),
+			graphql.NewInputUnmarshaler("LineInput", ec.unmarshalInputLineInput),
 			graphql.NewInputUnmarshaler("MeasurementFilter", ec.unmarshalInputMeasurementFilter),
+			graphql.NewInputUnmarshaler("MethodInput", ec.unmarshalInputMethodInput),
 			graphql.NewInputUnmarshaler("ModelInput", ec.unmarshalInputModelInput),
 			graphql.NewInputUnmarshaler("NearInput", ec.unmarshalInputNearInput),
 			graphql.NewInputUnmarshaler("OrderInput", ec.unmarshalInputOrderInput),
@@ -445,6 +449,10 @@ input AskInput {
   pick: Int
   "The language model to ask if the grammar is unsure. The default is the operator's, if there is one."
   model: ModelInput
+  """
+  The line that "the track" means. It is also the place of a question that names none.
+  """
+  line: LineInput
 }
 
 "A position."
@@ -646,7 +654,7 @@ type Intent {
   each row's extreme.
   """
   statistic: Statistic
-  "More columns beside ` + "`" + `statistic` + "`" + `: any of MEAN, MEDIAN, MIN, MAX, STDDEV and COUNT."
+  "More columns beside ` + "`" + `statistic` + "`" + `: any of MEAN, MEDIAN, MIN, MAX, STDDEV, COUNT and SUM."
   otherStatistics: [Statistic!]!
   "Where. None means everywhere."
   places: [Place!]!
@@ -698,6 +706,12 @@ type Intent {
   report: Report
   "The main chart, asked for or chosen."
   chart: ChartKind
+  "Keeps the floats that have no located profile, anywhere, in this period."
+  silentDuring: Period
+  "Changes how derived variables are computed."
+  method: Method
+  "Dresses the main chart."
+  chartStyle: ChartStyle
 }
 
 """
@@ -714,7 +728,7 @@ input IntentInput {
   each row's extreme.
   """
   statistic: Statistic
-  "More columns beside ` + "`" + `statistic` + "`" + `: any of MEAN, MEDIAN, MIN, MAX, STDDEV and COUNT."
+  "More columns beside ` + "`" + `statistic` + "`" + `: any of MEAN, MEDIAN, MIN, MAX, STDDEV, COUNT and SUM."
   otherStatistics: [Statistic!]
   "Where. None means everywhere."
   places: [PlaceInput!]
@@ -766,9 +780,15 @@ input IntentInput {
   report: Report
   "The main chart, asked for or chosen."
   chart: ChartKind
+  "Keeps the floats that have no located profile, anywhere, in this period."
+  silentDuring: PeriodInput
+  "Changes how derived variables are computed."
+  method: MethodInput
+  "Dresses the main chart."
+  chartStyle: ChartStyleInput
 }
 
-"The intersection of the parts that are set. At least one of region, box and near is."
+"The intersection of the parts that are set. At least one of region, box, near and line is."
 type Place {
   """
   A named sea or ocean, such as "Bay of Bengal", or a region that the operator has added.
@@ -779,12 +799,14 @@ type Place {
   "A circle."
   near: Near
   """
-  Names the whole place as it reads after "in", or after "near" when that is set: "the tropics", "Goa".
+  Names the whole place as it reads after "in", or after "near" when that or a line is set: "the tropics", "Goa".
   """
   label: String
+  "The water along a track."
+  line: Line
 }
 
-"The intersection of the parts that are set. At least one of region, box and near is."
+"The intersection of the parts that are set. At least one of region, box, near and line is."
 input PlaceInput {
   """
   A named sea or ocean, such as "Bay of Bengal", or a region that the operator has added.
@@ -795,9 +817,11 @@ input PlaceInput {
   "A circle."
   near: NearInput
   """
-  Names the whole place as it reads after "in", or after "near" when that is set: "the tropics", "Goa".
+  Names the whole place as it reads after "in", or after "near" when that or a line is set: "the tropics", "Goa".
   """
   label: String
+  "The water along a track."
+  line: LineInput
 }
 
 "A range of latitude and longitude, with its edges. It crosses 180° when west is greater than east."
@@ -842,6 +866,30 @@ input NearInput {
   longitude: Float!
   "In kilometres. Null means 300, or no bound in a list that is ordered by distance."
   radiusKm: Float
+}
+
+"The water within some distance of a track, such as a cyclone's."
+type Line {
+  "From 2 to 2000 positions, joined by great circles."
+  points: [Point!]!
+  "In kilometres. Null means 300."
+  radiusKm: Float
+}
+
+"The water within some distance of a track, such as a cyclone's."
+input LineInput {
+  "From 2 to 2000 positions, joined by great circles."
+  points: [PointInput!]!
+  "In kilometres. Null means 300."
+  radiusKm: Float
+}
+
+"A position."
+type Point {
+  "Degrees north."
+  latitude: Float!
+  "Degrees east."
+  longitude: Float!
 }
 
 "A stretch of time in UTC."
@@ -988,6 +1036,94 @@ input OrderInput {
   descending: Boolean
 }
 
+"The choices on which oceanographers differ. Each null part is the usual choice."
+type Method {
+  "What ends the mixed layer. Null means DENSITY."
+  mixedLayerCriterion: MixedLayerCriterion
+  "The change from 10 m that ends it, in kg/m³ or °C. Null means 0.03 kg/m³, or 0.2 °C."
+  mixedLayerThreshold: Float
+  "How gradients, the thermocline and the oxycline are found. Null means FINITE_DIFFERENCE."
+  gradient: GradientMethod
+  "The oxygen under which water is in the minimum zone, in µmol/kg. Null means 20."
+  oxygenThreshold: Float
+}
+
+"The choices on which oceanographers differ. Each null part is the usual choice."
+input MethodInput {
+  "What ends the mixed layer. Null means DENSITY."
+  mixedLayerCriterion: MixedLayerCriterion
+  "The change from 10 m that ends it, in kg/m³ or °C. Null means 0.03 kg/m³, or 0.2 °C."
+  mixedLayerThreshold: Float
+  "How gradients, the thermocline and the oxycline are found. Null means FINITE_DIFFERENCE."
+  gradient: GradientMethod
+  "The oxygen under which water is in the minimum zone, in µmol/kg. Null means 20."
+  oxygenThreshold: Float
+}
+
+"Replaces what a chart would have by default. Each empty part keeps the default."
+type ChartStyle {
+  "The heading."
+  title: String
+  "The name of the horizontal axis."
+  xLabel: String
+  "The name of the vertical axis."
+  yLabel: String
+  "A cmocean scale: algae, amp, balance, deep, dense, haline, matter, solar, speed, tempo, thermal or turbid."
+  colourScale: String
+  "Notes to add, at most 50."
+  annotations: [Annotation!]!
+}
+
+"Replaces what a chart would have by default. Each empty part keeps the default."
+input ChartStyleInput {
+  "The heading."
+  title: String
+  "The name of the horizontal axis."
+  xLabel: String
+  "The name of the vertical axis."
+  yLabel: String
+  "A cmocean scale: algae, amp, balance, deep, dense, haline, matter, solar, speed, tempo, thermal or turbid."
+  colourScale: String
+  "Notes to add, at most 50."
+  annotations: [AnnotationInput!]
+}
+
+"A note at a point of a chart. With only x or only y, it labels a rule across the chart."
+type Annotation {
+  "Plain text."
+  text: String!
+  "In the numbers of the horizontal axis."
+  x: Float
+  "In the numbers of the vertical axis."
+  y: Float
+}
+
+"A note at a point of a chart. With only x or only y, it labels a rule across the chart."
+input AnnotationInput {
+  "Plain text."
+  text: String!
+  "In the numbers of the horizontal axis."
+  x: Float
+  "In the numbers of the vertical axis."
+  y: Float
+}
+
+"The property whose change from 10 m ends the mixed layer."
+enum MixedLayerCriterion {
+  "A rise in potential density."
+  DENSITY
+  "A change of temperature, either way."
+  TEMPERATURE
+}
+
+"A way to take a vertical gradient."
+enum GradientMethod {
+  "The difference between each level and the first that is 10 m deeper."
+  FINITE_DIFFERENCE
+  "The slope of a natural cubic spline through levels at least 10 m apart."
+  SPLINE
+}
+
 "What a question is about."
 enum Subject {
   "Values, aggregated."
@@ -1056,6 +1192,24 @@ enum Variable {
   CHLOROPHYLL_MAXIMUM
   "The depth of the chlorophyll maximum, in m."
   CHLOROPHYLL_MAXIMUM_DEPTH
+  "The change of salinity with depth, in 1/m."
+  SALINITY_GRADIENT
+  "The change of potential density with depth, in kg/m⁴."
+  DENSITY_GRADIENT
+  "The change of oxygen with depth, in µmol/kg/m."
+  OXYGEN_GRADIENT
+  "N², the strength of stratification, in 1/s²."
+  BUOYANCY_FREQUENCY_SQUARED
+  "The spacing of the levels at the base of the mixed layer, in m."
+  MIXED_LAYER_RESOLUTION
+  "The depth of the steepest fall of oxygen, in m."
+  OXYCLINE_DEPTH
+  "The thickness of the oxygen minimum zone, in m."
+  OXYGEN_MINIMUM_ZONE_THICKNESS
+  "A float's speed since its previous ascent, in cm/s."
+  DRIFT_SPEED
+  "A float's distance from its previous ascent, in km."
+  DRIFT_DISTANCE
 }
 
 "Reduces many profiles' values to one."
@@ -1078,6 +1232,8 @@ enum Statistic {
   TREND
   "The correlation of two variables."
   CORRELATION
+  "The total, of DRIFT_DISTANCE alone."
+  SUM
 }
 
 "Compares a value with a threshold."
@@ -1193,6 +1349,12 @@ enum Report {
   QUALITY
   "The named waters that the values are consistent with."
   WATER_MASSES
+  "The main variables of a place, with a dashboard of charts."
+  OVERVIEW
+  "The profiles that lie outside what their surroundings in other years lead one to expect."
+  UNUSUAL_PROFILES
+  "One float's deep salinity against that of other floats within 300 km, cycle by cycle."
+  FLOAT_CHECK
 }
 
 # The Answer
@@ -1231,6 +1393,12 @@ type Answer {
   citations: [String!]!
   "The plan that ran."
   plan: Plan
+  "When exactly two things are compared, each figure of the first less that of the second."
+  differences: [Difference!]!
+  "The answer's data as files. Empty when nothing was run."
+  downloads: [Download!]!
+  "Code that gives the answer again. Null when nothing was run."
+  reproduction: Reproduction
 }
 
 "Whether a question was answered."
@@ -1259,6 +1427,90 @@ type Headline {
   label: String!
   "How many are worth showing."
   decimals: Int!
+}
+
+"One figure of the first thing compared, less that of the second."
+type Difference {
+  "The figure's name."
+  label: String!
+  "Unrounded, in ` + "`" + `unit` + "`" + `."
+  value: Float!
+  "Empty when there is none."
+  unit: String!
+  "How many are worth showing."
+  decimals: Int!
+  "The same over the floats that are in both of two periods. Null when there are none, or the figure is no mean."
+  paired: PairedDifference
+}
+
+"The mean, over the floats that are in both periods, of each one's own difference."
+type PairedDifference {
+  "In the difference's unit."
+  value: Float!
+  "The low end of its 95% interval. Null with one float."
+  low: Float
+  "The high end of that interval."
+  high: Float
+  "The number of floats."
+  floats: Int!
+  "The first 1000 of them."
+  pairs: [FloatPair!]!
+}
+
+"One float's mean in each of two periods."
+type FloatPair {
+  "Its WMO number."
+  float: String!
+  "In the first period."
+  first: Float!
+  "In the second period."
+  second: Float!
+}
+
+"A file of an answer's data. It is made from the data that is loaded when it is fetched."
+type Download {
+  "What it holds."
+  content: DownloadContent!
+  "The kind of file."
+  format: DownloadFormat!
+  "Relative to the server's root."
+  url: String!
+}
+
+"What a download holds."
+enum DownloadContent {
+  "The answer's table, uncapped."
+  TABLE
+  "A row for each profile behind the answer."
+  PROFILES
+  "The measured levels of those profiles, with their flags."
+  LEVELS
+}
+
+"A kind of file."
+enum DownloadFormat {
+  "Comma-separated text."
+  CSV
+  "Text in aligned columns."
+  TEXT
+  "JSON."
+  JSON
+  "GeoJSON, for data that has positions."
+  GEOJSON
+  "Apache Parquet."
+  PARQUET
+  "NetCDF, under the CF conventions."
+  NETCDF
+}
+
+"Code that gives an answer again. The Intent to run is the answer's own."
+type Reproduction {
+  "The statements that ran, for reading. ` + "`" + `plan` + "`" + ` has them step by step."
+  sql: String!
+  "An operation that needs no variables."
+  graphql: String!
+  "A script that fetches the same result from a running server."
+  python: String!
 }
 
 "An answer's rows."
@@ -1347,6 +1599,8 @@ enum WarningCode {
   CHART_FAILED
   "A language model was to read the question, and its reading could not be had or used."
   MODEL_UNUSED
+  "The levels are too far apart to place the mixed layer well."
+  COARSE_LEVELS
 }
 
 "Explains a term."
@@ -1453,6 +1707,16 @@ type Chart {
   colour: ColourBar
   "What to draw."
   series: [Series!]!
+  "The library that suits it best."
+  library: ChartLibrary!
+  "Notes to draw over it."
+  annotations: [Annotation!]!
+  "True when the series hold less than all the data, by sampling or by binning. The caption says how."
+  thinned: Boolean!
+  "The chart as a PNG picture, relative to the server's root."
+  pngUrl: String!
+  "The chart as an SVG picture, relative to the server's root."
+  svgUrl: String!
 }
 
 "A kind of picture."
@@ -1479,6 +1743,20 @@ enum ChartKind {
   BARS
   "The share of values under each quality flag."
   QC_DASHBOARD
+  "Distance along a track across, depth downwards, and a variable in colour."
+  SECTION
+  "In an Intent alone: several charts, each of which has a kind of its own."
+  DASHBOARD
+}
+
+"A library that draws charts in a browser."
+enum ChartLibrary {
+  "For scientific plots."
+  PLOTLY
+  "For maps."
+  LEAFLET
+  "For plain summaries."
+  RECHARTS
 }
 
 "One direction of a chart."
@@ -1493,6 +1771,14 @@ type Axis {
   reversed: Boolean!
   "Names the positions 0, 1, 2… of a CATEGORY axis."
   categories: [String!]!
+  "Fixes the low end, so that charts can share it. Null follows the data."
+  min: Float
+  "Fixes the high end. Null follows the data."
+  max: Float
+  "True when a horizontal axis runs along the top."
+  opposite: Boolean!
+  "The positions at which profiles were taken, to be ticked along the top."
+  stations: [Float]!
 }
 
 "What an axis's numbers mean."
@@ -1521,6 +1807,12 @@ type ColourBar {
   min: Float!
   "The value at the high end, in ` + "`" + `unit` + "`" + `."
   max: Float!
+  "The scale's colours as #rrggbb, evenly spaced from ` + "`" + `min` + "`" + ` to ` + "`" + `max` + "`" + `."
+  stops: [String!]!
+  "True when some values lie under ` + "`" + `min` + "`" + `."
+  under: Boolean!
+  "True when some values lie over ` + "`" + `max` + "`" + `."
+  over: Boolean!
 }
 
 "Points that are drawn one way. The lists that are not empty all have one length, and a null is a gap."
@@ -1543,6 +1835,18 @@ type Series {
   counts: [Int!]!
   "Names each point, such as the profile that it stands for."
   labels: [String!]!
+  "Its one colour as #rrggbb. Empty where ` + "`" + `colour` + "`" + ` or the mark decides."
+  ink: String!
+  "True for what was not measured as drawn, such as a track through estimated positions."
+  dashed: Boolean!
+  "True when it is faint, and has no entry in the legend."
+  quiet: Boolean!
+  "The extent along x of each cell or bar, around its point."
+  width: [Float]!
+  "The extent along y of each cell, around its point."
+  height: [Float]!
+  "The ID of each point's profile, which is empty at a gap. One ID alone stands for every point."
+  profiles: [ID!]!
 }
 
 "How a series is drawn."
@@ -2077,6 +2381,18 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_Annotation(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_Annotation_text(ctx, field)
+	case "x":
+		return ec.fieldContext_Annotation_x(ctx, field)
+	case "y":
+		return ec.fieldContext_Annotation_y(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Annotation", field.Name)
+}
+
 func (ec *executionContext) childFields_Answer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "status":
@@ -2111,6 +2427,12 @@ func (ec *executionContext) childFields_Answer(ctx context.Context, field graphq
 		return ec.fieldContext_Answer_citations(ctx, field)
 	case "plan":
 		return ec.fieldContext_Answer_plan(ctx, field)
+	case "differences":
+		return ec.fieldContext_Answer_differences(ctx, field)
+	case "downloads":
+		return ec.fieldContext_Answer_downloads(ctx, field)
+	case "reproduction":
+		return ec.fieldContext_Answer_reproduction(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Answer", field.Name)
 }
@@ -2187,6 +2509,14 @@ func (ec *executionContext) childFields_Axis(ctx context.Context, field graphql.
 		return ec.fieldContext_Axis_reversed(ctx, field)
 	case "categories":
 		return ec.fieldContext_Axis_categories(ctx, field)
+	case "min":
+		return ec.fieldContext_Axis_min(ctx, field)
+	case "max":
+		return ec.fieldContext_Axis_max(ctx, field)
+	case "opposite":
+		return ec.fieldContext_Axis_opposite(ctx, field)
+	case "stations":
+		return ec.fieldContext_Axis_stations(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Axis", field.Name)
 }
@@ -2221,8 +2551,34 @@ func (ec *executionContext) childFields_Chart(ctx context.Context, field graphql
 		return ec.fieldContext_Chart_colour(ctx, field)
 	case "series":
 		return ec.fieldContext_Chart_series(ctx, field)
+	case "library":
+		return ec.fieldContext_Chart_library(ctx, field)
+	case "annotations":
+		return ec.fieldContext_Chart_annotations(ctx, field)
+	case "thinned":
+		return ec.fieldContext_Chart_thinned(ctx, field)
+	case "pngUrl":
+		return ec.fieldContext_Chart_pngUrl(ctx, field)
+	case "svgUrl":
+		return ec.fieldContext_Chart_svgUrl(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Chart", field.Name)
+}
+
+func (ec *executionContext) childFields_ChartStyle(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "title":
+		return ec.fieldContext_ChartStyle_title(ctx, field)
+	case "xLabel":
+		return ec.fieldContext_ChartStyle_xLabel(ctx, field)
+	case "yLabel":
+		return ec.fieldContext_ChartStyle_yLabel(ctx, field)
+	case "colourScale":
+		return ec.fieldContext_ChartStyle_colourScale(ctx, field)
+	case "annotations":
+		return ec.fieldContext_ChartStyle_annotations(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ChartStyle", field.Name)
 }
 
 func (ec *executionContext) childFields_ClearMemoryPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2247,6 +2603,12 @@ func (ec *executionContext) childFields_ColourBar(ctx context.Context, field gra
 		return ec.fieldContext_ColourBar_min(ctx, field)
 	case "max":
 		return ec.fieldContext_ColourBar_max(ctx, field)
+	case "stops":
+		return ec.fieldContext_ColourBar_stops(ctx, field)
+	case "under":
+		return ec.fieldContext_ColourBar_under(ctx, field)
+	case "over":
+		return ec.fieldContext_ColourBar_over(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ColourBar", field.Name)
 }
@@ -2347,6 +2709,34 @@ func (ec *executionContext) childFields_Depth(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Depth", field.Name)
 }
 
+func (ec *executionContext) childFields_Difference(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_Difference_label(ctx, field)
+	case "value":
+		return ec.fieldContext_Difference_value(ctx, field)
+	case "unit":
+		return ec.fieldContext_Difference_unit(ctx, field)
+	case "decimals":
+		return ec.fieldContext_Difference_decimals(ctx, field)
+	case "paired":
+		return ec.fieldContext_Difference_paired(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Difference", field.Name)
+}
+
+func (ec *executionContext) childFields_Download(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "content":
+		return ec.fieldContext_Download_content(ctx, field)
+	case "format":
+		return ec.fieldContext_Download_format(ctx, field)
+	case "url":
+		return ec.fieldContext_Download_url(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Download", field.Name)
+}
+
 func (ec *executionContext) childFields_Evidence(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "profiles":
@@ -2425,6 +2815,18 @@ func (ec *executionContext) childFields_FloatEdge(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type FloatEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_FloatPair(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "float":
+		return ec.fieldContext_FloatPair_float(ctx, field)
+	case "first":
+		return ec.fieldContext_FloatPair_first(ctx, field)
+	case "second":
+		return ec.fieldContext_FloatPair_second(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FloatPair", field.Name)
+}
+
 func (ec *executionContext) childFields_Headline(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "value":
@@ -2499,8 +2901,24 @@ func (ec *executionContext) childFields_Intent(ctx context.Context, field graphq
 		return ec.fieldContext_Intent_report(ctx, field)
 	case "chart":
 		return ec.fieldContext_Intent_chart(ctx, field)
+	case "silentDuring":
+		return ec.fieldContext_Intent_silentDuring(ctx, field)
+	case "method":
+		return ec.fieldContext_Intent_method(ctx, field)
+	case "chartStyle":
+		return ec.fieldContext_Intent_chartStyle(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Intent", field.Name)
+}
+
+func (ec *executionContext) childFields_Line(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "points":
+		return ec.fieldContext_Line_points(ctx, field)
+	case "radiusKm":
+		return ec.fieldContext_Line_radiusKm(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Line", field.Name)
 }
 
 func (ec *executionContext) childFields_Measurement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2579,6 +2997,20 @@ func (ec *executionContext) childFields_Memory(ctx context.Context, field graphq
 	return nil, fmt.Errorf("no field named %q was found under type Memory", field.Name)
 }
 
+func (ec *executionContext) childFields_Method(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "mixedLayerCriterion":
+		return ec.fieldContext_Method_mixedLayerCriterion(ctx, field)
+	case "mixedLayerThreshold":
+		return ec.fieldContext_Method_mixedLayerThreshold(ctx, field)
+	case "gradient":
+		return ec.fieldContext_Method_gradient(ctx, field)
+	case "oxygenThreshold":
+		return ec.fieldContext_Method_oxygenThreshold(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Method", field.Name)
+}
+
 func (ec *executionContext) childFields_ModelProviderStatus(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "provider":
@@ -2635,6 +3067,22 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_PairedDifference(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "value":
+		return ec.fieldContext_PairedDifference_value(ctx, field)
+	case "low":
+		return ec.fieldContext_PairedDifference_low(ctx, field)
+	case "high":
+		return ec.fieldContext_PairedDifference_high(ctx, field)
+	case "floats":
+		return ec.fieldContext_PairedDifference_floats(ctx, field)
+	case "pairs":
+		return ec.fieldContext_PairedDifference_pairs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PairedDifference", field.Name)
+}
+
 func (ec *executionContext) childFields_Period(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "start":
@@ -2659,6 +3107,8 @@ func (ec *executionContext) childFields_Place(ctx context.Context, field graphql
 		return ec.fieldContext_Place_near(ctx, field)
 	case "label":
 		return ec.fieldContext_Place_label(ctx, field)
+	case "line":
+		return ec.fieldContext_Place_line(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Place", field.Name)
 }
@@ -2671,6 +3121,16 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 		return ec.fieldContext_Plan_steps(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
+}
+
+func (ec *executionContext) childFields_Point(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "latitude":
+		return ec.fieldContext_Point_latitude(ctx, field)
+	case "longitude":
+		return ec.fieldContext_Point_longitude(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Point", field.Name)
 }
 
 func (ec *executionContext) childFields_Preferences(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2769,6 +3229,18 @@ func (ec *executionContext) childFields_RenameConversationPayload(ctx context.Co
 	return nil, fmt.Errorf("no field named %q was found under type RenameConversationPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Reproduction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "sql":
+		return ec.fieldContext_Reproduction_sql(ctx, field)
+	case "graphql":
+		return ec.fieldContext_Reproduction_graphql(ctx, field)
+	case "python":
+		return ec.fieldContext_Reproduction_python(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Reproduction", field.Name)
+}
+
 func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2803,6 +3275,18 @@ func (ec *executionContext) childFields_Series(ctx context.Context, field graphq
 		return ec.fieldContext_Series_counts(ctx, field)
 	case "labels":
 		return ec.fieldContext_Series_labels(ctx, field)
+	case "ink":
+		return ec.fieldContext_Series_ink(ctx, field)
+	case "dashed":
+		return ec.fieldContext_Series_dashed(ctx, field)
+	case "quiet":
+		return ec.fieldContext_Series_quiet(ctx, field)
+	case "width":
+		return ec.fieldContext_Series_width(ctx, field)
+	case "height":
+		return ec.fieldContext_Series_height(ctx, field)
+	case "profiles":
+		return ec.fieldContext_Series_profiles(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Series", field.Name)
 }
@@ -3669,6 +4153,75 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 
 // region    **************************** field.gotpl *****************************
 
+func (ec *executionContext) _Annotation_text(ctx context.Context, field graphql.CollectedField, obj *intent.Annotation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Annotation_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Annotation_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Annotation", field, false, false, "String")
+}
+
+func (ec *executionContext) _Annotation_x(ctx context.Context, field graphql.CollectedField, obj *intent.Annotation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Annotation_x(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.X, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Annotation_x(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Annotation", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Annotation_y(ctx context.Context, field graphql.CollectedField, obj *intent.Annotation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Annotation_y(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Y, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Annotation_y(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Annotation", field, false, false, "Float")
+}
+
 func (ec *executionContext) _Answer_status(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4140,6 +4693,102 @@ func (ec *executionContext) fieldContext_Answer_plan(_ context.Context, field gr
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Plan(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_differences(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_differences(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Differences, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Difference) graphql.Marshaler {
+			return ec.marshalNDifference2ᚕfloatchatᚋinternalᚋanswerᚐDifferenceᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_differences(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Difference(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_downloads(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_downloads(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Downloads, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Download) graphql.Marshaler {
+			return ec.marshalNDownload2ᚕfloatchatᚋinternalᚋanswerᚐDownloadᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_downloads(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Download(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_reproduction(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_reproduction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reproduction, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.Reproduction) graphql.Marshaler {
+			return ec.marshalOReproduction2ᚖfloatchatᚋinternalᚋanswerᚐReproduction(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_reproduction(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Reproduction(ctx, field)
 		},
 	}
 	return fc, nil
@@ -4782,6 +5431,98 @@ func (ec *executionContext) fieldContext_Axis_categories(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Axis", field, false, false, "String")
 }
 
+func (ec *executionContext) _Axis_min(ctx context.Context, field graphql.CollectedField, obj *answer.Axis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Axis_min(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Min, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Axis_min(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Axis", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Axis_max(ctx context.Context, field graphql.CollectedField, obj *answer.Axis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Axis_max(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Max, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Axis_max(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Axis", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Axis_opposite(ctx context.Context, field graphql.CollectedField, obj *answer.Axis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Axis_opposite(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Opposite, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Axis_opposite(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Axis", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Axis_stations(ctx context.Context, field graphql.CollectedField, obj *answer.Axis) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Axis_stations(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Stations, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Number) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloatchatᚋinternalᚋanswerᚐNumber(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Axis_stations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Axis", field, false, false, "Float")
+}
+
 func (ec *executionContext) _Box_west(ctx context.Context, field graphql.CollectedField, obj *geo.Box) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5071,6 +5812,254 @@ func (ec *executionContext) fieldContext_Chart_series(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Chart_library(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_library(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Library, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.ChartLibrary) graphql.Marshaler {
+			return ec.marshalNChartLibrary2floatchatᚋinternalᚋanswerᚐChartLibrary(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_library(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Chart", field, false, false, "ChartLibrary")
+}
+
+func (ec *executionContext) _Chart_annotations(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_annotations(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Annotations, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []intent.Annotation) graphql.Marshaler {
+			return ec.marshalNAnnotation2ᚕfloatchatᚋinternalᚋintentᚐAnnotationᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_annotations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Chart",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Annotation(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Chart_thinned(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_thinned(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Thinned, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_thinned(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Chart", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Chart_pngUrl(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_pngUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PNGURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_pngUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Chart", field, false, false, "String")
+}
+
+func (ec *executionContext) _Chart_svgUrl(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_svgUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SVGURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_svgUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Chart", field, false, false, "String")
+}
+
+func (ec *executionContext) _ChartStyle_title(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChartStyle_title(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Title, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChartStyle_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ChartStyle", field, false, false, "String")
+}
+
+func (ec *executionContext) _ChartStyle_xLabel(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChartStyle_xLabel(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.XLabel, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChartStyle_xLabel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ChartStyle", field, false, false, "String")
+}
+
+func (ec *executionContext) _ChartStyle_yLabel(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChartStyle_yLabel(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.YLabel, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChartStyle_yLabel(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ChartStyle", field, false, false, "String")
+}
+
+func (ec *executionContext) _ChartStyle_colourScale(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChartStyle_colourScale(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ColourScale, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChartStyle_colourScale(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ChartStyle", field, false, false, "String")
+}
+
+func (ec *executionContext) _ChartStyle_annotations(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChartStyle_annotations(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Annotations, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []intent.Annotation) graphql.Marshaler {
+			return ec.marshalNAnnotation2ᚕfloatchatᚋinternalᚋintentᚐAnnotationᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ChartStyle_annotations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ChartStyle",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Annotation(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ClearMemoryPayload_forgotten(ctx context.Context, field graphql.CollectedField, obj *model.ClearMemoryPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5239,6 +6228,75 @@ func (ec *executionContext) _ColourBar_max(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_ColourBar_max(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ColourBar", field, false, false, "Float")
+}
+
+func (ec *executionContext) _ColourBar_stops(ctx context.Context, field graphql.CollectedField, obj *answer.ColourBar) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ColourBar_stops(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Stops, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ColourBar_stops(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ColourBar", field, false, false, "String")
+}
+
+func (ec *executionContext) _ColourBar_under(ctx context.Context, field graphql.CollectedField, obj *answer.ColourBar) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ColourBar_under(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Under, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ColourBar_under(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ColourBar", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _ColourBar_over(ctx context.Context, field graphql.CollectedField, obj *answer.ColourBar) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ColourBar_over(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Over, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ColourBar_over(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ColourBar", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Column_name(ctx context.Context, field graphql.CollectedField, obj *answer.Column) (ret graphql.Marshaler) {
@@ -5931,6 +6989,199 @@ func (ec *executionContext) _Depth_unit(ctx context.Context, field graphql.Colle
 }
 func (ec *executionContext) fieldContext_Depth_unit(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Depth", field, false, false, "DepthUnit")
+}
+
+func (ec *executionContext) _Difference_label(ctx context.Context, field graphql.CollectedField, obj *answer.Difference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Difference_label(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Label, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Difference_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Difference", field, false, false, "String")
+}
+
+func (ec *executionContext) _Difference_value(ctx context.Context, field graphql.CollectedField, obj *answer.Difference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Difference_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Difference_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Difference", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Difference_unit(ctx context.Context, field graphql.CollectedField, obj *answer.Difference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Difference_unit(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Unit, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Difference_unit(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Difference", field, false, false, "String")
+}
+
+func (ec *executionContext) _Difference_decimals(ctx context.Context, field graphql.CollectedField, obj *answer.Difference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Difference_decimals(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Decimals, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Difference_decimals(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Difference", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Difference_paired(ctx context.Context, field graphql.CollectedField, obj *answer.Difference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Difference_paired(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Paired, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.PairedDifference) graphql.Marshaler {
+			return ec.marshalOPairedDifference2ᚖfloatchatᚋinternalᚋanswerᚐPairedDifference(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Difference_paired(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Difference",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PairedDifference(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Download_content(ctx context.Context, field graphql.CollectedField, obj *answer.Download) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Download_content(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Content, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.DownloadContent) graphql.Marshaler {
+			return ec.marshalNDownloadContent2floatchatᚋinternalᚋanswerᚐDownloadContent(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Download_content(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Download", field, false, false, "DownloadContent")
+}
+
+func (ec *executionContext) _Download_format(ctx context.Context, field graphql.CollectedField, obj *answer.Download) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Download_format(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Format, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.DownloadFormat) graphql.Marshaler {
+			return ec.marshalNDownloadFormat2floatchatᚋinternalᚋanswerᚐDownloadFormat(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Download_format(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Download", field, false, false, "DownloadFormat")
+}
+
+func (ec *executionContext) _Download_url(ctx context.Context, field graphql.CollectedField, obj *answer.Download) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Download_url(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.URL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Download_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Download", field, false, false, "String")
 }
 
 func (ec *executionContext) _Evidence_profiles(ctx context.Context, field graphql.CollectedField, obj *answer.Evidence) (ret graphql.Marshaler) {
@@ -6647,6 +7898,75 @@ func (ec *executionContext) fieldContext_FloatEdge_node(_ context.Context, field
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _FloatPair_float(ctx context.Context, field graphql.CollectedField, obj *answer.FloatPair) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPair_float(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Float, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPair_float(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPair", field, false, false, "String")
+}
+
+func (ec *executionContext) _FloatPair_first(ctx context.Context, field graphql.CollectedField, obj *answer.FloatPair) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPair_first(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.First, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPair_first(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPair", field, false, false, "Float")
+}
+
+func (ec *executionContext) _FloatPair_second(ctx context.Context, field graphql.CollectedField, obj *answer.FloatPair) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPair_second(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Second, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPair_second(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPair", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Headline_value(ctx context.Context, field graphql.CollectedField, obj *answer.Headline) (ret graphql.Marshaler) {
@@ -7471,6 +8791,102 @@ func (ec *executionContext) fieldContext_Intent_chart(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Intent", field, false, false, "ChartKind")
 }
 
+func (ec *executionContext) _Intent_silentDuring(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_silentDuring(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SilentDuring, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.Period) graphql.Marshaler {
+			return ec.marshalOPeriod2ᚖfloatchatᚋinternalᚋintentᚐPeriod(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_silentDuring(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Period(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Intent_method(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_method(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Method, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.Method) graphql.Marshaler {
+			return ec.marshalOMethod2ᚖfloatchatᚋinternalᚋintentᚐMethod(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_method(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Method(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Intent_chartStyle(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_chartStyle(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChartStyle, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.ChartStyle) graphql.Marshaler {
+			return ec.marshalOChartStyle2ᚖfloatchatᚋinternalᚋintentᚐChartStyle(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_chartStyle(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChartStyle(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Interpreted_runId(ctx context.Context, field graphql.CollectedField, obj *answer.Interpreted) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7602,6 +9018,61 @@ func (ec *executionContext) fieldContext_Interpreted_intent(_ context.Context, f
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Line_points(ctx context.Context, field graphql.CollectedField, obj *intent.Line) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Line_points(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Points, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []geo.Point) graphql.Marshaler {
+			return ec.marshalNPoint2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Line_points(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Line",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Point(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Line_radiusKm(ctx context.Context, field graphql.CollectedField, obj *intent.Line) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Line_radiusKm(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RadiusKm, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Line_radiusKm(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Line", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Measurement_profile(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Measurement) (ret graphql.Marshaler) {
@@ -8245,6 +9716,98 @@ func (ec *executionContext) _Memory_lastUsedAt(ctx context.Context, field graphq
 }
 func (ec *executionContext) fieldContext_Memory_lastUsedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Memory", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Method_mixedLayerCriterion(ctx context.Context, field graphql.CollectedField, obj *intent.Method) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Method_mixedLayerCriterion(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.MixedLayerCriterion, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v ocean.Criterion) graphql.Marshaler {
+			return ec.marshalOMixedLayerCriterion2floatchatᚋinternalᚋoceanᚐCriterion(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Method_mixedLayerCriterion(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Method", field, false, false, "MixedLayerCriterion")
+}
+
+func (ec *executionContext) _Method_mixedLayerThreshold(ctx context.Context, field graphql.CollectedField, obj *intent.Method) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Method_mixedLayerThreshold(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.MixedLayerThreshold, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Method_mixedLayerThreshold(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Method", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Method_gradient(ctx context.Context, field graphql.CollectedField, obj *intent.Method) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Method_gradient(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Gradient, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v ocean.Differentiation) graphql.Marshaler {
+			return ec.marshalOGradientMethod2floatchatᚋinternalᚋoceanᚐDifferentiation(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Method_gradient(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Method", field, false, false, "GradientMethod")
+}
+
+func (ec *executionContext) _Method_oxygenThreshold(ctx context.Context, field graphql.CollectedField, obj *intent.Method) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Method_oxygenThreshold(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.OxygenThreshold, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Method_oxygenThreshold(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Method", field, false, false, "Float")
 }
 
 func (ec *executionContext) _ModelProviderStatus_provider(ctx context.Context, field graphql.CollectedField, obj *llm.ProviderStatus) (ret graphql.Marshaler) {
@@ -8923,6 +10486,130 @@ func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, f
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "String")
 }
 
+func (ec *executionContext) _PairedDifference_value(ctx context.Context, field graphql.CollectedField, obj *answer.PairedDifference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PairedDifference_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PairedDifference_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PairedDifference", field, false, false, "Float")
+}
+
+func (ec *executionContext) _PairedDifference_low(ctx context.Context, field graphql.CollectedField, obj *answer.PairedDifference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PairedDifference_low(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Low, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Number) graphql.Marshaler {
+			return ec.marshalOFloat2floatchatᚋinternalᚋanswerᚐNumber(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PairedDifference_low(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PairedDifference", field, false, false, "Float")
+}
+
+func (ec *executionContext) _PairedDifference_high(ctx context.Context, field graphql.CollectedField, obj *answer.PairedDifference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PairedDifference_high(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.High, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Number) graphql.Marshaler {
+			return ec.marshalOFloat2floatchatᚋinternalᚋanswerᚐNumber(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PairedDifference_high(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PairedDifference", field, false, false, "Float")
+}
+
+func (ec *executionContext) _PairedDifference_floats(ctx context.Context, field graphql.CollectedField, obj *answer.PairedDifference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PairedDifference_floats(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Floats, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PairedDifference_floats(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PairedDifference", field, false, false, "Int")
+}
+
+func (ec *executionContext) _PairedDifference_pairs(ctx context.Context, field graphql.CollectedField, obj *answer.PairedDifference) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PairedDifference_pairs(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Pairs, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.FloatPair) graphql.Marshaler {
+			return ec.marshalNFloatPair2ᚕfloatchatᚋinternalᚋanswerᚐFloatPairᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PairedDifference_pairs(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "PairedDifference",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FloatPair(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _PartialResult_runId(ctx context.Context, field graphql.CollectedField, obj *answer.PartialResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9226,6 +10913,38 @@ func (ec *executionContext) fieldContext_Place_label(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Place", field, false, false, "String")
 }
 
+func (ec *executionContext) _Place_line(ctx context.Context, field graphql.CollectedField, obj *intent.Place) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Place_line(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Line, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.Line) graphql.Marshaler {
+			return ec.marshalOLine2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Place_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Place",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Line(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Plan_engine(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9380,6 +11099,52 @@ func (ec *executionContext) fieldContext_Planned_plan(_ context.Context, field g
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Point_latitude(ctx context.Context, field graphql.CollectedField, obj *geo.Point) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Point_latitude(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Latitude, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Point_latitude(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Point", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Point_longitude(ctx context.Context, field graphql.CollectedField, obj *geo.Point) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Point_longitude(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Longitude, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Point_longitude(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Point", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Preferences_quality(ctx context.Context, field graphql.CollectedField, obj *conversation.Preferences) (ret graphql.Marshaler) {
@@ -10954,6 +12719,75 @@ func (ec *executionContext) fieldContext_RenameConversationPayload_userErrors(_ 
 	return fc, nil
 }
 
+func (ec *executionContext) _Reproduction_sql(ctx context.Context, field graphql.CollectedField, obj *answer.Reproduction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Reproduction_sql(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SQL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Reproduction_sql(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Reproduction", field, false, false, "String")
+}
+
+func (ec *executionContext) _Reproduction_graphql(ctx context.Context, field graphql.CollectedField, obj *answer.Reproduction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Reproduction_graphql(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.GraphQL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Reproduction_graphql(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Reproduction", field, false, false, "String")
+}
+
+func (ec *executionContext) _Reproduction_python(ctx context.Context, field graphql.CollectedField, obj *answer.Reproduction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Reproduction_python(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Python, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Reproduction_python(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Reproduction", field, false, false, "String")
+}
+
 func (ec *executionContext) _Run_id(ctx context.Context, field graphql.CollectedField, obj *assistant.Run) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11260,6 +13094,144 @@ func (ec *executionContext) _Series_labels(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_Series_labels(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Series", field, false, false, "String")
+}
+
+func (ec *executionContext) _Series_ink(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_ink(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Ink, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_ink(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "String")
+}
+
+func (ec *executionContext) _Series_dashed(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_dashed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Dashed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_dashed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Series_quiet(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_quiet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Quiet, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_quiet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Series_width(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_width(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Width, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Number) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloatchatᚋinternalᚋanswerᚐNumber(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_width(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Series_height(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_height(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Height, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Number) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloatchatᚋinternalᚋanswerᚐNumber(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_height(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Series_profiles(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Series_profiles(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Profiles, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Series_profiles(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Series", field, false, false, "ID")
 }
 
 func (ec *executionContext) _SetDefaultModelPayload_modelProviders(ctx context.Context, field graphql.CollectedField, obj *model.SetDefaultModelPayload) (ret graphql.Marshaler) {
@@ -13697,6 +15669,62 @@ func (ec *executionContext) fieldContext___Type_isOneOf(_ context.Context, field
 
 // region    **************************** input.gotpl *****************************
 
+func (ec *executionContext) unmarshalInputAnnotationInput(ctx context.Context, obj any) (intent.Annotation, error) {
+	var it intent.Annotation
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"text", "x", "y"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "text":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("text"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Text = data
+		case "x":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("x"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.X = data
+		case "y":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("y"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Y = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalAnnotationInput unmarshals raw into the AnnotationInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalAnnotationInput(ctx context.Context, raw any) (intent.Annotation, error) {
+	var out intent.Annotation
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "AnnotationInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any) (assistant.Request, error) {
 	var it assistant.Request
 	if obj == nil {
@@ -13708,7 +15736,7 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model"}
+	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "line"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -13764,6 +15792,13 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 				return it, err
 			}
 			it.Model = data
+		case "line":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("line"))
+			data, err := ec.unmarshalOLineInput2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Line = data
 		}
 	}
 	return it, nil
@@ -13841,6 +15876,76 @@ func (ec *executionContext) unmarshalInputBoxInput(ctx context.Context, obj any)
 func UnmarshalBoxInput(ctx context.Context, raw any) (geo.Box, error) {
 	var out geo.Box
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "BoxInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputChartStyleInput(ctx context.Context, obj any) (intent.ChartStyle, error) {
+	var it intent.ChartStyle
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"title", "xLabel", "yLabel", "colourScale", "annotations"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "title":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Title = data
+		case "xLabel":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("xLabel"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.XLabel = data
+		case "yLabel":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("yLabel"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.YLabel = data
+		case "colourScale":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("colourScale"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ColourScale = data
+		case "annotations":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("annotations"))
+			data, err := ec.unmarshalOAnnotationInput2ᚕfloatchatᚋinternalᚋintentᚐAnnotationᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Annotations = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalChartStyleInput unmarshals raw into the ChartStyleInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalChartStyleInput(ctx context.Context, raw any) (intent.ChartStyle, error) {
+	var out intent.ChartStyle
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ChartStyleInput", raw, &out)
 	return out, err
 }
 
@@ -14108,7 +16213,7 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "report", "chart"}
+	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "report", "chart", "silentDuring", "method", "chartStyle"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -14318,6 +16423,27 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 				return it, err
 			}
 			it.Chart = data
+		case "silentDuring":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("silentDuring"))
+			data, err := ec.unmarshalOPeriodInput2ᚖfloatchatᚋinternalᚋintentᚐPeriod(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SilentDuring = data
+		case "method":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("method"))
+			data, err := ec.unmarshalOMethodInput2ᚖfloatchatᚋinternalᚋintentᚐMethod(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Method = data
+		case "chartStyle":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("chartStyle"))
+			data, err := ec.unmarshalOChartStyleInput2ᚖfloatchatᚋinternalᚋintentᚐChartStyle(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ChartStyle = data
 		}
 	}
 	return it, nil
@@ -14332,6 +16458,55 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 func UnmarshalIntentInput(ctx context.Context, raw any) (intent.Intent, error) {
 	var out intent.Intent
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "IntentInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputLineInput(ctx context.Context, obj any) (intent.Line, error) {
+	var it intent.Line
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"points", "radiusKm"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "points":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("points"))
+			data, err := ec.unmarshalNPointInput2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Points = data
+		case "radiusKm":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("radiusKm"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RadiusKm = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalLineInput unmarshals raw into the LineInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalLineInput(ctx context.Context, raw any) (intent.Line, error) {
+	var out intent.Line
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "LineInput", raw, &out)
 	return out, err
 }
 
@@ -14395,6 +16570,69 @@ func (ec *executionContext) unmarshalInputMeasurementFilter(ctx context.Context,
 func UnmarshalMeasurementFilter(ctx context.Context, raw any) (browse.MeasurementFilter, error) {
 	var out browse.MeasurementFilter
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "MeasurementFilter", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputMethodInput(ctx context.Context, obj any) (intent.Method, error) {
+	var it intent.Method
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"mixedLayerCriterion", "mixedLayerThreshold", "gradient", "oxygenThreshold"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "mixedLayerCriterion":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mixedLayerCriterion"))
+			data, err := ec.unmarshalOMixedLayerCriterion2floatchatᚋinternalᚋoceanᚐCriterion(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MixedLayerCriterion = data
+		case "mixedLayerThreshold":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mixedLayerThreshold"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MixedLayerThreshold = data
+		case "gradient":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("gradient"))
+			data, err := ec.unmarshalOGradientMethod2floatchatᚋinternalᚋoceanᚐDifferentiation(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Gradient = data
+		case "oxygenThreshold":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("oxygenThreshold"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OxygenThreshold = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalMethodInput unmarshals raw into the MethodInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalMethodInput(ctx context.Context, raw any) (intent.Method, error) {
+	var out intent.Method
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "MethodInput", raw, &out)
 	return out, err
 }
 
@@ -14649,7 +16887,7 @@ func (ec *executionContext) unmarshalInputPlaceInput(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"region", "box", "near", "label"}
+	fieldsInOrder := [...]string{"region", "box", "near", "label", "line"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -14684,6 +16922,13 @@ func (ec *executionContext) unmarshalInputPlaceInput(ctx context.Context, obj an
 				return it, err
 			}
 			it.Label = data
+		case "line":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("line"))
+			data, err := ec.unmarshalOLineInput2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Line = data
 		}
 	}
 	return it, nil
@@ -15012,6 +17257,49 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 
 // region    **************************** object.gotpl ****************************
 
+var annotationImplementors = []string{"Annotation"}
+
+func (ec *executionContext) _Annotation(ctx context.Context, sel ast.SelectionSet, obj *intent.Annotation) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, annotationImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Annotation")
+		case "text":
+			out.Values[i] = ec._Annotation_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "x":
+			out.Values[i] = ec._Annotation_x(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "y":
+			out.Values[i] = ec._Annotation_y(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var answerImplementors = []string{"Answer"}
 
 func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, obj *answer.Answer) graphql.Marshaler {
@@ -15100,6 +17388,21 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "plan":
 			out.Values[i] = ec._Answer_plan(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "differences":
+			out.Values[i] = ec._Answer_differences(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "downloads":
+			out.Values[i] = ec._Answer_downloads(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reproduction":
+			out.Values[i] = ec._Answer_reproduction(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -15346,6 +17649,26 @@ func (ec *executionContext) _Axis(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "min":
+			out.Values[i] = ec._Axis_min(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "max":
+			out.Values[i] = ec._Axis_max(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "opposite":
+			out.Values[i] = ec._Axis_opposite(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "stations":
+			out.Values[i] = ec._Axis_stations(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -15457,6 +17780,84 @@ func (ec *executionContext) _Chart(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "library":
+			out.Values[i] = ec._Chart_library(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "annotations":
+			out.Values[i] = ec._Chart_annotations(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "thinned":
+			out.Values[i] = ec._Chart_thinned(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pngUrl":
+			out.Values[i] = ec._Chart_pngUrl(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "svgUrl":
+			out.Values[i] = ec._Chart_svgUrl(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var chartStyleImplementors = []string{"ChartStyle"}
+
+func (ec *executionContext) _ChartStyle(ctx context.Context, sel ast.SelectionSet, obj *intent.ChartStyle) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, chartStyleImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ChartStyle")
+		case "title":
+			out.Values[i] = ec._ChartStyle_title(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "xLabel":
+			out.Values[i] = ec._ChartStyle_xLabel(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "yLabel":
+			out.Values[i] = ec._ChartStyle_yLabel(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "colourScale":
+			out.Values[i] = ec._ChartStyle_colourScale(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "annotations":
+			out.Values[i] = ec._ChartStyle_annotations(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -15545,6 +17946,21 @@ func (ec *executionContext) _ColourBar(ctx context.Context, sel ast.SelectionSet
 			}
 		case "max":
 			out.Values[i] = ec._ColourBar_max(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "stops":
+			out.Values[i] = ec._ColourBar_stops(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "under":
+			out.Values[i] = ec._ColourBar_under(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "over":
+			out.Values[i] = ec._ColourBar_over(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -15958,6 +18374,102 @@ func (ec *executionContext) _Depth(ctx context.Context, sel ast.SelectionSet, ob
 	return out
 }
 
+var differenceImplementors = []string{"Difference"}
+
+func (ec *executionContext) _Difference(ctx context.Context, sel ast.SelectionSet, obj *answer.Difference) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, differenceImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Difference")
+		case "label":
+			out.Values[i] = ec._Difference_label(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "value":
+			out.Values[i] = ec._Difference_value(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unit":
+			out.Values[i] = ec._Difference_unit(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "decimals":
+			out.Values[i] = ec._Difference_decimals(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "paired":
+			out.Values[i] = ec._Difference_paired(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var downloadImplementors = []string{"Download"}
+
+func (ec *executionContext) _Download(ctx context.Context, sel ast.SelectionSet, obj *answer.Download) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, downloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Download")
+		case "content":
+			out.Values[i] = ec._Download_content(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "format":
+			out.Values[i] = ec._Download_format(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "url":
+			out.Values[i] = ec._Download_url(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var evidenceImplementors = []string{"Evidence"}
 
 func (ec *executionContext) _Evidence(ctx context.Context, sel ast.SelectionSet, obj *answer.Evidence) graphql.Marshaler {
@@ -16268,6 +18780,49 @@ func (ec *executionContext) _FloatEdge(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var floatPairImplementors = []string{"FloatPair"}
+
+func (ec *executionContext) _FloatPair(ctx context.Context, sel ast.SelectionSet, obj *answer.FloatPair) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, floatPairImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FloatPair")
+		case "float":
+			out.Values[i] = ec._FloatPair_float(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "first":
+			out.Values[i] = ec._FloatPair_first(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "second":
+			out.Values[i] = ec._FloatPair_second(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var headlineImplementors = []string{"Headline"}
 
 func (ec *executionContext) _Headline(ctx context.Context, sel ast.SelectionSet, obj *answer.Headline) graphql.Marshaler {
@@ -16472,6 +19027,21 @@ func (ec *executionContext) _Intent(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "silentDuring":
+			out.Values[i] = ec._Intent_silentDuring(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "method":
+			out.Values[i] = ec._Intent_method(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "chartStyle":
+			out.Values[i] = ec._Intent_chartStyle(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -16522,6 +19092,44 @@ func (ec *executionContext) _Interpreted(ctx context.Context, sel ast.SelectionS
 			}
 		case "intent":
 			out.Values[i] = ec._Interpreted_intent(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var lineImplementors = []string{"Line"}
+
+func (ec *executionContext) _Line(ctx context.Context, sel ast.SelectionSet, obj *intent.Line) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, lineImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Line")
+		case "points":
+			out.Values[i] = ec._Line_points(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "radiusKm":
+			out.Values[i] = ec._Line_radiusKm(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -16767,6 +19375,54 @@ func (ec *executionContext) _Memory(ctx context.Context, sel ast.SelectionSet, o
 		case "lastUsedAt":
 			out.Values[i] = ec._Memory_lastUsedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var methodImplementors = []string{"Method"}
+
+func (ec *executionContext) _Method(ctx context.Context, sel ast.SelectionSet, obj *intent.Method) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, methodImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Method")
+		case "mixedLayerCriterion":
+			out.Values[i] = ec._Method_mixedLayerCriterion(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "mixedLayerThreshold":
+			out.Values[i] = ec._Method_mixedLayerThreshold(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "gradient":
+			out.Values[i] = ec._Method_gradient(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "oxygenThreshold":
+			out.Values[i] = ec._Method_oxygenThreshold(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -17063,6 +19719,59 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 	return out
 }
 
+var pairedDifferenceImplementors = []string{"PairedDifference"}
+
+func (ec *executionContext) _PairedDifference(ctx context.Context, sel ast.SelectionSet, obj *answer.PairedDifference) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, pairedDifferenceImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("PairedDifference")
+		case "value":
+			out.Values[i] = ec._PairedDifference_value(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "low":
+			out.Values[i] = ec._PairedDifference_low(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "high":
+			out.Values[i] = ec._PairedDifference_high(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "floats":
+			out.Values[i] = ec._PairedDifference_floats(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pairs":
+			out.Values[i] = ec._PairedDifference_pairs(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var partialResultImplementors = []string{"PartialResult", "RunEvent", "Event"}
 
 func (ec *executionContext) _PartialResult(ctx context.Context, sel ast.SelectionSet, obj *answer.PartialResult) graphql.Marshaler {
@@ -17190,6 +19899,11 @@ func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "line":
+			out.Values[i] = ec._Place_line(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -17273,6 +19987,44 @@ func (ec *executionContext) _Planned(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "plan":
 			out.Values[i] = ec._Planned_plan(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var pointImplementors = []string{"Point"}
+
+func (ec *executionContext) _Point(ctx context.Context, sel ast.SelectionSet, obj *geo.Point) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, pointImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Point")
+		case "latitude":
+			out.Values[i] = ec._Point_latitude(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "longitude":
+			out.Values[i] = ec._Point_longitude(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -17803,6 +20555,49 @@ func (ec *executionContext) _RenameConversationPayload(ctx context.Context, sel 
 	return out
 }
 
+var reproductionImplementors = []string{"Reproduction"}
+
+func (ec *executionContext) _Reproduction(ctx context.Context, sel ast.SelectionSet, obj *answer.Reproduction) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, reproductionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Reproduction")
+		case "sql":
+			out.Values[i] = ec._Reproduction_sql(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "graphql":
+			out.Values[i] = ec._Reproduction_graphql(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "python":
+			out.Values[i] = ec._Reproduction_python(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var runImplementors = []string{"Run"}
 
 func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj *assistant.Run) graphql.Marshaler {
@@ -17905,6 +20700,36 @@ func (ec *executionContext) _Series(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "labels":
 			out.Values[i] = ec._Series_labels(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "ink":
+			out.Values[i] = ec._Series_ink(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "dashed":
+			out.Values[i] = ec._Series_dashed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "quiet":
+			out.Values[i] = ec._Series_quiet(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "width":
+			out.Values[i] = ec._Series_width(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "height":
+			out.Values[i] = ec._Series_height(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "profiles":
+			out.Values[i] = ec._Series_profiles(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -18966,6 +21791,31 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 
 // region    ***************************** type.gotpl *****************************
 
+func (ec *executionContext) marshalNAnnotation2floatchatᚋinternalᚋintentᚐAnnotation(ctx context.Context, sel ast.SelectionSet, v intent.Annotation) graphql.Marshaler {
+	return ec._Annotation(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNAnnotation2ᚕfloatchatᚋinternalᚋintentᚐAnnotationᚄ(ctx context.Context, sel ast.SelectionSet, v []intent.Annotation) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNAnnotation2floatchatᚋinternalᚋintentᚐAnnotation(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNAnnotationInput2floatchatᚋinternalᚋintentᚐAnnotation(ctx context.Context, v any) (intent.Annotation, error) {
+	res, err := ec.unmarshalInputAnnotationInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalNAnswer2ᚖfloatchatᚋinternalᚋanswerᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Answer!")
@@ -19166,6 +22016,21 @@ func (ec *executionContext) marshalNChartKind2floatchatᚋinternalᚋintentᚐCh
 	return res
 }
 
+func (ec *executionContext) unmarshalNChartLibrary2floatchatᚋinternalᚋanswerᚐChartLibrary(ctx context.Context, v any) (answer.ChartLibrary, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.ChartLibrary(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNChartLibrary2floatchatᚋinternalᚋanswerᚐChartLibrary(ctx context.Context, sel ast.SelectionSet, v answer.ChartLibrary) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "ChartLibrary!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNClearMemoryPayload2ᚖfloatchatᚋgraphᚋmodelᚐClearMemoryPayload(ctx context.Context, sel ast.SelectionSet, v *model.ClearMemoryPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ClearMemoryPayload!")
@@ -19361,6 +22226,26 @@ func (ec *executionContext) unmarshalNDepthInput2floatchatᚋinternalᚋintent�
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalNDifference2floatchatᚋinternalᚋanswerᚐDifference(ctx context.Context, sel ast.SelectionSet, v answer.Difference) graphql.Marshaler {
+	return ec._Difference(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNDifference2ᚕfloatchatᚋinternalᚋanswerᚐDifferenceᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.Difference) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDifference2floatchatᚋinternalᚋanswerᚐDifference(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNDirection2floatchatᚋinternalᚋargoᚐDirection(ctx context.Context, v any) (argo.Direction, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := argo.Direction(tmp)
@@ -19372,6 +22257,56 @@ func (ec *executionContext) marshalNDirection2floatchatᚋinternalᚋargoᚐDire
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Direction!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNDownload2floatchatᚋinternalᚋanswerᚐDownload(ctx context.Context, sel ast.SelectionSet, v answer.Download) graphql.Marshaler {
+	return ec._Download(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNDownload2ᚕfloatchatᚋinternalᚋanswerᚐDownloadᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.Download) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDownload2floatchatᚋinternalᚋanswerᚐDownload(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNDownloadContent2floatchatᚋinternalᚋanswerᚐDownloadContent(ctx context.Context, v any) (answer.DownloadContent, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.DownloadContent(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNDownloadContent2floatchatᚋinternalᚋanswerᚐDownloadContent(ctx context.Context, sel ast.SelectionSet, v answer.DownloadContent) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "DownloadContent!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNDownloadFormat2floatchatᚋinternalᚋanswerᚐDownloadFormat(ctx context.Context, v any) (answer.DownloadFormat, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.DownloadFormat(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNDownloadFormat2floatchatᚋinternalᚋanswerᚐDownloadFormat(ctx context.Context, sel ast.SelectionSet, v answer.DownloadFormat) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "DownloadFormat!")
 	}
 	return res
 }
@@ -19468,6 +22403,26 @@ func (ec *executionContext) marshalNFloatEdge2ᚖfloatchatᚋdataloadersᚐFloat
 	return ec._FloatEdge(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNFloatPair2floatchatᚋinternalᚋanswerᚐFloatPair(ctx context.Context, sel ast.SelectionSet, v answer.FloatPair) graphql.Marshaler {
+	return ec._FloatPair(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNFloatPair2ᚕfloatchatᚋinternalᚋanswerᚐFloatPairᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.FloatPair) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNFloatPair2floatchatᚋinternalᚋanswerᚐFloatPair(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNGrouping2floatchatᚋinternalᚋintentᚐGrouping(ctx context.Context, v any) (intent.Grouping, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := intent.Grouping(tmp)
@@ -19525,6 +22480,35 @@ func (ec *executionContext) marshalNID2string(ctx context.Context, sel ast.Selec
 		graphql.AddInvalidNullFromMarshaler(ctx, "ID!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNID2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]string, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNID2string(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNID2string(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalNInt2int(ctx context.Context, v any) (int, error) {
@@ -19834,6 +22818,45 @@ func (ec *executionContext) marshalNPlan2ᚖfloatchatᚋinternalᚋanswerᚐPlan
 		return graphql.Null
 	}
 	return ec._Plan(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNPoint2floatchatᚋinternalᚋgeoᚐPoint(ctx context.Context, sel ast.SelectionSet, v geo.Point) graphql.Marshaler {
+	return ec._Point(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNPoint2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v []geo.Point) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNPoint2floatchatᚋinternalᚋgeoᚐPoint(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNPointInput2floatchatᚋinternalᚋgeoᚐPoint(ctx context.Context, v any) (geo.Point, error) {
+	res, err := ec.unmarshalInputPointInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNPointInput2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx context.Context, v any) ([]geo.Point, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]geo.Point, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNPointInput2floatchatᚋinternalᚋgeoᚐPoint(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
 }
 
 func (ec *executionContext) marshalNPreferences2ᚖfloatchatᚋinternalᚋconversationᚐPreferences(ctx context.Context, sel ast.SelectionSet, v *conversation.Preferences) graphql.Marshaler {
@@ -20539,6 +23562,23 @@ func (ec *executionContext) marshalN__TypeKind2string(ctx context.Context, sel a
 	return res
 }
 
+func (ec *executionContext) unmarshalOAnnotationInput2ᚕfloatchatᚋinternalᚋintentᚐAnnotationᚄ(ctx context.Context, v any) ([]intent.Annotation, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]intent.Annotation, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNAnnotationInput2floatchatᚋinternalᚋintentᚐAnnotation(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
 func (ec *executionContext) marshalOAnswer2ᚖfloatchatᚋinternalᚋanswerᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -20627,6 +23667,21 @@ func (ec *executionContext) marshalOChartKind2floatchatᚋinternalᚋintentᚐCh
 	_ = ctx
 	res := graphql.MarshalString(string(v))
 	return res
+}
+
+func (ec *executionContext) marshalOChartStyle2ᚖfloatchatᚋinternalᚋintentᚐChartStyle(ctx context.Context, sel ast.SelectionSet, v *intent.ChartStyle) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ChartStyle(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOChartStyleInput2ᚖfloatchatᚋinternalᚋintentᚐChartStyle(ctx context.Context, v any) (*intent.ChartStyle, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputChartStyleInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalOColourBar2ᚖfloatchatᚋinternalᚋanswerᚐColourBar(ctx context.Context, sel ast.SelectionSet, v *answer.ColourBar) graphql.Marshaler {
@@ -20875,6 +23930,19 @@ func (ec *executionContext) marshalOFloat2ᚖfloat64(ctx context.Context, sel as
 	return graphql.WrapContextMarshaler(ctx, res)
 }
 
+func (ec *executionContext) unmarshalOGradientMethod2floatchatᚋinternalᚋoceanᚐDifferentiation(ctx context.Context, v any) (ocean.Differentiation, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := ocean.Differentiation(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOGradientMethod2floatchatᚋinternalᚋoceanᚐDifferentiation(ctx context.Context, sel ast.SelectionSet, v ocean.Differentiation) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
 func (ec *executionContext) unmarshalOGrouping2ᚕfloatchatᚋinternalᚋintentᚐGroupingᚄ(ctx context.Context, v any) ([]intent.Grouping, error) {
 	if v == nil {
 		return nil, nil
@@ -21028,12 +24096,55 @@ func (ec *executionContext) unmarshalOIntentInput2ᚖfloatchatᚋinternalᚋinte
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalOLine2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx context.Context, sel ast.SelectionSet, v *intent.Line) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Line(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOLineInput2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx context.Context, v any) (*intent.Line, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputLineInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalOMeasurementFilter2ᚖfloatchatᚋinternalᚋbrowseᚐMeasurementFilter(ctx context.Context, v any) (*browse.MeasurementFilter, error) {
 	if v == nil {
 		return nil, nil
 	}
 	res, err := ec.unmarshalInputMeasurementFilter(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOMethod2ᚖfloatchatᚋinternalᚋintentᚐMethod(ctx context.Context, sel ast.SelectionSet, v *intent.Method) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Method(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOMethodInput2ᚖfloatchatᚋinternalᚋintentᚐMethod(ctx context.Context, v any) (*intent.Method, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputMethodInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalOMixedLayerCriterion2floatchatᚋinternalᚋoceanᚐCriterion(ctx context.Context, v any) (ocean.Criterion, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := ocean.Criterion(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOMixedLayerCriterion2floatchatᚋinternalᚋoceanᚐCriterion(ctx context.Context, sel ast.SelectionSet, v ocean.Criterion) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
 }
 
 func (ec *executionContext) unmarshalOModelInput2floatchatᚋinternalᚋllmᚐChoice(ctx context.Context, v any) (llm.Choice, error) {
@@ -21084,6 +24195,20 @@ func (ec *executionContext) unmarshalOOrderInput2ᚖfloatchatᚋinternalᚋinten
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalOPairedDifference2ᚖfloatchatᚋinternalᚋanswerᚐPairedDifference(ctx context.Context, sel ast.SelectionSet, v *answer.PairedDifference) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._PairedDifference(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOPeriod2ᚖfloatchatᚋinternalᚋintentᚐPeriod(ctx context.Context, sel ast.SelectionSet, v *intent.Period) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Period(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOPeriodInput2ᚕfloatchatᚋinternalᚋintentᚐPeriodᚄ(ctx context.Context, v any) ([]intent.Period, error) {
 	if v == nil {
 		return nil, nil
@@ -21099,6 +24224,14 @@ func (ec *executionContext) unmarshalOPeriodInput2ᚕfloatchatᚋinternalᚋinte
 		}
 	}
 	return res, nil
+}
+
+func (ec *executionContext) unmarshalOPeriodInput2ᚖfloatchatᚋinternalᚋintentᚐPeriod(ctx context.Context, v any) (*intent.Period, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputPeriodInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOPlaceInput2ᚕfloatchatᚋinternalᚋintentᚐPlaceᚄ(ctx context.Context, v any) ([]intent.Place, error) {
@@ -21186,6 +24319,13 @@ func (ec *executionContext) marshalOReport2floatchatᚋinternalᚋintentᚐRepor
 	_ = ctx
 	res := graphql.MarshalString(string(v))
 	return res
+}
+
+func (ec *executionContext) marshalOReproduction2ᚖfloatchatᚋinternalᚋanswerᚐReproduction(ctx context.Context, sel ast.SelectionSet, v *answer.Reproduction) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Reproduction(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalORun2ᚖfloatchatᚋinternalᚋassistantᚐRun(ctx context.Context, sel ast.SelectionSet, v *assistant.Run) graphql.Marshaler {

@@ -75,7 +75,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 	goTypes := map[string]string{
 		"ErrorCode": "fault.Code", "Stage": "fault.Stage", "Variable": "catalog.Variable", "DepthUnit": "ocean.Axis",
 		"Direction": "argo.Direction", "Quality": "argo.Quality", "AnswerStatus": "answer.Status", "SpanRole": "answer.Role",
-		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider",
+		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider", "MixedLayerCriterion": "ocean.Criterion", "GradientMethod": "ocean.Differentiation",
 	}
 	for name, definition := range schema.Types {
 		if definition.Kind != gql.Enum || definition.BuiltIn {

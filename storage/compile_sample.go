@@ -28,10 +28,10 @@ type sampleCompiler struct {
 }
 
 // sample returns a SELECT with a row for each of the sample's profiles: its id, wmo, time, latitude, longitude,
-// sea and data_mode, then k0, k1… for the groupings and v0, v1… for the measures.
+// estimated, sea and data_mode, then k0, k1… for the groupings and v0, v1… for the measures.
 func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (string, error) {
 	s := &sampleCompiler{compiler: c, Sample: sample}
-	columns := []string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.sea", s.mode() + " AS data_mode"}
+	columns := []string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.estimated, p.sea", s.mode() + " AS data_mode"}
 	for i, grouping := range groupings {
 		columns = append(columns, s.key(grouping)+" AS "+keyColumn(i))
 	}

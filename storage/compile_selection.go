@@ -76,6 +76,9 @@ func (c *compiler) selection(s query.Selection) []string {
 	if len(q.Months) > 0 {
 		where = append(where, c.months(q.Months))
 	}
+	if q.SilentDuring != nil {
+		where = append(where, "p.wmo NOT IN (SELECT p.wmo FROM profiles p WHERE p.located AND "+c.period(*q.SilentDuring)+")")
+	}
 	if q.Cycles != nil {
 		where = append(where, "p.cycle >= "+c.bind(q.Cycles.Min))
 		if q.Cycles.Max != nil {
@@ -128,6 +131,9 @@ func (c *compiler) place(place intent.Place, regions map[string]query.Region) st
 		parts = append(parts, member(region.Members))
 	} else if place.Region != "" {
 		parts = append(parts, c.seas(region.Seas))
+	}
+	if place.Line != nil {
+		parts = append(parts, member(regions[query.LineRegion(place.Line)].Members))
 	}
 	if place.Box != nil {
 		parts = append(parts, c.box(*place.Box))

@@ -21,7 +21,7 @@ import (
 var fixedColumns = []string{
 	"id BIGINT NOT NULL", "wmo BIGINT NOT NULL", "cycle INTEGER NOT NULL", "ascending BOOLEAN NOT NULL", "located BOOLEAN NOT NULL",
 	"time TIMESTAMP", "latitude DOUBLE PRECISION", "longitude DOUBLE PRECISION", "day INTEGER", "month INTEGER", "cell INTEGER",
-	"sea SMALLINT NOT NULL", "data_mode VARCHAR NOT NULL", "data_centre VARCHAR NOT NULL",
+	"estimated BOOLEAN NOT NULL", "sea SMALLINT NOT NULL", "data_mode VARCHAR NOT NULL", "data_centre VARCHAR NOT NULL",
 }
 
 var reductionSuffixes = map[query.Reduction]string{
@@ -106,7 +106,7 @@ func profileRow(p *query.Derived, row []driver.Value) []driver.Value {
 	}
 	row = append(row, int64(c.ID()), wmoNumber(c.Float), c.Cycle, c.Direction == argo.Ascending, c.Located(),
 		nullIfZero(c.Time), nullIfNaN(c.Latitude), nullIfNaN(c.Longitude), day, month, cell,
-		int16(p.Sea), letterText(c.Mode), validText(c.DataCentre))
+		c.PositionFlag == '8', int16(p.Sea), letterText(c.Mode), validText(c.DataCentre))
 	for _, sensor := range catalog.Sensors() {
 		var mode driver.Value
 		if channel := p.Profile.Channel(sensor.Needs[0]); channel != nil {

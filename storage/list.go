@@ -25,6 +25,7 @@ func (t *transaction) List(ctx context.Context, sample query.Sample, listing que
 	p.add("time", &row.Time)
 	p.add("latitude", &row.Latitude)
 	p.add("longitude", &row.Longitude)
+	p.add("estimated", &row.Estimated)
 	p.add("sea", &row.Sea)
 	p.add("data_mode", (*letter)(&row.Mode))
 	for i := range row.Values {

@@ -129,7 +129,7 @@ func TestAFailedMigrationChangesNothing(t *testing.T) {
 }
 
 func TestDerivedTablesChangeOnlyWithTheRevision(t *testing.T) {
-	const want = "revision 1: 2068947365a88d8c"
+	const want = "revision 2: 32fb975a3405d979"
 	if got := fmt.Sprintf("revision %d: %.8x", catalog.Revision, sha256.Sum256([]byte(derivedSchema()))); got != want {
 		t.Errorf("got %q, want %q: a new layout needs a new catalog.Revision, or existing stores would not get it", got, want)
 	}

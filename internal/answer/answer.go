@@ -32,9 +32,11 @@ type Answer struct {
 	// Intent is what was run, with its defaults filled in. It is nil when nothing was run.
 	Intent   *intent.Intent `json:"intent"`
 	Headline *Headline      `json:"headline"`
-	Table    *Table         `json:"table"`
-	Charts   []Chart        `json:"charts"`
-	Evidence *Evidence      `json:"evidence"`
+	// Differences are given when exactly two things are compared: one for each figure.
+	Differences []Difference `json:"differences"`
+	Table       *Table       `json:"table"`
+	Charts      []Chart      `json:"charts"`
+	Evidence    *Evidence    `json:"evidence"`
 
 	Assumptions []intent.Assumption `json:"assumptions"`
 	// Warnings come most important first.
@@ -46,6 +48,9 @@ type Answer struct {
 	Suggestions []Suggestion `json:"suggestions"`
 	Citations   []string     `json:"citations"`
 	Plan        *Plan        `json:"plan"`
+	// Downloads and Reproduction are empty when nothing was run.
+	Downloads    []Download    `json:"downloads"`
+	Reproduction *Reproduction `json:"reproduction"`
 }
 
 // MarshalJSON writes an empty list as [], as GraphQL does.
@@ -53,6 +58,7 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 	type plain Answer
 	a.Charts, a.Assumptions, a.Warnings, a.Definitions = orEmpty(a.Charts), orEmpty(a.Assumptions), orEmpty(a.Warnings), orEmpty(a.Definitions)
 	a.Interpretations, a.Suggestions, a.Citations = orEmpty(a.Interpretations), orEmpty(a.Suggestions), orEmpty(a.Citations)
+	a.Differences, a.Downloads = orEmpty(a.Differences), orEmpty(a.Downloads)
 	return json.Marshal(plain(a))
 }
 
@@ -66,6 +72,34 @@ type Headline struct {
 	Label string `json:"label"`
 	// Decimals is how many are worth showing.
 	Decimals int `json:"decimals"`
+}
+
+// Difference is one figure of the first thing compared, less that of the second.
+type Difference struct {
+	Label    string  `json:"label"`
+	Value    float64 `json:"value"`
+	Unit     string  `json:"unit"`
+	Decimals int     `json:"decimals"`
+	// Paired is set for the mean of two periods that share a float.
+	Paired *PairedDifference `json:"paired"`
+}
+
+// PairedDifference is the mean over the floats in both periods of each one's own difference.
+type PairedDifference struct {
+	Value float64 `json:"value"`
+	// Low and High bound its 95% interval, and are missing with one float.
+	Low    Number `json:"low"`
+	High   Number `json:"high"`
+	Floats int    `json:"floats"`
+	// Pairs holds the first MaxRows of them.
+	Pairs []FloatPair `json:"pairs"`
+}
+
+// FloatPair is one float's mean in each of two periods.
+type FloatPair struct {
+	Float  string  `json:"float"`
+	First  float64 `json:"first"`
+	Second float64 `json:"second"`
 }
 
 // MaxRows is the most rows that an Answer's table holds. CSV output is not capped.
@@ -128,6 +162,7 @@ const (
 	WarnRealTimeData    WarningCode = "REAL_TIME_DATA"
 	WarnOldData         WarningCode = "OLD_DATA"
 	WarnPartlyMissing   WarningCode = "PARTLY_MISSING"
+	WarnCoarseLevels    WarningCode = "COARSE_LEVELS"
 	WarnChartFailed     WarningCode = "CHART_FAILED"
 	WarnModelUnused     WarningCode = "MODEL_UNUSED"
 )

@@ -82,13 +82,31 @@ func (a *Assistant) Close() {
 func (a *Assistant) Start(ctx context.Context, request Request) (*Run, error) {
 	run, err := a.admit(ctx, &request)
 	if err == nil {
-		go a.perform(a.stopped, run, request, nil)
+		go a.perform(a.stopped, run, request, tap{})
 	}
 	return run, err
 }
 
 // Answer runs a request within ctx, and returns its answer. A sink, if given, receives every row of the table.
 func (a *Assistant) Answer(ctx context.Context, request Request, sink operator.Sink) (*answer.Answer, error) {
+	return a.answer(ctx, request, tap{sink: sink})
+}
+
+// Visitor reads the data behind an answer, while the snapshot that gave it is still open.
+type Visitor func(ctx context.Context, env *operator.Env, out *operator.Output, a *answer.Answer) error
+
+// Behind is Answer with no charts. It calls visit if the request gives an Intent to run.
+func (a *Assistant) Behind(ctx context.Context, request Request, visit Visitor) (*answer.Answer, error) {
+	return a.answer(ctx, request, tap{visit: visit})
+}
+
+// tap takes more data from a run than its Answer holds.
+type tap struct {
+	sink  operator.Sink
+	visit Visitor
+}
+
+func (a *Assistant) answer(ctx context.Context, request Request, tap tap) (*answer.Answer, error) {
 	run, err := a.admit(ctx, &request)
 	if err != nil {
 		return nil, err
@@ -96,7 +114,7 @@ func (a *Assistant) Answer(ctx context.Context, request Request, sink operator.S
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(a.stopped, cancel)()
-	a.perform(ctx, run, request, sink)
+	a.perform(ctx, run, request, tap)
 	return run.Wait(context.WithoutCancel(ctx))
 }
 
@@ -137,9 +155,9 @@ func (a *Assistant) admit(ctx context.Context, request *Request) (*Run, error) {
 	return run, nil
 }
 
-func (a *Assistant) perform(ctx context.Context, run *Run, request Request, sink operator.Sink) {
+func (a *Assistant) perform(ctx context.Context, run *Run, request Request, tap tap) {
 	defer a.running.Done()
-	work := &work{Assistant: a, run: run, request: request, sink: sink, stage: fault.StageInterpret}
+	work := &work{Assistant: a, run: run, request: request, tap: tap, stage: fault.StageInterpret}
 	result, err := recovering(ctx, work.answer)
 
 	a.mu.Lock()

@@ -15,6 +15,7 @@ import (
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
 	"floatchat/internal/plan"
+	"floatchat/internal/takeaway"
 )
 
 // referableRows is how many rows of a result a follow-up can point at.
@@ -25,7 +26,7 @@ type work struct {
 	*Assistant
 	run     *Run
 	request Request
-	sink    operator.Sink
+	tap     tap
 	stage   fault.Stage
 }
 
@@ -91,7 +92,7 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 		return nil, err
 	}
 	defer data.Close()
-	env := &operator.Env{Data: data, Gazetteer: w.Places, Now: w.request.Now, Sink: w.sink}
+	env := &operator.Env{Data: data, Gazetteer: w.Places, Now: w.request.Now, Sink: w.tap.sink}
 	if env.Simulated, err = data.Simulated(ctx); err != nil {
 		return nil, err
 	}
@@ -115,7 +116,11 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 	narrator := narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.parser().Print}
 	numbers := narrator.Answer(in, out)
 	numbers.Reading, numbers.Assumptions, numbers.Plan = u.reading(), u.Assumptions, execution.Describe(p)
-	if w.sink != nil { // Whoever streams the table has no use for pictures.
+	takeaway.Attach(numbers, w.request.Now)
+	switch { // Whoever streams the data has no use for pictures.
+	case w.tap.visit != nil:
+		return numbers, w.tap.visit(ctx, env, out, numbers)
+	case w.tap.sink != nil:
 		return numbers, nil
 	}
 	w.run.publish(&answer.PartialResult{Answer: numbers})
@@ -132,6 +137,7 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 		whole.Warnings = append(slices.Clip(whole.Warnings), answer.Warning{Code: answer.WarnChartFailed, Text: "The chart could not be drawn. The numbers are not affected."})
 	}
 	whole.Plan = execution.Describe(p)
+	takeaway.Attach(&whole, w.request.Now)
 	return &whole, nil
 }
 

@@ -19,14 +19,19 @@ const (
 	Light         Variable = "LIGHT"
 	OrganicMatter Variable = "CDOM"
 
-	Density                 Variable = "DENSITY"
-	SoundSpeed              Variable = "SOUND_SPEED"
-	PotentialTemperature    Variable = "POTENTIAL_TEMPERATURE"
-	ConservativeTemperature Variable = "CONSERVATIVE_TEMPERATURE"
-	TemperatureGradient     Variable = "TEMPERATURE_GRADIENT"
+	Density                  Variable = "DENSITY"
+	SoundSpeed               Variable = "SOUND_SPEED"
+	PotentialTemperature     Variable = "POTENTIAL_TEMPERATURE"
+	ConservativeTemperature  Variable = "CONSERVATIVE_TEMPERATURE"
+	TemperatureGradient      Variable = "TEMPERATURE_GRADIENT"
+	SalinityGradient         Variable = "SALINITY_GRADIENT"
+	DensityGradient          Variable = "DENSITY_GRADIENT"
+	OxygenGradient           Variable = "OXYGEN_GRADIENT"
+	BuoyancyFrequencySquared Variable = "BUOYANCY_FREQUENCY_SQUARED"
 
 	ProfileDepth            Variable = "PROFILE_DEPTH"
 	MixedLayerDepth         Variable = "MIXED_LAYER_DEPTH"
+	MixedLayerResolution    Variable = "MIXED_LAYER_RESOLUTION"
 	IsothermalLayerDepth    Variable = "ISOTHERMAL_LAYER_DEPTH"
 	ThermoclineDepth        Variable = "THERMOCLINE_DEPTH"
 	ThermoclineStrength     Variable = "THERMOCLINE_STRENGTH"
@@ -37,12 +42,17 @@ const (
 	HeatContent             Variable = "HEAT_CONTENT"
 	OxygenMinimum           Variable = "OXYGEN_MINIMUM"
 	OxygenMinimumDepth      Variable = "OXYGEN_MINIMUM_DEPTH"
+	OxyclineDepth           Variable = "OXYCLINE_DEPTH"
+	OxygenZoneThickness     Variable = "OXYGEN_MINIMUM_ZONE_THICKNESS"
 	ChlorophyllMaximum      Variable = "CHLOROPHYLL_MAXIMUM"
 	ChlorophyllMaximumDepth Variable = "CHLOROPHYLL_MAXIMUM_DEPTH"
+
+	DriftSpeed    Variable = "DRIFT_SPEED"
+	DriftDistance Variable = "DRIFT_DISTANCE"
 )
 
 var (
-	entries     = slices.Concat(sensorEntries, derivedSeriesEntries, profileEntries)
+	entries     = slices.Concat(sensorEntries, derivedSeriesEntries, profileEntries, driftEntries)
 	sensorCount = len(sensorEntries)
 
 	needsTemperature = []argo.Parameter{argo.Temperature}
@@ -141,7 +151,31 @@ var derivedSeriesEntries = []*Entry{
 		Variable: TemperatureGradient, Label: "temperature gradient", Unit: "°C/m", Decimals: 4, ColourScale: "balance",
 		Synonyms:   []string{"vertical temperature gradient", "thermal gradient"},
 		Definition: "The change of temperature per metre of depth, between levels at least 10 m apart. It is negative where the water cools downwards.",
-		Needs:      needsTemperature, Series: (*ocean.Cast).TemperatureGradient,
+		Needs:      needsTemperature, Series: (*ocean.Cast).TemperatureGradient, Setting: GradientSetting,
+	},
+	{
+		Variable: SalinityGradient, Label: "salinity gradient", Unit: "1/m", Decimals: 5, ColourScale: "balance",
+		Synonyms:   []string{"vertical salinity gradient", "haline gradient"},
+		Definition: "The change of salinity per metre of depth, between levels at least 10 m apart. It is positive where the water grows saltier downwards.",
+		Needs:      []argo.Parameter{argo.Salinity}, Series: (*ocean.Cast).SalinityGradient, Setting: GradientSetting,
+	},
+	{
+		Variable: DensityGradient, Label: "density gradient", Unit: "kg/m⁴", Decimals: 5, ColourScale: "dense",
+		Synonyms:   []string{"vertical density gradient"},
+		Definition: "The change of potential density (sigma0) per metre of depth, between levels at least 10 m apart.",
+		Needs:      needsSeawater, Series: (*ocean.Cast).DensityGradient, Setting: GradientSetting,
+	},
+	{
+		Variable: OxygenGradient, Label: "oxygen gradient", Unit: "µmol/kg/m", Decimals: 3, ColourScale: "balance",
+		Synonyms:   []string{"vertical oxygen gradient"},
+		Definition: "The change of oxygen per metre of depth, between levels at least 10 m apart. It is negative where oxygen falls downwards.",
+		Needs:      needsOxygen, Series: (*ocean.Cast).OxygenGradient, Setting: GradientSetting,
+	},
+	{
+		Variable: BuoyancyFrequencySquared, Label: "squared buoyancy frequency", Unit: "1/s²", Decimals: 7, ColourScale: "amp",
+		Synonyms:   []string{"buoyancy frequency", "brunt vaisala frequency", "n2"},
+		Definition: "N², the strength of stratification (TEOS-10), between levels at least 10 m apart. It is negative where the water is unstable.",
+		Needs:      needsSeawater, Series: (*ocean.Cast).BuoyancyFrequencySquared,
 	},
 }
 
@@ -156,7 +190,12 @@ var profileEntries = []*Entry{
 		Variable: MixedLayerDepth, Label: "mixed layer depth", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
 		Synonyms:   []string{"mixed layer", "mld"},
 		Definition: "The depth at which potential density first exceeds its value at 10 m by 0.03 kg/m³ (de Boyer Montégut et al. 2004).",
-		Needs:      needsSeawater, Value: (*ocean.Cast).MixedLayerDepth,
+		Needs:      needsSeawater, Value: first((*ocean.Cast).MixedLayer), Setting: MixedLayerSetting,
+	},
+	{
+		Variable: MixedLayerResolution, Label: "mixed layer resolution", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
+		Definition: "The distance between the two measured levels between which the mixed layer's depth was interpolated. The true depth lies between them.",
+		Needs:      needsSeawater, Value: second((*ocean.Cast).MixedLayer), Setting: MixedLayerSetting,
 	},
 	{
 		Variable: IsothermalLayerDepth, Label: "isothermal layer depth", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
@@ -168,12 +207,12 @@ var profileEntries = []*Entry{
 		Variable: ThermoclineDepth, Label: "thermocline depth", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
 		Synonyms:   []string{"thermocline"},
 		Definition: "The depth of the steepest fall of temperature, over at least 10 m, between the isothermal layer and 1000 m.",
-		Needs:      needsTemperature, Value: first((*ocean.Cast).Thermocline),
+		Needs:      needsTemperature, Value: first((*ocean.Cast).Thermocline), Setting: GradientSetting,
 	},
 	{
 		Variable: ThermoclineStrength, Label: "thermocline strength", Unit: "°C/m", Decimals: 3, ColourScale: "amp", Stored: true,
 		Definition: "The steepest fall of temperature, over at least 10 m, between the isothermal layer and 1000 m.",
-		Needs:      needsTemperature, Value: second((*ocean.Cast).Thermocline),
+		Needs:      needsTemperature, Value: second((*ocean.Cast).Thermocline), Setting: GradientSetting,
 	},
 	{
 		Variable: BarrierLayerThickness, Label: "barrier layer thickness", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
@@ -218,6 +257,18 @@ var profileEntries = []*Entry{
 		Needs:      needsOxygen, Value: second((*ocean.Cast).OxygenMinimum),
 	},
 	{
+		Variable: OxyclineDepth, Label: "oxycline depth", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
+		Synonyms:   []string{"oxycline"},
+		Definition: "The depth of the steepest fall of oxygen, over at least 10 m, above the oxygen minimum.",
+		Needs:      needsOxygen, Value: (*ocean.Cast).OxyclineDepth, Setting: GradientSetting,
+	},
+	{
+		Variable: OxygenZoneThickness, Label: "oxygen minimum zone thickness", Unit: "m", ColourScale: "deep", Stored: true,
+		Synonyms:   []string{"omz thickness"},
+		Definition: "The thickness of water with under 20 µmol/kg of oxygen, in a profile that reaches 900 m and passes right through that water. It is zero where there is none.",
+		Needs:      needsOxygen, Value: (*ocean.Cast).OxygenZoneThickness, Setting: OxygenSetting,
+	},
+	{
 		Variable: ChlorophyllMaximum, Label: "chlorophyll maximum", Unit: "mg/m³", Decimals: 3, ColourScale: "algae", Stored: true,
 		Definition: "The greatest chlorophyll in the top 300 m, after a five-point median where levels are under 3 m apart.",
 		Needs:      needsChlorophyll, Value: first((*ocean.Cast).ChlorophyllMaximum),
@@ -227,5 +278,19 @@ var profileEntries = []*Entry{
 		Synonyms:   []string{"deep chlorophyll maximum", "dcm"},
 		Definition: "The depth of the chlorophyll maximum, where that lies below 15 m and is over twice the median above (Cornec et al. 2021).",
 		Needs:      needsChlorophyll, Value: (*ocean.Cast).DeepChlorophyllMaximumDepth,
+	},
+}
+
+var driftEntries = []*Entry{
+	{
+		Variable: DriftSpeed, Label: "drift speed", Unit: "cm/s", Decimals: 1, ColourScale: "speed",
+		Definition: "The distance from a float's previous ascent over the time between them, where both positions were measured, 12 hours to 35 days apart. " +
+			"It mostly reflects the current at the parking depth, usually 1000 m, and not that at the surface.",
+		Needs: needsTemperature, Leg: ocean.Leg.Speed,
+	},
+	{
+		Variable: DriftDistance, Label: "drift distance", Unit: "km", Decimals: 1, ColourScale: "speed",
+		Definition: "The great-circle distance to a profile from the float's previous ascent that is loaded. The true path is longer.",
+		Needs:      needsTemperature, Leg: ocean.Leg.Distance,
 	},
 }

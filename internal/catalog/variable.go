@@ -11,12 +11,12 @@ import (
 
 // Revision counts the changes to what is derived at ingest: a stored variable, a formula or a sea's outline.
 // A store of an earlier revision derives its values again from the measured levels when it opens.
-const Revision = 1
+const Revision = 2
 
 // Variable is a quantity that can be asked for.
 type Variable string
 
-// Entry describes a variable. Exactly one of Series and Value is set.
+// Entry describes a variable. Exactly one of Series, Value and Leg is set.
 type Entry struct {
 	Variable Variable
 	Label    string   // as it reads in the middle of a sentence
@@ -36,7 +36,39 @@ type Entry struct {
 	Series func(*ocean.Cast) ocean.Series
 	// Value gives a variable that has one value for a profile.
 	Value func(*ocean.Cast) float64
+	// Leg gives a variable of the float's drift to a profile from the one before.
+	Leg func(ocean.Leg) float64
+	// Setting is the part of the method that the variable depends on, if any.
+	Setting Setting
 }
+
+// Setting is a part of an ocean.Method.
+type Setting int
+
+// The settings.
+const (
+	NoSetting Setting = iota
+	MixedLayerSetting
+	GradientSetting
+	OxygenSetting
+)
+
+// Of returns the part of a method that the setting covers.
+func (s Setting) Of(m ocean.Method) ocean.Method {
+	switch s {
+	case MixedLayerSetting:
+		return ocean.Method{MixedLayerByTemperature: m.MixedLayerByTemperature, MixedLayerThreshold: m.MixedLayerThreshold}
+	case GradientSetting:
+		return ocean.Method{SplineGradients: m.SplineGradients}
+	case OxygenSetting:
+		return ocean.Method{OxygenThreshold: m.OxygenThreshold}
+	default:
+		return ocean.Method{}
+	}
+}
+
+// ColourScales are the cmocean scales that a chart can have.
+var ColourScales = []string{"algae", "amp", "balance", "deep", "dense", "haline", "matter", "solar", "speed", "tempo", "thermal", "turbid"}
 
 var byVariable = func() map[Variable]*Entry {
 	index := make(map[Variable]*Entry, len(entries))
@@ -60,6 +92,9 @@ func (v Variable) Column() string { return strings.ToLower(string(v)) }
 
 // HasDepth reports whether the variable changes with depth, rather than having one value for a profile.
 func (v Variable) HasDepth() bool { return v.Entry().Series != nil }
+
+// Additive reports whether the variable's total over many profiles means anything.
+func (v Variable) Additive() bool { return v == DriftDistance }
 
 // Sensor returns the variable that a parameter measures, or "" when the catalog has none.
 func Sensor(parameter argo.Parameter) Variable {

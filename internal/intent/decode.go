@@ -21,6 +21,7 @@ const MaxJSONBytes = 1 << 20
 // required lists the fields whose absence would otherwise read as a believable zero.
 var required = map[reflect.Type][]string{
 	reflect.TypeFor[geo.Box]():   {"west", "south", "east", "north"},
+	reflect.TypeFor[geo.Point](): {"latitude", "longitude"},
 	reflect.TypeFor[Near]():      {"latitude", "longitude"},
 	reflect.TypeFor[Condition](): {"variable", "operator", "value"},
 }

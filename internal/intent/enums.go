@@ -18,7 +18,7 @@ var Subjects = []Subject{Measurements, Profiles, Floats}
 // Statistic reduces many profiles' values to one.
 type Statistic string
 
-// The statistics. A correlation takes two variables.
+// The statistics. A correlation takes two variables, and a sum one that adds up, as distances do.
 const (
 	Mean         Statistic = "MEAN"
 	BalancedMean Statistic = "BALANCED_MEAN"
@@ -27,12 +27,13 @@ const (
 	Max          Statistic = "MAX"
 	StdDev       Statistic = "STDDEV"
 	Count        Statistic = "COUNT"
+	Sum          Statistic = "SUM"
 	Trend        Statistic = "TREND"
 	Correlation  Statistic = "CORRELATION"
 )
 
 // Statistics lists every Statistic.
-var Statistics = []Statistic{Mean, BalancedMean, Median, Min, Max, StdDev, Count, Trend, Correlation}
+var Statistics = []Statistic{Mean, BalancedMean, Median, Min, Max, StdDev, Count, Sum, Trend, Correlation}
 
 // IsExtreme reports whether the statistic is taken over measured levels rather than layer means.
 func (s Statistic) IsExtreme() bool { return s == Min || s == Max }
@@ -137,13 +138,16 @@ type Report string
 
 // The reports.
 const (
-	Coverage      Report = "COVERAGE"     // how much of each variable there is, and from when
-	QualityReport Report = "QUALITY"      // the share of each variable's values under each flag
-	WaterMasses   Report = "WATER_MASSES" // the named waters that the values are consistent with
+	Coverage      Report = "COVERAGE"         // how much of each variable there is, and from when
+	QualityReport Report = "QUALITY"          // the share of each variable's values under each flag
+	WaterMasses   Report = "WATER_MASSES"     // the named waters that the values are consistent with
+	Overview      Report = "OVERVIEW"         // the main variables of a place, with a dashboard of charts
+	Unusual       Report = "UNUSUAL_PROFILES" // the profiles that lie outside what other years lead one to expect
+	FloatCheck    Report = "FLOAT_CHECK"      // one float's deep salinity against its neighbours', cycle by cycle
 )
 
 // Reports lists every Report.
-var Reports = []Report{Coverage, QualityReport, WaterMasses}
+var Reports = []Report{Coverage, QualityReport, WaterMasses, Overview, Unusual, FloatCheck}
 
 // ChartKind is a kind of picture.
 type ChartKind string
@@ -154,6 +158,7 @@ const (
 	Trajectory   ChartKind = "TRAJECTORY"
 	PositionMap  ChartKind = "POSITION_MAP"
 	Hovmoller    ChartKind = "HOVMOLLER"
+	Section      ChartKind = "SECTION"
 	Heatmap      ChartKind = "HEATMAP"
 	TimeSeries   ChartKind = "TIME_SERIES"
 	TSDiagram    ChartKind = "TS_DIAGRAM"
@@ -161,7 +166,11 @@ const (
 	Scatter      ChartKind = "SCATTER"
 	Bars         ChartKind = "BARS"
 	QCDashboard  ChartKind = "QC_DASHBOARD"
+	// Dashboard asks for several charts, each of which has a kind of its own.
+	Dashboard ChartKind = "DASHBOARD"
 )
 
 // ChartKinds lists every ChartKind.
-var ChartKinds = []ChartKind{ProfileChart, Trajectory, PositionMap, Hovmoller, Heatmap, TimeSeries, TSDiagram, Histogram, Scatter, Bars, QCDashboard}
+var ChartKinds = []ChartKind{
+	ProfileChart, Trajectory, PositionMap, Hovmoller, Section, Heatmap, TimeSeries, TSDiagram, Histogram, Scatter, Bars, QCDashboard, Dashboard,
+}

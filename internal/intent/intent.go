@@ -30,6 +30,8 @@ type Intent struct {
 	Recent bool `json:"recent,omitempty"`
 	// ComparePrevious compares the one period with the equally long one before it.
 	ComparePrevious bool `json:"comparePrevious,omitempty"`
+	// SilentDuring keeps the floats that have no located profile, anywhere, in this period.
+	SilentDuring *Period `json:"silentDuring,omitempty"`
 
 	Floats    []string       `json:"floats,omitempty"`
 	Cycles    *Cycles        `json:"cycles,omitempty"`
@@ -49,6 +51,8 @@ type Intent struct {
 	DataModes []DataMode   `json:"dataModes,omitempty"`
 	// Flags are the accepted quality flags, in place of those of Quality.
 	Flags []int `json:"flags,omitempty"`
+	// Method changes how derived variables are computed.
+	Method *Method `json:"method,omitempty"`
 
 	GroupBy []Grouping `json:"groupBy,omitempty"`
 	Order   *Order     `json:"order,omitempty"`
@@ -58,6 +62,8 @@ type Intent struct {
 	// Report asks for a fixed summary of the matching profiles, in place of a statistic or a list.
 	Report Report    `json:"report,omitempty"`
 	Chart  ChartKind `json:"chart,omitempty"`
+	// ChartStyle dresses the main chart.
+	ChartStyle *ChartStyle `json:"chartStyle,omitempty"`
 }
 
 // Place is the intersection of the parts that are set.
@@ -65,7 +71,8 @@ type Place struct {
 	Region string   `json:"region,omitempty"`
 	Box    *geo.Box `json:"box,omitempty"`
 	Near   *Near    `json:"near,omitempty"`
-	// Label names the whole place as it reads after "in", or after "near" when Near is set: "the tropics", "Goa".
+	Line   *Line    `json:"line,omitempty"`
+	// Label names the whole place as it reads after "in", or after "near" when Near or Line is set: "the tropics", "Goa".
 	Label string `json:"label,omitempty"`
 }
 
@@ -78,6 +85,12 @@ type Near struct {
 
 // Point returns the circle's centre.
 func (n Near) Point() geo.Point { return geo.Point{Latitude: n.Latitude, Longitude: n.Longitude} }
+
+// Line is the water within some distance of a track of great circles. With no radius that is 300 km.
+type Line struct {
+	Points   []geo.Point `json:"points"`
+	RadiusKm *float64    `json:"radiusKm"`
+}
 
 // Period includes its start and excludes its end. Either may be open.
 type Period struct {
@@ -140,6 +153,23 @@ type Order struct {
 	Variable   catalog.Variable `json:"variable,omitempty"`
 	Statistic  Statistic        `json:"statistic,omitempty"`
 	Descending bool             `json:"descending,omitempty"`
+}
+
+// ChartStyle replaces what a chart would have by default. Each empty part keeps the default.
+type ChartStyle struct {
+	Title  string `json:"title,omitempty"`
+	XLabel string `json:"xLabel,omitempty"`
+	YLabel string `json:"yLabel,omitempty"`
+	// ColourScale is one of catalog.ColourScales.
+	ColourScale string       `json:"colourScale,omitempty"`
+	Annotations []Annotation `json:"annotations,omitempty"`
+}
+
+// Annotation is a note at a point of a chart, in the numbers of its axes. With only X or only Y, it labels a rule across the chart.
+type Annotation struct {
+	Text string   `json:"text"`
+	X    *float64 `json:"x"`
+	Y    *float64 `json:"y"`
 }
 
 // Assumption is a default or a guess that an answer rests on.

@@ -8,6 +8,7 @@ import (
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
 	"floatchat/internal/ocean"
+	"floatchat/internal/slicex"
 )
 
 // normalise returns a copy of a valid Intent that shares no memory that Resolve writes to,
@@ -25,15 +26,15 @@ func normalise(in Intent) Intent {
 		in.Statistic = Mean
 	}
 	in.OtherStatistics = slices.DeleteFunc(in.OtherStatistics, func(s Statistic) bool { return s == in.Statistic })
-	in.Places, in.Periods, in.Depths = mapped(in.Places, normalPlace), slices.Clone(in.Periods), mapped(in.Depths, normalDepth)
+	in.Places, in.Periods, in.Depths = slicex.Map(in.Places, normalPlace), slices.Clone(in.Periods), slicex.Map(in.Depths, normalDepth)
 	in.Months, in.Floats, in.Sensors = distinct(in.Months), distinct(in.Floats), distinct(in.Sensors)
 	in.DataModes, in.Flags, in.GroupBy = distinct(in.DataModes), distinct(in.Flags), distinct(in.GroupBy)
 	if i := slices.Index(in.GroupBy, ByOcean); i >= 0 && !in.GroupedBy(ByRegion) && len(in.GroupBy) < MaxGroupings {
 		in.GroupBy = slices.Insert(in.GroupBy, i, ByRegion) // An ocean is a region.
 	}
-	in.Institutions = distinct(mapped(in.Institutions, catalog.DataCentreName))
-	in.PlatformTypes = distinct(mapped(in.PlatformTypes, strings.ToUpper))
-	in.Conditions = mapped(in.Conditions, func(c Condition) Condition {
+	in.Institutions = distinct(slicex.Map(in.Institutions, catalog.DataCentreName))
+	in.PlatformTypes = distinct(slicex.Map(in.PlatformTypes, strings.ToUpper))
+	in.Conditions = slicex.Map(in.Conditions, func(c Condition) Condition {
 		if c.Depth != nil {
 			c.Depth = new(normalDepth(*c.Depth))
 		}
@@ -41,9 +42,9 @@ func normalise(in Intent) Intent {
 	})
 	if in.Exclude != nil {
 		exclude := *in.Exclude
-		exclude.Places = mapped(exclude.Places, normalPlace)
-		exclude.Institutions = mapped(exclude.Institutions, catalog.DataCentreName)
-		exclude.PlatformTypes = mapped(exclude.PlatformTypes, strings.ToUpper)
+		exclude.Places = slicex.Map(exclude.Places, normalPlace)
+		exclude.Institutions = slicex.Map(exclude.Institutions, catalog.DataCentreName)
+		exclude.PlatformTypes = slicex.Map(exclude.PlatformTypes, strings.ToUpper)
 		in.Exclude = &exclude
 	}
 	return in
@@ -63,20 +64,17 @@ func normalPlace(place Place) Place {
 		near.Longitude = geo.WrapLongitude(near.Longitude)
 		place.Near = &near
 	}
+	if line := place.Line; line != nil {
+		place.Line = &Line{RadiusKm: line.RadiusKm, Points: slicex.Map(line.Points, func(p geo.Point) geo.Point {
+			return geo.Point{Latitude: p.Latitude, Longitude: geo.WrapLongitude(p.Longitude)}
+		})}
+	}
 	return place
 }
 
 func normalDepth(depth Depth) Depth {
 	depth.Unit = cmp.Or(depth.Unit, ocean.Metres)
 	return depth
-}
-
-func mapped[T any](items []T, change func(T) T) []T {
-	var changed []T
-	for _, item := range items {
-		changed = append(changed, change(item))
-	}
-	return changed
 }
 
 // distinct returns the first of each item, in order.

@@ -34,7 +34,7 @@ func Resolve(in Intent, now time.Time) (Intent, []Assumption, error) {
 	// Later steps read what earlier ones settle: the subject, then the variables, the groups and the depth.
 	for _, step := range []func(){
 		r.settleVariables, r.groupForChart, r.settleSubject, r.settleStatistic, r.settleDepth,
-		r.settlePlaces, r.settlePeriods, r.settleQuality, r.chooseChart,
+		r.settlePlaces, r.settlePeriods, r.settleQuality, r.settleMethod, r.chooseChart,
 	} {
 		step()
 	}
@@ -64,6 +64,14 @@ func (in Intent) GroupedBy(grouping Grouping) bool { return slices.Contains(in.G
 // Sequential reports whether the Intent groups by day, week, month, year or cycle.
 func (in Intent) Sequential() bool { return slices.ContainsFunc(in.GroupBy, Grouping.Sequential) }
 
+// AllPlaces returns the places that the Intent keeps, then those that it leaves out.
+func (in Intent) AllPlaces() []Place {
+	if in.Exclude == nil {
+		return in.Places
+	}
+	return slices.Concat(in.Places, in.Exclude.Places)
+}
+
 func (in Intent) hasDepthVariable() bool {
 	return slices.ContainsFunc(in.Variables, catalog.Variable.HasDepth)
 }
@@ -76,12 +84,19 @@ func (r *resolution) settleVariables() {
 	if r.Report == QualityReport && len(r.Flags) > 0 { // The report counts every flag, so naming some asks who has them.
 		r.Report, r.Statistic, r.Chart = "", Count, ""
 	}
+	switch {
+	case r.Report == FloatCheck && len(r.Variables) == 0:
+		r.Variables = []catalog.Variable{catalog.Salinity}
+	case r.Report == Unusual && len(r.Variables) == 0:
+		r.Variables = []catalog.Variable{catalog.Temperature, catalog.Salinity}
+		r.assume("variables", "No variable was named, so this is about temperature and salinity.")
+	}
 	if r.Order != nil && r.Order.Variable != "" {
 		r.Variables = distinct(append(r.Variables, r.Order.Variable))
 	}
 	needsValues := r.Subject == Measurements || r.Anomaly || r.GroupedBy(ByDepth) || r.Statistic != "" && r.Statistic != Count ||
 		r.Order != nil && r.Order.By == OrderByValue && len(r.GroupBy) == 0 ||
-		r.Statistic == "" && slices.Contains([]ChartKind{ProfileChart, TSDiagram, Hovmoller}, r.Chart)
+		r.Statistic == "" && slices.Contains([]ChartKind{ProfileChart, TSDiagram, Hovmoller, Section}, r.Chart)
 	if len(r.Variables) > 0 || !needsValues || r.Report != "" {
 		return
 	}
@@ -120,7 +135,7 @@ func (r *resolution) settleSubject() {
 		return
 	}
 	acrossProfiles := slices.Contains([]Statistic{Trend, Correlation, BalancedMean}, r.Statistic) ||
-		r.Subject == Profiles && (r.Statistic == Median || r.Statistic == StdDev || len(r.OtherStatistics) > 0)
+		r.Subject == Profiles && (r.Statistic == Median || r.Statistic == StdDev || r.Statistic == Sum || len(r.OtherStatistics) > 0)
 	picksProfiles := r.Order != nil && (r.Order.By == OrderByDistance || r.OneRow()) || r.OneRow() && r.Limit != nil
 	switch {
 	case r.Subject != Measurements && r.Statistic != Count && len(r.Variables) > 0 && (acrossProfiles || len(r.GroupBy) > 0):
@@ -140,8 +155,16 @@ func (r *resolution) settleSubject() {
 }
 
 func (r *resolution) settleStatistic() {
-	if r.Statistic == "" && r.Report == "" && len(r.Variables) > 0 && r.Subject != Profiles {
-		r.Statistic = Mean
+	byFloat := len(r.Floats) == 1 || r.GroupedBy(ByFloat) || r.Subject == Floats
+	switch totals := byFloat && slices.ContainsFunc(r.Variables, catalog.Variable.Additive); {
+	case r.Statistic != "" || r.Report != "" || len(r.Variables) == 0 || r.Subject == Profiles:
+	case totals && len(r.Variables) == 1:
+		r.Statistic = Sum
+		r.assume("statistic", "No statistic was named, so this is the total over the float's cycles.")
+	default:
+		if r.Statistic = Mean; totals {
+			r.OtherStatistics = append(r.OtherStatistics, Sum)
+		}
 		r.assume("statistic", "No statistic was named, so this is the mean, with each profile counted once.")
 	}
 	if r.Order != nil && r.Order.Statistic != "" && (r.Subject != Profiles || !r.Lists()) {
@@ -163,10 +186,10 @@ func (r *resolution) settleDepth() {
 		if r.averagesOpenLayer() {
 			r.assume("depths", "A mean needs a bottom, so the layer ends at %d m, which nearly all floats reach.", ocean.OpenLayerBottom)
 		}
-	case !r.hasDepthVariable() || r.GroupedBy(ByDepth) || r.Statistic == Count && len(r.OtherStatistics) == 0 || r.Report != "":
+	case !r.hasDepthVariable() || r.GroupedBy(ByDepth) || r.Statistic == Count && len(r.OtherStatistics) == 0 || r.Report != "" && r.Report != Unusual:
 	case !r.averages():
 		r.assume("depths", "No depth was named, so the extreme is over the whole profile.")
-	case r.Subject == Profiles:
+	case r.Subject == Profiles && r.Report == "":
 		r.assume("depths", "No depth was named, so the table shows surface values.")
 	default:
 		for i, condition := range r.Conditions {
@@ -185,7 +208,7 @@ func (in Intent) averages() bool {
 }
 
 func (in Intent) averagesOpenLayer() bool {
-	return in.hasDepthVariable() && in.averages() && in.Report == "" && !in.GroupedBy(ByDepth) &&
+	return in.hasDepthVariable() && in.averages() && (in.Report == "" || in.Report == Unusual || in.Report == Overview) && !in.GroupedBy(ByDepth) &&
 		slices.ContainsFunc(in.Depths, func(d Depth) bool { return d.Max == nil })
 }
 
@@ -210,6 +233,12 @@ func (r *resolution) settlePlaces() {
 	}
 	if len(circles) > 0 {
 		r.assume("places", "Near means within %d km.", DefaultRadiusKm)
+	}
+	for _, place := range r.AllPlaces() {
+		if place.Line != nil && place.Line.RadiusKm == nil {
+			place.Line.RadiusKm = new(float64(DefaultRadiusKm))
+			r.assume("places", "Along the line means within %d km of it.", DefaultRadiusKm)
+		}
 	}
 }
 
@@ -245,6 +274,12 @@ func (r *resolution) chooseChart() {
 		r.Chart = QCDashboard
 	case r.Report == WaterMasses:
 		r.Chart = TSDiagram
+	case r.Report == Overview:
+		r.Chart = Dashboard
+	case r.Report == FloatCheck:
+		r.Chart = TimeSeries
+	case r.Report == Unusual:
+		r.Chart = PositionMap
 	case r.Statistic == Correlation:
 		r.Chart = Scatter
 	case r.GroupedBy(ByCell):
@@ -260,7 +295,7 @@ func (r *resolution) chooseChart() {
 	case r.Subject == Measurements && r.Report == "" && r.hasDepthVariable() && r.levelsOnly() && !r.Anomaly,
 		r.Subject == Profiles && r.Lists() && r.hasDepthVariable():
 		r.Chart = ProfileChart
-	case r.Subject == Measurements && r.Report == "" && r.Statistic != Count:
+	case r.Subject == Measurements && r.Report == "" && r.Statistic != Count && (len(r.Floats) == 0 || r.Variables[0].Entry().Leg == nil):
 		r.Chart = Histogram
 	case len(r.Floats) > 0:
 		r.Chart = Trajectory
@@ -281,8 +316,17 @@ func (r *resolution) unanswerable() error {
 			return ask("Most floats turn at about 2000 m, so a mean below %g needs a bottom. How deep should the layer go?", depth.Min)
 		}
 	}
+	sums := slices.DeleteFunc(slices.Clone(r.Variables), func(v catalog.Variable) bool { return !v.Additive() })
 	switch {
-	case r.Report != "" && (len(r.GroupBy) > 0 || r.Statistic != "" && r.Statistic != Count || r.Anomaly || r.Order != nil || r.Limit != nil):
+	case r.idleSetting() != "":
+		return ask("Nothing that was asked for depends on the %s. Which variable is it meant for?", r.idleSetting())
+	case r.Statistic == Sum && len(sums) < len(r.Variables), slices.Contains(r.OtherStatistics, Sum) && len(sums) == 0, r.Statistic == Sum && r.Anomaly:
+		return ask("Only distances drifted can be added up. Should it be the mean?")
+	case r.Report == FloatCheck && (len(r.Floats) != 1 || len(r.Variables) > 1 || !r.OneRow()):
+		return ask("A check compares one variable of one float with its neighbours. Which float is it, by its number?")
+	case r.Report == FloatCheck && (!r.hasDepthVariable() || len(r.Depths) > 0 && !r.levelsOnly()):
+		return ask("A float is checked by a variable such as salinity, at one depth. Which depth should it be?")
+	case r.Report != "" && (len(r.GroupBy) > 0 || r.Statistic != "" && r.Statistic != Count || r.Anomaly || r.Order != nil || r.Limit != nil && r.Report != Unusual):
 		return ask("A report cannot be grouped, ranked or reduced to a statistic. Should it be asked on its own?")
 	case r.Subject == Floats && r.GroupedBy(ByDepth):
 		return ask("Floats cannot be counted at each depth, but profiles can. Should they be?")

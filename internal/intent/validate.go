@@ -10,19 +10,21 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/fault"
+	"floatchat/internal/geo"
 	"floatchat/internal/ocean"
 )
 
 // Limits on an Intent, set well above what a question needs.
 const (
-	MaxBranches  = 60 // places × periods × depths
-	MaxListed    = 50 // items in any other list
-	MaxFloats    = 5000
-	MaxGroupings = 3
-	MaxLimit     = 1_000_000
-	MaxDepth     = 12000 // metres or decibars
-	maxText      = 200
-	maxRadiusKm  = 20040 // half way round the Earth
+	MaxBranches   = 60 // places × periods × depths
+	MaxListed     = 50 // items in any other list
+	MaxFloats     = 5000
+	MaxLinePoints = 2000
+	MaxGroupings  = 3
+	MaxLimit      = 1_000_000
+	MaxDepth      = 12000 // metres or decibars
+	maxText       = 200
+	maxRadiusKm   = 20040 // half way round the Earth
 )
 
 // Validate returns an INVALID_INPUT error that names the first thing wrong with the Intent.
@@ -41,6 +43,9 @@ func Validate(in Intent) error {
 		each("conditions", in.Conditions, validateCondition),
 		each("flags", in.Flags, func(flag int) string { return unless(flag >= 0 && flag <= 9, "a quality flag is 0 to 9, not %d", flag) }),
 		validateExclusions(in.Exclude),
+		refuse("silentDuring", validatePeriod(*cmp.Or(in.SilentDuring, &Period{}))),
+		validateMethod(in.Method),
+		validateChartStyle(in.ChartStyle),
 		validateRanges(in),
 		validateCombination(in),
 	)
@@ -128,7 +133,7 @@ func validateNames(in Intent) error {
 		refuse("subject", oneOf(Subjects...)(in.Subject)),
 		each("variables", in.Variables, validateVariable),
 		refuse("statistic", optional(in.Statistic, oneOf(Statistics...))),
-		each("otherStatistics", in.OtherStatistics, oneOf(Mean, Median, Min, Max, StdDev, Count)),
+		each("otherStatistics", in.OtherStatistics, oneOf(Mean, Median, Min, Max, StdDev, Count, Sum)),
 		refuse("direction", optional(in.Direction, oneOf(argo.Ascending, argo.Descending))),
 		refuse("quality", optional(in.Quality, oneOf(argo.Standard, argo.Research, argo.All))),
 		each("dataModes", in.DataModes, oneOf(DataModes...)),
@@ -155,7 +160,7 @@ func validateLongitude(longitude float64) string {
 
 func validatePlace(place Place) string {
 	problem := cmp.Or(
-		unless(place.Region != "" || place.Box != nil || place.Near != nil, "a place needs a region, a box or near"),
+		unless(place.Region != "" || place.Box != nil || place.Near != nil || place.Line != nil, "a place needs a region, a box, near or a line"),
 		validateText(place.Region), validateText(place.Label))
 	if box := place.Box; box != nil {
 		problem = cmp.Or(problem,
@@ -163,10 +168,43 @@ func validatePlace(place Place) string {
 			unless(box.South <= box.North, "a box's south (%g) lies north of its north (%g)", box.South, box.North))
 	}
 	if near := place.Near; near != nil {
-		problem = cmp.Or(problem, validateLatitude(near.Latitude), validateLongitude(near.Longitude),
-			unless(near.RadiusKm == nil || *near.RadiusKm > 0 && *near.RadiusKm <= maxRadiusKm, "a radius is over 0 and at most %d km", maxRadiusKm))
+		problem = cmp.Or(problem, validateLatitude(near.Latitude), validateLongitude(near.Longitude), validateRadius(near.RadiusKm))
+	}
+	if place.Line != nil {
+		problem = cmp.Or(problem, validateLine(*place.Line))
 	}
 	return problem
+}
+
+func validateRadius(km *float64) string {
+	return unless(km == nil || *km > 0 && *km <= maxRadiusKm, "a radius is over 0 and at most %d km", maxRadiusKm)
+}
+
+func validateLine(line Line) string {
+	const nearlyOpposite = 19900 // km
+	problem := cmp.Or(validateRadius(line.RadiusKm),
+		unless(len(line.Points) >= 2 && len(line.Points) <= MaxLinePoints, "a line has 2 to %d points, not %d", MaxLinePoints, len(line.Points)))
+	for i := 0; i < len(line.Points) && problem == ""; i++ {
+		point := line.Points[i]
+		problem = cmp.Or(validateLatitude(point.Latitude), validateLongitude(point.Longitude),
+			unless(i == 0 || geo.DistanceKm(line.Points[i-1], point) < nearlyOpposite, "a line's points %d and %d are on opposite sides of the Earth, so it needs one between them", i, i+1))
+	}
+	return problem
+}
+
+func validateChartStyle(style *ChartStyle) error {
+	if style == nil {
+		return nil
+	}
+	finite := func(value *float64) bool { return value == nil || !math.IsNaN(*value) && !math.IsInf(*value, 0) }
+	return cmp.Or(
+		each("chartStyle", []string{style.Title, style.XLabel, style.YLabel}, validateText),
+		refuse("chartStyle.colourScale", optional(style.ColourScale, oneOf(catalog.ColourScales...))),
+		refuse("chartStyle.annotations", unless(len(style.Annotations) <= MaxListed, "there are at most %d", MaxListed)),
+		each("chartStyle.annotations", style.Annotations, func(a Annotation) string {
+			return cmp.Or(validateText(a.Text), unless((a.X != nil || a.Y != nil) && finite(a.X) && finite(a.Y), "a note needs a finite x, y or both"))
+		}),
+	)
 }
 
 func validateMonth(month int) string {

@@ -48,6 +48,8 @@ type Context struct {
 	Now time.Time
 	// Here is the point chosen on a map, or nil.
 	Here *geo.Point
+	// Line is the track that came with the question, or nil.
+	Line *intent.Line
 	// Previous is the conversation's last understood turn, or nil.
 	Previous *Turn
 }

@@ -28,18 +28,20 @@ const (
 )
 
 var enums = map[reflect.Type][]string{
-	reflect.TypeFor[intent.Subject]():   names(intent.Subjects...),
-	reflect.TypeFor[intent.Statistic](): names(intent.Statistics...),
-	reflect.TypeFor[intent.Operator]():  names(intent.Operators...),
-	reflect.TypeFor[intent.DataMode]():  names(intent.DataModes...),
-	reflect.TypeFor[intent.Grouping]():  names(intent.Groupings...),
-	reflect.TypeFor[intent.OrderKey]():  names(intent.OrderKeys...),
-	reflect.TypeFor[intent.Report]():    names(intent.Reports...),
-	reflect.TypeFor[intent.ChartKind](): names(intent.ChartKinds...),
-	reflect.TypeFor[argo.Direction]():   names(argo.Ascending, argo.Descending),
-	reflect.TypeFor[argo.Quality]():     names(argo.Standard, argo.Research, argo.All),
-	reflect.TypeFor[ocean.Axis]():       names(ocean.Metres, ocean.Decibars),
-	reflect.TypeFor[catalog.Variable](): variableNames(catalog.Entries()),
+	reflect.TypeFor[intent.Subject]():        names(intent.Subjects...),
+	reflect.TypeFor[intent.Statistic]():      names(intent.Statistics...),
+	reflect.TypeFor[intent.Operator]():       names(intent.Operators...),
+	reflect.TypeFor[intent.DataMode]():       names(intent.DataModes...),
+	reflect.TypeFor[intent.Grouping]():       names(intent.Groupings...),
+	reflect.TypeFor[intent.OrderKey]():       names(intent.OrderKeys...),
+	reflect.TypeFor[intent.Report]():         names(intent.Reports...),
+	reflect.TypeFor[intent.ChartKind]():      names(intent.ChartKinds...),
+	reflect.TypeFor[argo.Direction]():        names(argo.Ascending, argo.Descending),
+	reflect.TypeFor[argo.Quality]():          names(argo.Standard, argo.Research, argo.All),
+	reflect.TypeFor[ocean.Axis]():            names(ocean.Metres, ocean.Decibars),
+	reflect.TypeFor[ocean.Criterion]():       names(ocean.ByDensity, ocean.ByTemperature),
+	reflect.TypeFor[ocean.Differentiation](): names(ocean.FiniteDifference, ocean.Spline),
+	reflect.TypeFor[catalog.Variable]():      variableNames(catalog.Entries()),
 }
 
 // repeated are the types that an Intent uses more than once.

@@ -3,7 +3,6 @@ package narrate
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
@@ -147,34 +146,4 @@ func (s story) floatFacts(row operator.Row) string {
 			s.SayAs("float", "%s %s", s.Say("for float %s", row.Float()), s.Scope(unnamed)), s.Span(row.First, row.Last)),
 		s.Say("It measures %[1]s, and was last seen on %[2]s (%[3]s) at %[4]s.", cmp.Or(sensors, s.Say("nothing")),
 			s.Day(row.Last), s.Age(row.Last, s.Now), phrase.Position(row.Positions.Latest)))...)
-}
-
-func (s story) report() string {
-	f, entries := s.Findings, slices.Clone(s.Entries)
-	opening := s.Say("The loaded data has %[1]s %[2]s, from %[3]s, taken %[4]s.",
-		s.Voice.Profiles(f.Profiles), cmp.Or(s.Scope(s.in), s.Say("in all")), s.Floats(f.Floats), s.Span(*f.First, *f.Last))
-	list := func(describe func(operator.Entry) (name, detail string)) string {
-		return s.And(phrase.Each(entries, func(e operator.Entry) string {
-			name, detail := describe(e)
-			return s.Say("%s (%s)", s.Narrowed(name, s.Branch(s.in, e.Branch)), detail)
-		}))
-	}
-	switch {
-	case s.in.Report == intent.WaterMasses && len(entries) == 0:
-		return s.Join(opening, s.Say("Their water matches none of the water masses that FloatChat knows."))
-	case len(entries) == 0:
-		return opening
-	case s.in.Report == intent.Coverage:
-		return s.Join(opening, s.Say("There are good values of %s.", list(func(e operator.Entry) (string, string) {
-			return s.Variable(e.Variable), s.Voice.Profiles(e.Good.Profiles)
-		})))
-	case s.in.Report == intent.QualityReport:
-		return s.Join(opening, s.Say("The share of values that pass quality control is, by variable: %s.", list(func(e operator.Entry) (string, string) {
-			return s.Variable(e.Variable), phrase.Number(100*float64(e.Passed)/float64(max(e.Values, 1)), 1) + "%"
-		})))
-	}
-	slices.SortStableFunc(entries, func(a, b operator.Entry) int { return cmp.Compare(b.Profiles, a.Profiles) })
-	return s.Join(opening, s.Say("Their water is consistent with %s.", list(func(e operator.Entry) (string, string) {
-		return s.Word(e.WaterMass), s.Voice.Profiles(e.Profiles)
-	})))
 }

@@ -2,7 +2,6 @@
 package narrate
 
 import (
-	"slices"
 	"time"
 
 	"floatchat/internal/answer"
@@ -38,12 +37,15 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 	s := story{Voice: n.Voice, Now: n.Now, Ask: n.Ask, Output: out, in: in, figures: operator.Figures(in)}
 	a := &answer.Answer{
 		Status: answer.Answered, Simulated: out.Findings.Simulated, Intent: &in, Table: out.Table, Charts: out.Charts,
-		Evidence: &out.Findings.Evidence, Headline: s.headline(), Definitions: s.definitions(), Warnings: s.warnings(),
+		Evidence: &out.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: s.warnings(),
 	}
 	if empty := out.Findings.Empty; empty == nil {
 		a.Text, a.Suggestions = s.result(), s.nextQuestions()
 	} else if a.Text, a.Suggestions = s.explainEmpty(empty); empty.Cause != operator.NonePass || in.Statistic != intent.Count {
 		a.Status = answer.NoData // A count of none is an answer only when there were profiles to test.
+	}
+	if out.Check != nil && len(out.Check.Compared()) == 0 {
+		a.Status = answer.NoData
 	}
 	if len(a.Warnings) > 0 {
 		a.Text = s.Join(a.Text, a.Warnings[0].Text)
@@ -54,36 +56,6 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 		a.Citations = []string{ArgoCitation}
 	}
 	return a
-}
-
-func (s story) definitions() (definitions []answer.Definition) {
-	variables := slices.Clone(s.in.Variables)
-	for _, condition := range s.in.Conditions {
-		variables = append(variables, condition.Variable)
-	}
-	for i, variable := range variables {
-		if entry := variable.Entry(); slices.Index(variables, variable) == i {
-			definitions = append(definitions, answer.Definition{Term: entry.Label, Text: entry.Definition})
-		}
-	}
-	define := func(when bool, term, text string) {
-		if when {
-			definitions = append(definitions, answer.Definition{Term: term, Text: text})
-		}
-	}
-	layered := slices.ContainsFunc(s.in.Depths, func(d intent.Depth) bool { return !d.IsLevel() }) && slices.ContainsFunc(s.in.Variables, catalog.Variable.HasDepth)
-	define(layered && !s.in.Statistic.IsExtreme() && s.in.Statistic != intent.Count && !s.in.GroupedBy(intent.ByDepth), "layer mean",
-		"Each profile's thickness-weighted mean over the layer. A profile that does not span the layer gives none.")
-	define(s.in.Statistic == intent.BalancedMean, "balanced mean",
-		"The mean within each 1° cell and month, then over each month's cells by area, then over the months.")
-	define(s.in.Statistic == intent.Trend, "trend",
-		"The least-squares slope of the monthly means with the seasonal cycle removed. Its 95% interval allows for autocorrelation.")
-	define(s.in.Statistic == intent.Correlation, "correlation", "Pearson's r over the profiles that have both values.")
-	define(s.in.Anomaly, "anomaly",
-		"A profile's value less the mean of the loaded profiles within 300 km, for the same calendar month in at least two other years.")
-	define(s.in.Report == intent.WaterMasses, "water mass",
-		"A box in potential temperature, salinity and depth (Emery 2001), tried at each standard depth. The boxes overlap.")
-	return definitions
 }
 
 // suggest offers the Intent with a change, which must not write into its lists. Its chart is left to be chosen again.

@@ -16,6 +16,10 @@ import (
 
 func (s story) result() string {
 	switch {
+	case s.in.Report == intent.Unusual:
+		return s.unusual()
+	case s.in.Report == intent.FloatCheck:
+		return s.floatCheck()
 	case s.in.Report != "":
 		return s.report()
 	case s.in.Lists() && s.in.Subject == intent.Profiles:
@@ -232,51 +236,12 @@ func (s story) trend(figure operator.Figure, value operator.Value, scope string)
 	if math.IsNaN(value.Number) {
 		return s.Say("No %[1]s %[2]s can be told: that takes three years of data, with the same months in several of them.", s.figureName(figure), scope)
 	}
-	amount := s.Say("%[1]s (95%% interval %[2]s to %[3]s)", phrase.Signed(value.Number, decimals, s.unit(unit)),
-		phrase.Signed(value.Trend.Low, decimals, ""), phrase.Signed(value.Trend.High, decimals, ""))
+	amount := s.interval(phrase.Signed(value.Number, decimals, s.unit(unit)), value.Trend.Low, value.Trend.High, decimals)
 	var doubt string
 	if !value.Trend.Significant() {
 		doubt = s.Say(", which cannot be told from no change")
 	}
 	return s.states(s.figureName(figure), scope, amount, doubt)
-}
-
-func (s story) comparison() string {
-	const mostFigures = 3
-	var sentences []string
-	tell := func(name, scope, unit string, decimals int, value func(operator.Row) (number float64, profiles int)) {
-		number := func(row operator.Row) float64 { number, _ := value(row); return number }
-		amounts := s.Clauses(phrase.Each(s.Rows, func(row operator.Row) string {
-			amount := s.amount(number(row), unit, decimals)
-			if _, profiles := value(row); profiles < row.Profiles {
-				amount = s.Say("%s (%s)", amount, s.Voice.Profiles(profiles))
-			}
-			return s.SayAs("compared", "%s %s", amount, s.Branch(s.in, s.Branches[row.Branch].Intent))
-		}))
-		var gap string
-		if difference := number(s.Rows[0]) - number(s.Rows[1]); len(s.Rows) == 2 && !math.IsNaN(difference) {
-			gap = s.Say(": a difference of %s", phrase.Signed(difference, decimals, s.unit(unit)))
-		}
-		sentences = append(sentences, s.SayAs("compared", "The %[1]s %[2]s was %[3]s%[4]s.", name, scope, amounts, gap))
-	}
-	if unit, decimals := s.mainUnit(); operator.Counted(s.in) || s.in.Statistic == intent.Correlation {
-		tell(s.mainName(), s.Scope(s.in), unit, decimals, func(row operator.Row) (float64, int) { return row.Main(s.in), row.Profiles })
-	} else {
-		scopeOf := s.scopes()
-		for i, figure := range s.figures[:min(len(s.figures), mostFigures)] {
-			unit, decimals := figure.Unit()
-			tell(s.figureName(figure), scopeOf(figure), unit, decimals, func(row operator.Row) (float64, int) {
-				return row.Values[i].Number, row.Values[i].Stats.Count
-			})
-		}
-	}
-	if paired := s.Findings.Paired; paired != nil && paired.Floats == 0 {
-		sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
-	} else if unit, decimals := s.mainUnit(); paired != nil && len(s.in.Floats) != 1 {
-		sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.",
-			s.Floats(paired.Floats), s.Variable(s.in.Variables[0]), phrase.Signed(paired.Difference, decimals, s.unit(unit))))
-	}
-	return s.Join(sentences...)
 }
 
 // rowName names a row by its groups, and by its branch when there are several.

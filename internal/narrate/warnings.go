@@ -26,7 +26,7 @@ const (
 // importance ranks the warnings, so that the first is the caveat that matters most.
 var importance = []answer.WarningCode{
 	answer.WarnUncheckedValues, answer.WarnPartlyMissing, answer.WarnOldData, answer.WarnFewValues,
-	answer.WarnOutlier, answer.WarnFloatLeftOut, answer.WarnUnevenSample, answer.WarnRealTimeData,
+	answer.WarnOutlier, answer.WarnFloatLeftOut, answer.WarnUnevenSample, answer.WarnRealTimeData, answer.WarnCoarseLevels,
 }
 
 type warnings []answer.Warning
@@ -38,7 +38,7 @@ func (w *warnings) add(code answer.WarningCode, text string, remedy *answer.Sugg
 func (s story) warnings() []answer.Warning {
 	var w warnings
 	f := s.Findings
-	if len(f.BrokenFloats) > 0 {
+	if len(f.BrokenFloats) > 0 && s.Check == nil {
 		floats := s.Say("float %s", f.BrokenFloats[0])
 		if len(f.BrokenFloats) > 1 {
 			floats = s.Say("floats %s", s.And(f.BrokenFloats))
@@ -57,8 +57,14 @@ func (s story) warnings() []answer.Warning {
 		w.add(answer.WarnOldData, s.Say("The newest data that matches is from %[1]s (%[2]s).", s.Day(*f.Last), s.Age(*f.Last, s.Now)), nil)
 	}
 	s.warnOfMissingParts(&w)
+	s.warnOfCoarseLevels(&w)
+	s.warnOfFewNeighbours(&w)
 	for i, branch := range f.Branches {
-		s.warnOfBranch(&w, s.Branches[i].Intent, branch)
+		in := s.Branches[i].Intent
+		if in.Report == intent.Overview {
+			in = operator.OverviewOf(in)
+		}
+		s.warnOfBranch(&w, in, branch)
 	}
 	realTime := slices.ContainsFunc(f.DataModes, func(m answer.DataModeCount) bool { return m.Mode != intent.Delayed })
 	if s.in.Statistic == intent.Trend && realTime && slices.Contains(s.in.Variables, catalog.Salinity) {
@@ -109,29 +115,68 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		w.add(answer.WarnUnevenSample, where(s.Say("The sampled area moved by %s km between the first half of the series and the second, so the trend may be one of place.",
 			kilometres(f.DriftKm))), nil)
 	}
-	if len(f.Dominant) == 0 {
-		return
+	switch u := f.Uneven; {
+	case u == nil:
+	case u.Profiles < fewProfiles:
+		w.add(answer.WarnFewValues, where(s.ofVariable(branch, u.Variable, s.Say("So few profiles cannot stand for the whole place and period."))), nil)
+	default:
+		text, remedy := s.uneven(branch, u)
+		w.add(answer.WarnUnevenSample, where(s.ofVariable(branch, u.Variable, text)), remedy)
 	}
-	if f.Profiles < fewProfiles {
-		w.add(answer.WarnFewValues, where(s.Say("So few profiles cannot stand for the whole place and period.")), nil)
-		return
+}
+
+// ofVariable says which of several variables a warning is about.
+func (s story) ofVariable(branch intent.Intent, variable catalog.Variable, text string) string {
+	if len(branch.Variables) == 1 {
+		return text
 	}
-	shares := phrase.Each(f.Dominant, func(share operator.Share) string {
+	return s.Say("%[1]s: %[2]s", phrase.Capital(s.Variable(variable)), text)
+}
+
+func (s story) uneven(branch intent.Intent, u *operator.Uneven) (text string, remedy *answer.Suggestion) {
+	shares := phrase.Each(u.Dominant, func(share operator.Share) string {
 		name := operator.KeyLabel(s.Voice, branch, share.Grouping, share.Key)
 		if share.Grouping == intent.ByCell {
 			name = s.Say("the 1° cell at %s", name)
 		}
-		return s.SayAs("share", "%[1]s from %[2]s", phrase.Percent(share.Profiles, f.Profiles), name)
+		return s.SayAs("share", "%[1]s from %[2]s", phrase.Percent(share.Profiles, u.Profiles), name)
 	})
-	text, remedy := s.Say("The sample is uneven, with %s.", s.Clauses(shares)), (*answer.Suggestion)(nil)
-	if entry := s.in.Variables[0].Entry(); !math.IsNaN(f.Balanced) {
-		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(f.Balanced, entry.Unit, entry.Decimals)))
+	floats := slices.DeleteFunc(slices.Clone(u.Dominant), func(share operator.Share) bool { return share.Grouping != intent.ByFloat })
+	switch len(floats) {
+	case 0:
+		text = s.Say("The sample is uneven, with %s.", s.Clauses(shares))
+	case 1:
+		text = s.Say("One float dominates the sample, with %s.", s.Clauses(shares))
+	default:
+		text = s.Say("%[1]s dominate the sample, with %[2]s.", s.Floats(len(floats)), s.Clauses(shares))
+	}
+	if entry := u.Variable.Entry(); !math.IsNaN(u.Balanced) {
+		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(u.Balanced, entry.Unit, entry.Decimals)))
 		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })
 	}
-	w.add(answer.WarnUnevenSample, where(text), remedy)
+	return text, remedy
+}
+
+// warnOfCoarseLevels speaks when the levels at the mixed layer's base are over a third of its depth apart.
+func (s story) warnOfCoarseLevels(w *warnings) {
+	figure := slices.Index(s.in.Variables, catalog.MixedLayerDepth)
+	var depth, spacing, count float64
+	for _, row := range s.Rows {
+		if row.Resolution.Count > 0 && figure >= 0 && !s.in.Anomaly {
+			depth, spacing, count = depth+row.Values[figure].Stats.Sum(), spacing+row.Resolution.Sum(), count+float64(row.Resolution.Count)
+		}
+	}
+	if 3*spacing > depth {
+		w.add(answer.WarnCoarseLevels, s.Say("The levels at the base of the mixed layer are %s m apart on average, so each profile places it only roughly.",
+			phrase.Number(spacing/count, 0)), nil)
+	}
 }
 
 func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, remedy *answer.Suggestion) {
+	if !r.Variable.HasDepth() {
+		return s.Say("Only %[1]s of the %[2]s with good data give a value of %[3]s; see its definition for why.",
+			phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(r.Variable)), nil
+	}
 	text = s.Say("Only %[1]s of the %[2]s with good %[3]s have a value %[4]s.",
 		phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(r.Variable), s.AtDepth(branch.Depths[0]))
 	if r.Reached == 0 {
@@ -141,7 +186,9 @@ func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, reme
 		return text, nil
 	}
 	return s.Join(text, s.Say("Most have one %s.", s.AtDepth(*r.Instead))), s.suggest(func(next *intent.Intent) {
-		next.Depths = slices.Clone(next.Depths)
+		if next.Depths = slices.Clone(next.Depths); len(next.Depths) == 0 {
+			next.Depths = slices.Clone(branch.Depths)
+		}
 		next.Depths[slices.IndexFunc(next.Depths, func(d intent.Depth) bool { return s.DepthName(d) == s.DepthName(branch.Depths[0]) })] = *r.Instead
 	})
 }

@@ -18,6 +18,9 @@ const (
 
 // Cast is one profile seen through a quality policy. It computes each series once, and is not safe for concurrent use.
 type Cast struct {
+	// Method must be set before any value is asked for.
+	Method Method
+
 	profile  argo.Profile
 	policy   argo.Policy
 	column   teos10.Column

@@ -8,9 +8,6 @@ import (
 )
 
 const (
-	// gradientSpan is the least thickness, in metres, over which a gradient is taken.
-	// Levels a metre apart would mostly measure noise, and make dense profiles look steeper than sparse ones.
-	gradientSpan      = 10
 	thermoclineBottom = 1000 // m
 
 	// A profile that stops above oxygenSearchDepth may not have reached its minimum.
@@ -20,33 +17,6 @@ const (
 	chlorophyllSurfaceBand = 15  // m
 	denseSampling          = 3   // m between levels
 )
-
-// Gradient returns the change per metre of depth, between each level and the first that is gradientSpan deeper.
-// Each value stands midway between its two levels.
-func (s Series) Gradient() Series {
-	gradient, lower := newSeries(s.Len()), 0
-	for upper, top := range s.Depth {
-		for lower < s.Len() && s.Depth[lower] < top+gradientSpan {
-			lower++
-		}
-		if lower == s.Len() {
-			break
-		}
-		thickness, middle := s.Depth[lower]-top, (s.Depth[lower]+top)/2
-		if thickness <= gapLimit(middle) {
-			gradient.add((s.Pressure[lower]+s.Pressure[upper])/2, middle, (s.Value[lower]-s.Value[upper])/thickness)
-		}
-	}
-	return gradient
-}
-
-// TemperatureGradient returns the change of temperature with depth, in °C/m: negative where it cools downwards.
-func (c *Cast) TemperatureGradient() Series {
-	if c.gradient == nil {
-		c.gradient = new(c.Measured(argo.Temperature).Gradient())
-	}
-	return *c.gradient
-}
 
 // Thermocline returns the depth of the steepest fall of temperature below the isothermal layer, and that fall in °C/m.
 func (c *Cast) Thermocline() (depth, strength float64) {
@@ -68,6 +38,41 @@ func (c *Cast) OxygenMinimum() (value, depth float64) {
 		return math.NaN(), math.NaN()
 	}
 	return s.Lowest()
+}
+
+// OxyclineDepth returns the depth of the steepest fall of oxygen above its minimum, in a profile that starts near the surface.
+func (c *Cast) OxyclineDepth() float64 {
+	_, bottom := c.OxygenMinimum()
+	if math.IsNaN(bottom) || c.Measured(argo.Oxygen).Depth[0] > deepestReferenceDepth {
+		return math.NaN()
+	}
+	if steepest, depth := c.OxygenGradient().Within(0, bottom, Metres).Lowest(); steepest < 0 {
+		return depth
+	}
+	return math.NaN()
+}
+
+// OxygenZoneThickness returns how many metres of the profile have less oxygen than the method's limit.
+// There is none when an end of the profile, or a gap, lies in the zone, as its extent is then unknown.
+func (c *Cast) OxygenZoneThickness() float64 {
+	s, limit := c.Measured(argo.Oxygen), c.Method.OxygenLimit()
+	if least, _ := c.OxygenMinimum(); math.IsNaN(least) || s.Value[0] < limit || s.Value[s.Len()-1] < limit {
+		return math.NaN()
+	}
+	var thickness float64
+	for i := range s.Len() - 1 {
+		low, high, step := min(s.Value[i], s.Value[i+1]), max(s.Value[i], s.Value[i+1]), s.Depth[i+1]-s.Depth[i]
+		switch {
+		case low >= limit:
+		case s.HasGap(i, i+1):
+			return math.NaN()
+		case high < limit:
+			thickness += step
+		default:
+			thickness += step * (limit - low) / (high - low)
+		}
+	}
+	return thickness
 }
 
 // ChlorophyllMaximum returns the greatest chlorophyll in the top 300 m, and its depth.

@@ -2,16 +2,16 @@ package ocean
 
 import (
 	"math"
+	"sort"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/ocean/teos10"
 )
 
 const (
-	referenceDepth        = 10   // m: below the daily heating of the surface
-	deepestReferenceDepth = 20   // m
-	mixedLayerDensityStep = 0.03 // kg/m³
-	isothermalCooling     = 0.2  // °C
+	referenceDepth        = 10  // m: below the daily heating of the surface
+	deepestReferenceDepth = 20  // m
+	isothermalCooling     = 0.2 // °C
 
 	seawaterDensity    = 1025     // kg/m³
 	heatCapacity       = 3991.868 // J/(kg K)
@@ -54,8 +54,29 @@ func (s Series) crossing(depth, value, threshold float64, crossed func(float64) 
 	return math.NaN()
 }
 
-// MixedLayerDepth returns where density first exceeds its value at 10 m by 0.03 kg/m³.
-func (c *Cast) MixedLayerDepth() float64 { return c.Density().layerBase(mixedLayerDensityStep) }
+// MixedLayer returns where density first exceeds its value at 10 m by the method's step, or temperature first differs
+// from it by that either way. The spacing is that of the two levels between which the depth was interpolated.
+func (c *Cast) MixedLayer() (depth, spacing float64) {
+	step := c.Method.MixedLayerStep()
+	var s Series
+	if c.Method.MixedLayerByTemperature {
+		s = c.Measured(argo.Temperature)
+		top, reference := s.reference()
+		for i, value := range s.Value {
+			if s.Depth[i] > top && math.Abs(value-reference) > step {
+				step = math.Copysign(step, value-reference)
+				break
+			}
+		}
+	} else {
+		s = c.Density()
+	}
+	if depth = s.layerBase(step); math.IsNaN(depth) {
+		return depth, depth
+	}
+	below := sort.Search(s.Len()-1, func(i int) bool { return s.Depth[i] > depth })
+	return depth, s.Depth[below] - s.Depth[max(0, below-1)]
+}
 
 // IsothermalLayerDepth returns where the water is first 0.2 °C colder than at 10 m.
 func (c *Cast) IsothermalLayerDepth() float64 {

@@ -107,7 +107,8 @@ func TestLayersOfTemperature(t *testing.T) {
 func TestFreshSurfaceMakesABarrierLayer(t *testing.T) {
 	c := cast([]float64{5, 20, 21, 60, 70}, map[argo.Parameter][]float32{argo.Temperature: {28, 28, 28, 28, 27}, argo.Salinity: {32, 32, 34, 34, 34}})
 	// Density rises by 1.5 in the metre below 20 m; 0.03 of that ends the mixed layer, and about 0.065 starts the barrier.
-	expect(t, "mixed layer", c.MixedLayerDepth(), 20.02, 0.005)
+	mixed, _ := c.MixedLayer()
+	expect(t, "mixed layer", mixed, 20.02, 0.005)
 	expect(t, "barrier layer", c.BarrierLayerThickness(), 62-20.04, 0.01)
 }
 

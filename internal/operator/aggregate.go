@@ -26,6 +26,8 @@ type Row struct {
 	Values []Value
 	// Previous is the same group in the period before, when rows are paired.
 	Previous *Row
+	// Resolution is the spacing of the levels at the base of the mixed layer, when its depth is a figure.
+	Resolution query.Stats
 	// Sensors are those that a listed float's profiles carry.
 	Sensors []catalog.Variable
 	// Facts are those of a listed float.
@@ -131,6 +133,9 @@ func aggregate(ctx context.Context, env *Env, branch Branch, groupings []intent.
 	for _, group := range groups {
 		for d, depth := range depths {
 			row := Row{Group: group}
+			if i := slices.Index(sample.Measures, resolution); i >= 0 {
+				row.Resolution = group.Stats[i]
+			}
 			for f, figure := range figures {
 				row.Values = append(row.Values, valueOf(figure, group, columns[f][min(d, len(columns[f])-1)], parts[keyText(group.Keys)]))
 			}
@@ -206,6 +211,8 @@ func valueOf(figure Figure, group query.Group, column int, parts []query.Group) 
 		value.Number = s.StdDev
 	case intent.Count:
 		value.Number = float64(s.Count)
+	case intent.Sum:
+		value.Number = s.Mean * float64(s.Count)
 	case intent.BalancedMean:
 		value.Number = balance.Mean()
 	case intent.Trend:

@@ -51,13 +51,15 @@ func (c Compute) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, 
 
 // Prepare computes the measures of a sample that are neither stored nor computed yet.
 func Prepare(ctx context.Context, env *Env, sample query.Sample) (query.Sample, error) {
-	var plain, anomalies []query.Measure
+	var plain, legs, anomalies []query.Measure
 	for _, m := range slices.Concat(sample.Measures, sample.Filters()) {
 		computed := slices.ContainsFunc(sample.Computed, func(s query.Scratch) bool { return slices.Contains(s.Measures, m) })
 		switch {
 		case computed || m.Strategy(sample.Policy()) != answer.MeasuredLevels:
 		case m.Anomaly:
 			anomalies = appendNew(anomalies, m)
+		case m.Variable.Entry().Leg != nil:
+			legs = appendNew(legs, m)
 		default:
 			plain = appendNew(plain, m)
 		}
@@ -65,7 +67,7 @@ func Prepare(ctx context.Context, env *Env, sample query.Sample) (query.Sample, 
 	for _, step := range []struct {
 		measures []query.Measure
 		fill     func(context.Context, *Env, query.Sample, query.Scratch) error
-	}{{plain, fillFromLevels}, {anomalies, fillAnomalies}} {
+	}{{plain, fillFromLevels}, {legs, fillLegs}, {anomalies, fillAnomalies}} {
 		if len(step.measures) == 0 {
 			continue
 		}

@@ -88,14 +88,6 @@ func sieves(branches []Branch) []sieve {
 	return steps
 }
 
-func withoutAnomaly(measures []query.Measure) []query.Measure {
-	plain := slices.Clone(measures)
-	for i := range plain {
-		plain[i].Anomaly = false
-	}
-	return plain
-}
-
 func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness, error) {
 	empty := &Emptiness{Cause: NonePass}
 	var before query.Sample
@@ -114,7 +106,7 @@ func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness,
 	switch in := branches[0].Intent; {
 	case empty.Cause == NoValue:
 		empty.Reach, err = findReach(ctx, env, branches[0])
-	case empty.Cause == NothingThere && centred(in):
+	case empty.Cause == NothingThere && len(in.Places) > 0 && in.Places[0].Near != nil:
 		var rows []query.Row
 		if rows, err = Collect(ctx, env, before, query.Listing{By: intent.OrderByDistance, From: in.Places[0].Near.Point(), Limit: 1}); len(rows) > 0 {
 			empty.Nearest = &rows[0]

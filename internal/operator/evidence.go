@@ -26,8 +26,8 @@ type Findings struct {
 	EmptyBranches []int
 	// Branches follows the result's branches.
 	Branches []BranchFindings
-	// Paired is the difference between two periods over the floats that are in both, or nil.
-	Paired *PairedDifference
+	// Paired follows the variables when the means of two periods are compared. It is nil for one that a period lacks.
+	Paired []*answer.PairedDifference
 }
 
 // Evidence counts what the result rests on, and looks for reasons to doubt it.
@@ -74,9 +74,11 @@ func (Evidence) support(ctx context.Context, env *Env, out *Output) error {
 
 // usedSensors returns the sensors whose values an Intent reads.
 func usedSensors(in intent.Intent) []catalog.Variable {
-	variables := slices.Clone(in.Variables)
-	for _, condition := range in.Conditions {
-		variables = append(variables, condition.Variable)
+	variables := in.UsedVariables()
+	for i, variable := range variables {
+		if variable.Entry().Setting == catalog.MixedLayerSetting && in.Method.Science().MixedLayerByTemperature {
+			variables[i] = catalog.Temperature
+		}
 	}
 	return sensorsFor(variables)
 }
@@ -102,7 +104,10 @@ func union(branches []Branch) query.Sample {
 // census counts the profiles that matched, and what quality control took from them.
 func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
 	f, all, sensors := out.Findings, union(out.Branches), usedSensors(e.Intent)
-	if all.Policy() == (argo.Policy{Quality: argo.All}) {
+	if e.Intent.Report == intent.Overview {
+		sensors = usedSensors(OverviewOf(e.Intent))
+	}
+	if all.Policy().Policy == (argo.Policy{Quality: argo.All}) {
 		sensors = nil // Nothing is removed.
 	}
 	for _, sensor := range sensors {
@@ -169,16 +174,21 @@ func (e Evidence) examine(ctx context.Context, env *Env, out *Output) (err error
 		return err
 	}
 	f.Branches = make([]BranchFindings, len(out.Branches))
-	if e.Intent.Subject != intent.Measurements || e.Intent.Report != "" {
-		return nil
-	}
 	for i, branch := range out.Branches {
+		if e.Intent.Report == intent.Overview {
+			branch.Intent = OverviewOf(branch.Intent)
+		}
+		if branch.Intent.Subject != intent.Measurements || branch.Intent.Report != "" {
+			return nil
+		}
 		if f.Branches[i], err = examineBranch(ctx, env, branch, len(RowGroupings(e.Intent)) > 0); err != nil {
 			return err
 		}
 	}
-	if len(out.Branches) == 2 && e.Intent.ComparesPeriods() && e.Intent.Statistic == intent.Mean {
-		f.Paired = pairFloats(f.Branches[0].floats, f.Branches[1].floats)
+	if len(out.Branches) == 2 && e.Intent.ComparesPeriods() && e.Intent.Statistic == intent.Mean && !e.Intent.GroupedBy(intent.ByDepth) {
+		for i := range e.Intent.Variables {
+			f.Paired = append(f.Paired, pairFloats(f.Branches[0].floats[i], f.Branches[1].floats[i]))
+		}
 	}
 	return nil
 }

@@ -6,23 +6,21 @@ import (
 	"math"
 	"slices"
 
+	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
+	"floatchat/internal/slicex"
+	"floatchat/internal/stats"
 )
 
 // BranchFindings are about one branch: its first variable, unless they name another. Each part is empty unless it applies.
 type BranchFindings struct {
-	// Profiles gave a value of the first variable.
-	Profiles int
-	// Dominant are the floats, cell and month that each supply over a third of the profiles,
-	// with any others of their kind that supply over a fifth.
-	Dominant []Share
-	// Balanced is the balanced mean, which is found only when something is dominant.
-	Balanced float64
-	Reach    *Reach
+	// Uneven is about the first variable whose sample is.
+	Uneven *Uneven
+	Reach  *Reach
 	// Extremes follows Figures, and is nil where a figure is no extreme.
 	Extremes []*Extreme
 	Outlier  *Outlier
@@ -31,7 +29,20 @@ type BranchFindings struct {
 	// DriftKm is, for a trend, how far the profiles' centre moved between the two halves of the series.
 	DriftKm float64
 
-	floats []query.Group
+	// floats holds each figure's values by float.
+	floats [][]query.Group
+}
+
+// Uneven is a sample that a few floats, one cell or one month dominate.
+type Uneven struct {
+	Variable catalog.Variable
+	// Profiles gave a value.
+	Profiles int
+	// Dominant are the floats, cell and month that each supply over a third of the profiles,
+	// with any others of their kind that supply over a fifth.
+	Dominant []Share
+	// Balanced is the balanced mean, or NaN when the statistic is no mean.
+	Balanced float64
 }
 
 // Share is the part of a branch's profiles that one group supplies.
@@ -41,7 +52,8 @@ type Share struct {
 	Profiles int
 }
 
-// Reach is found when under half of the profiles that have a variable have it at the depth asked for.
+// Reach is found when under half of the profiles that have a variable have it at the depth asked for,
+// or under half of those that have its sensors give a variable of the whole profile.
 type Reach struct {
 	Variable          catalog.Variable
 	Reached, Profiles int
@@ -70,29 +82,22 @@ type Companion struct {
 	Value, Depth query.Stats
 }
 
-// PairedDifference is the mean over floats of each one's mean in the first period less that in the second.
-type PairedDifference struct {
-	Floats     int
-	Difference float64
-}
-
 func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (f BranchFindings, err error) {
 	in, figures := branch.Intent, Figures(branch.Intent)
 	if in.GroupedBy(intent.ByDepth) || in.Statistic == intent.Count {
 		return f, nil
 	}
-	first := branch.Sample.Of(figures[0].measures(in)[0])
-	for i, figure := range figures {
-		floats, err := Groups(ctx, env, branch.Sample.Of(figure.measures(in)[0]), query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true})
-		if err != nil {
-			return f, err
-		}
-		if f.Outlier = cmp.Or(f.Outlier, findOutlier(floats, figure)); i == 0 {
-			f.floats = floats
-		}
+	measures := slicex.Map(figures, func(figure Figure) query.Measure { return figure.measures(in)[0] })
+	if branch.Sample, err = Prepare(ctx, env, branch.Sample.Of(measures...)); err != nil {
+		return f, err
 	}
-	for _, float := range f.floats {
-		f.Profiles += float.Profiles
+	floats, err := env.Data.Aggregate(ctx, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true})
+	if err != nil {
+		return f, err
+	}
+	for i, figure := range figures {
+		f.floats = append(f.floats, only(i, floats))
+		f.Outlier = cmp.Or(f.Outlier, findOutlier(f.floats[i], figure))
 	}
 	if f.Reach, err = findReach(ctx, env, branch); err != nil || grouped {
 		return f, err
@@ -104,47 +109,68 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 		}
 		f.Extremes = append(f.Extremes, extreme)
 	}
-	if f.Companion, err = findCompanion(ctx, env, branch); err != nil || f.Profiles == 0 {
-		return f, err
-	}
-	if in.Statistic == intent.Trend {
-		f.DriftKm, err = findDrift(ctx, env, first)
-	} else if len(in.Floats) == 0 && !in.Statistic.IsExtreme() && in.Statistic != intent.BalancedMean {
-		err = f.findDominant(ctx, env, Branch{in, first})
+	f.Companion, err = findCompanion(ctx, env, branch)
+	switch {
+	case err != nil:
+	case in.Statistic == intent.Trend && len(f.floats[0]) > 0:
+		f.DriftKm, err = findDrift(ctx, env, branch.Sample.Of(measures[0]))
+	case len(in.Floats) == 0 && slices.Contains([]intent.Statistic{intent.Mean, intent.Median, intent.StdDev, intent.Correlation}, in.Statistic):
+		f.Uneven, err = findUneven(ctx, env, branch, f.floats)
 	}
 	return f, err
 }
 
-func (f *BranchFindings) findDominant(ctx context.Context, env *Env, branch Branch) error {
-	note := func(grouping intent.Grouping, groups []query.Group) {
-		dominated := slices.ContainsFunc(groups, func(g query.Group) bool { return 3*g.Profiles > f.Profiles })
-		for _, group := range groups {
-			if dominated && 5*group.Profiles > f.Profiles {
-				f.Dominant = append(f.Dominant, Share{grouping, group.Keys[0], group.Profiles})
-			}
+// only returns the groups that have one of the measures, as if it were their only one.
+func only(measure int, groups []query.Group) (kept []query.Group) {
+	for _, group := range groups {
+		if group.Stats = group.Stats[measure : measure+1]; group.Stats[0].Count > 0 {
+			group.Profiles = group.Stats[0].Count
+			kept = append(kept, group)
 		}
 	}
-	note(intent.ByFloat, f.floats)
-	groupings := []intent.Grouping{intent.ByCell}
-	if p := branch.Intent.Periods; len(p) == 0 || p[0].Start == nil || cmp.Or(p[0].End, intent.At(env.Now)).After(p[0].Start.AddDate(1, 0, 0)) {
+	return kept
+}
+
+// findUneven takes a branch whose measures follow its figures.
+func findUneven(ctx context.Context, env *Env, branch Branch, floats [][]query.Group) (*Uneven, error) {
+	in, groupings := branch.Intent, []intent.Grouping{intent.ByCell}
+	if p := in.Periods; len(p) == 0 || p[0].Start == nil || cmp.Or(p[0].End, intent.At(env.Now)).After(p[0].Start.AddDate(1, 0, 0)) {
 		groupings = append(groupings, intent.ByMonth)
 	}
-	for _, grouping := range groupings {
-		largest, err := Groups(ctx, env, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{grouping}, Largest: 2})
-		if err != nil {
-			return err
+	for i, variable := range in.Variables {
+		uneven := &Uneven{Variable: variable, Profiles: pool(floats[i]).Count, Balanced: math.NaN()}
+		sample := branch.Sample.Of(branch.Sample.Measures[i])
+		uneven.note(intent.ByFloat, floats[i])
+		for _, grouping := range groupings {
+			largest, err := env.Data.Aggregate(ctx, sample, query.Aggregation{GroupBy: []intent.Grouping{grouping}, Largest: 2})
+			if err != nil {
+				return nil, err
+			}
+			uneven.note(grouping, largest)
 		}
-		note(grouping, largest)
+		if len(uneven.Dominant) == 0 {
+			continue
+		}
+		if in.Statistic != intent.Mean {
+			return uneven, nil
+		}
+		in.Statistic, in.OtherStatistics, in.Variables = intent.BalancedMean, nil, []catalog.Variable{variable}
+		rows, err := aggregate(ctx, env, Branch{in, sample}, nil)
+		if err == nil {
+			uneven.Balanced = rows[0].Values[0].Number
+		}
+		return uneven, err
 	}
-	if f.Balanced = math.NaN(); len(f.Dominant) == 0 || branch.Intent.Statistic != intent.Mean {
-		return nil
+	return nil, nil
+}
+
+func (u *Uneven) note(grouping intent.Grouping, groups []query.Group) {
+	dominated := slices.ContainsFunc(groups, func(g query.Group) bool { return 3*g.Profiles > u.Profiles })
+	for _, group := range groups {
+		if dominated && 5*group.Profiles > u.Profiles {
+			u.Dominant = append(u.Dominant, Share{grouping, group.Keys[0], group.Profiles})
+		}
 	}
-	branch.Intent.Statistic, branch.Intent.OtherStatistics, branch.Intent.Variables = intent.BalancedMean, nil, branch.Intent.Variables[:1]
-	rows, err := aggregate(ctx, env, branch, nil)
-	if err == nil {
-		f.Balanced = rows[0].Values[0].Number
-	}
-	return err
 }
 
 // roundDepths are those offered in place of one that few profiles reach.
@@ -154,7 +180,7 @@ var roundDepths = []float64{10, 20, 50, 100, 200, 300, 400, 500, 700, 900, 1000,
 func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
 	in := branch.Intent
 	for _, variable := range in.Variables {
-		if len(in.Depths) > 0 && variable.HasDepth() && !in.GroupedBy(intent.ByDepth) {
+		if (len(in.Depths) > 0 || !variable.HasDepth()) && !in.GroupedBy(intent.ByDepth) {
 			if reach, err := reachOf(ctx, env, branch, variable); reach != nil || err != nil {
 				return reach, err
 			}
@@ -164,15 +190,23 @@ func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
 }
 
 func reachOf(ctx context.Context, env *Env, branch Branch, variable catalog.Variable) (*Reach, error) {
-	depth, asked := branch.Intent.Depths[0], Figure{variable, branch.Intent.Statistic}.measures(branch.Intent)[0]
-	asked.Anomaly = false
+	depth, asked := depthOf(branch.Intent), withoutAnomaly(Figure{variable, branch.Intent.Statistic}.measures(branch.Intent))[0]
 	sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
+	if !variable.HasDepth() {
+		sample.AnyOf = nil
+		for _, sensor := range usedSensors(intent.Intent{Variables: []catalog.Variable{variable}, Method: branch.Intent.Method}) {
+			sample.AllOf = append(sample.AllOf, query.Whole(sensor, query.GoodLevels))
+		}
+	}
 	sample.Measures, sample.Tests = []query.Measure{asked}, nil
 	all, err := Total(ctx, env, sample, query.Aggregation{})
 	if err != nil || 2*all.Stats[0].Count >= all.Profiles {
 		return nil, err
 	}
 	reach := &Reach{Variable: variable, Reached: all.Stats[0].Count, Profiles: all.Profiles}
+	if !variable.HasDepth() {
+		return reach, nil
+	}
 
 	var offers []intent.Depth
 	sample.Measures = nil
@@ -298,20 +332,22 @@ func findDrift(ctx context.Context, env *Env, sample query.Sample) (float64, err
 	return geo.DistanceKm(halves[0].Point(), halves[1].Point()), nil
 }
 
-func pairFloats(first, second []query.Group) *PairedDifference {
+func pairFloats(first, second []query.Group) *answer.PairedDifference {
+	if len(first) == 0 || len(second) == 0 {
+		return nil
+	}
 	means := make(map[query.Key]float64, len(second))
 	for _, float := range second {
 		means[float.Keys[0]] = float.Stats[0].Mean
 	}
-	var paired PairedDifference
+	var differences []float64
+	var pairs []answer.FloatPair
 	for _, float := range first {
 		if other, inBoth := means[float.Keys[0]]; inBoth {
-			paired.Floats, paired.Difference = paired.Floats+1, paired.Difference+float.Stats[0].Mean-other
+			differences = append(differences, float.Stats[0].Mean-other)
+			pairs = append(pairs, answer.FloatPair{Float: float.Keys[0].Float(), First: float.Stats[0].Mean, Second: other})
 		}
 	}
-	if len(first) == 0 || len(second) == 0 {
-		return nil
-	}
-	paired.Difference /= float64(paired.Floats)
-	return &paired
+	mean, low, high := stats.MeanInterval(differences)
+	return &answer.PairedDifference{Value: mean, Low: answer.Number(low), High: answer.Number(high), Floats: len(pairs), Pairs: pairs[:min(len(pairs), answer.MaxRows)]}
 }

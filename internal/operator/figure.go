@@ -21,7 +21,9 @@ func Figures(in intent.Intent) []Figure {
 	var figures []Figure
 	for _, statistic := range append([]intent.Statistic{in.Statistic}, in.OtherStatistics...) {
 		for _, variable := range in.Variables {
-			figures = append(figures, Figure{variable, statistic})
+			if statistic != intent.Sum || variable.Additive() {
+				figures = append(figures, Figure{variable, statistic})
+			}
 		}
 	}
 	return figures
@@ -59,7 +61,7 @@ func (f Figure) measures(branch intent.Intent) []query.Measure {
 		f.Statistic = branch.Statistic
 	}
 	switch {
-	case branch.Anomaly && f.Statistic != intent.Count: // A baseline is for a level or a layer, not for each profile's extreme.
+	case branch.Anomaly && f.Statistic != intent.Count, branch.Report == intent.Unusual: // A baseline is for a level or a layer, not for each profile's extreme.
 	case f.Statistic == intent.Min:
 		reduction = query.Lowest
 	case f.Statistic == intent.Max:
@@ -75,7 +77,8 @@ func (f Figure) measures(branch intent.Intent) []query.Measure {
 		measures = query.AtStandardDepths(f.Variable, depth)
 	}
 	for i := range measures {
-		measures[i].Anomaly = branch.Anomaly && measures[i].Reduction != query.GoodLevels
+		measures[i].Score = branch.Report == intent.Unusual
+		measures[i].Anomaly = measures[i].Score || branch.Anomaly && measures[i].Reduction != query.GoodLevels
 	}
 	return measures
 }
@@ -106,7 +109,7 @@ func sampleOf(selection query.Selection) query.Sample {
 	testsDepth := slices.ContainsFunc(branch.Conditions, func(c intent.Condition) bool { return c.Depth == nil && c.Variable.HasDepth() })
 	choosesQuality := branch.Quality == argo.Research || len(branch.Flags) > 0
 	switch {
-	case branch.Report == intent.QualityReport: // It is about the bad values too.
+	case branch.Report == intent.QualityReport || branch.Report == intent.FloatCheck: // They are about the bad values too.
 	case branch.Statistic == intent.Correlation && !branch.GroupedBy(intent.ByDepth):
 		sample.AllOf = sample.Measures[:min(2, len(sample.Measures))]
 	case branch.Subject != intent.Measurements && branch.Statistic == intent.Count && len(branch.Variables) > 1 && !branch.GroupedBy(intent.ByDepth):
@@ -125,7 +128,24 @@ func sampleOf(selection query.Selection) query.Sample {
 		// With no variable to apply them to, a depth or a quality asks for a good temperature.
 		sample.AnyOf = []query.Measure{query.At(catalog.Temperature, depthOf(branch), query.GoodLevels)}
 	}
+	if resolves(branch) {
+		sample.Measures = appendNew(sample.Measures, resolution)
+	}
+	for _, m := range sample.AnyOf {
+		if m.Score { // The anomalies come from the same search for neighbours.
+			m.Score = false
+			sample.Measures = appendNew(sample.Measures, m)
+		}
+	}
 	return sample
+}
+
+// resolution goes beside each mixed layer depth, to say how well the levels place it.
+var resolution = query.Measure{Variable: catalog.MixedLayerResolution}
+
+func resolves(in intent.Intent) bool {
+	return slices.Contains(in.Variables, catalog.MixedLayerDepth) && !slices.Contains(in.Variables, resolution.Variable) &&
+		in.Report == "" && in.Statistic != intent.Count
 }
 
 func appendNew[T comparable](items []T, more ...T) []T {

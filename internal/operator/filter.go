@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/fault"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
 	"floatchat/internal/query"
@@ -49,10 +50,21 @@ func matching(sample query.Sample) query.Sample {
 	return query.Sample{Selection: sample.Selection, Computed: sample.Computed}
 }
 
-// Select resolves the regions that an Intent names. An unknown one gives an INVALID_INPUT error.
+// Select resolves the regions and lines that an Intent names. An unknown one gives an INVALID_INPUT error.
 func Select(ctx context.Context, data query.Snapshot, places *gazetteer.Gazetteer, in intent.Intent) (query.Selection, error) {
 	selection := query.Selection{Intent: in, Regions: map[string]query.Region{}}
-	for _, place := range slices.Concat(in.Places, cmp.Or(in.Exclude, &intent.Exclusions{}).Places) {
+	for _, place := range in.AllPlaces() {
+		if line := place.Line; line != nil {
+			path := geo.NewPath(line.Points)
+			members, err := membersOf(ctx, data, path.Bounds(*line.RadiusKm), func(latitude, longitude float64) bool {
+				off, _ := path.Nearest(geo.Point{Latitude: latitude, Longitude: longitude})
+				return off <= *line.RadiusKm
+			})
+			if err != nil {
+				return selection, err
+			}
+			selection.Regions[query.LineRegion(line)] = query.Region{Members: members}
+		}
 		if _, done := selection.Regions[place.Region]; done || place.Region == "" {
 			continue
 		}
@@ -62,7 +74,7 @@ func Select(ctx context.Context, data query.Snapshot, places *gazetteer.Gazettee
 		}
 		resolved := query.Region{Seas: region.Seas}
 		if region.Shape != nil {
-			if resolved.Members, err = membersOf(ctx, data, region); err != nil {
+			if resolved.Members, err = membersOf(ctx, data, region.Shape.Bounds(), region.Shape.Contains); err != nil {
 				return selection, err
 			}
 		}
@@ -101,11 +113,11 @@ func NameRegions(places *gazetteer.Gazetteer, in intent.Intent) (intent.Intent, 
 	return in, failure
 }
 
-func membersOf(ctx context.Context, data query.Snapshot, region gazetteer.Region) (query.Scratch, error) {
-	candidates := query.Sample{Selection: query.Selection{Intent: intent.Intent{Places: []intent.Place{{Box: new(region.Shape.Bounds())}}}}}
+func membersOf(ctx context.Context, data query.Snapshot, bounds geo.Box, contains func(latitude, longitude float64) bool) (query.Scratch, error) {
+	candidates := query.Sample{Selection: query.Selection{Intent: intent.Intent{Places: []intent.Place{{Box: &bounds}}}}}
 	var inside []argo.ID
 	err := data.List(ctx, candidates, query.Listing{}, func(row query.Row) error {
-		if region.Shape.Contains(row.Latitude, row.Longitude) {
+		if contains(row.Latitude, row.Longitude) {
 			inside = append(inside, row.ID)
 		}
 		return nil

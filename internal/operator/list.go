@@ -3,7 +3,6 @@ package operator
 import (
 	"context"
 	"slices"
-	"time"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
@@ -73,7 +72,7 @@ func (l List) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 	return out, nil
 }
 
-// listedMeasures returns a value for each variable, then the value that each condition tested.
+// listedMeasures returns a value for each variable, then the value that each condition tested, then any resolution.
 func listedMeasures(branch intent.Intent) []query.Measure {
 	var measures []query.Measure
 	for _, figure := range Figures(branch) {
@@ -81,6 +80,9 @@ func listedMeasures(branch intent.Intent) []query.Measure {
 	}
 	for _, condition := range branch.Conditions {
 		measures = append(measures, testOf(branch, condition).Measure)
+	}
+	if resolves(branch) {
+		measures = append(measures, resolution)
 	}
 	return measures
 }
@@ -99,14 +101,7 @@ func (l List) listing(branch intent.Intent) query.Listing {
 
 func (l List) columns() []column[listed] {
 	in := l.Intent
-	columns := append(branchColumns(in, func(r listed) intent.Intent { return r.branch }),
-		textColumn("float", func(r listed) string { return r.ID.Key().Float }),
-		countColumn("cycle", func(r listed) int { return r.ID.Key().Cycle }),
-		textColumn("direction", func(r listed) string { return string(r.ID.Key().Direction) }),
-		timeColumn("time", func(r listed) time.Time { return r.Time }),
-		numberColumn("latitude", "°N", 3, func(r listed) float64 { return r.Latitude }),
-		numberColumn("longitude", "°E", 3, func(r listed) float64 { return r.Longitude }),
-	)
+	columns := append(branchColumns(in, func(r listed) intent.Intent { return r.branch }), profileColumns(func(r listed) query.Row { return r.Row })...)
 	if centred(in) {
 		columns = append(columns, numberColumn("distance", "km", 0, func(r listed) float64 { return distanceKm(r.branch, r.Point) }))
 	}

@@ -49,6 +49,9 @@ type Output struct {
 	Profiles []query.Row
 	// Entries are the lines of a report.
 	Entries []Entry
+	// Unusual and Check are the results of the reports of those names.
+	Unusual []UnusualValue
+	Check   *Check
 	// Total is the number of rows before any limit.
 	Total int
 	Table *answer.Table

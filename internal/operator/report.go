@@ -32,6 +32,9 @@ type Entry struct {
 	Flags          [10]int
 	Values, Passed int
 
+	// Stats describes, for an overview, the variable's values.
+	Stats query.Stats
+
 	// Top and Bottom are a water mass's median bounds, in metres.
 	WaterMass   string
 	Top, Bottom float64
@@ -60,6 +63,7 @@ var reports = map[intent.Report]struct {
 		countColumn("values", func(e Entry) int { return e.Values }),
 		numberColumn("good", "%", 1, func(e Entry) float64 { return 100 * float64(e.Passed) / float64(e.Values) }),
 	}, flagColumns()...)},
+	intent.Overview: {"Sum up the main variables", overview, overviewColumns},
 	intent.WaterMasses: {"Match each profile's standard depths to water masses", waterMasses, []column[Entry]{
 		textColumn("water_mass", func(e Entry) string { return e.WaterMass }), profilesColumn,
 		numberColumn("top", "m", 0, func(e Entry) float64 { return e.Top }),
@@ -118,7 +122,9 @@ func Entries(ctx context.Context, env *Env, report intent.Report, branches []Bra
 func sensorsFor(variables []catalog.Variable) (sensors []catalog.Variable) {
 	for _, variable := range variables {
 		for _, parameter := range variable.Entry().Needs {
-			sensors = appendNew(sensors, catalog.Sensor(parameter))
+			if variable.Entry().Leg == nil { // Drift needs only positions.
+				sensors = appendNew(sensors, catalog.Sensor(parameter))
+			}
 		}
 	}
 	return sensors

@@ -8,6 +8,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
+	"floatchat/internal/query"
 )
 
 // column is a table's column with the way to get its cell from a row.
@@ -66,6 +67,18 @@ func branchColumns[R any](in intent.Intent, branch func(R) intent.Intent) []colu
 		columns = append(columns, textColumn("period", func(row R) string { return v.PeriodName(branch(row).Periods[0]) }))
 	}
 	return columns
+}
+
+// profileColumns say which profile a row is about.
+func profileColumns[R any](profile func(R) query.Row) []column[R] {
+	return []column[R]{
+		textColumn("float", func(r R) string { return profile(r).ID.Key().Float }),
+		countColumn("cycle", func(r R) int { return profile(r).ID.Key().Cycle }),
+		textColumn("direction", func(r R) string { return string(profile(r).ID.Key().Direction) }),
+		timeColumn("time", func(r R) time.Time { return profile(r).Time }),
+		numberColumn("latitude", "°N", 3, func(r R) float64 { return profile(r).Latitude }),
+		numberColumn("longitude", "°E", 3, func(r R) float64 { return profile(r).Longitude }),
+	}
 }
 
 // tableWriter keeps the rows that fit in an Answer, and passes all of them to the sink.

@@ -119,6 +119,11 @@ func figureColumns(in intent.Intent) []column[Row] {
 			columns = append(columns, countColumn(name+"_profiles", func(r Row) int { return r.Values[i].Stats.Count }))
 		}
 	}
+	if entry := resolution.Variable.Entry(); resolves(in) {
+		columns = append(columns, numberColumn(entry.Variable.Column(), entry.Unit, entry.Decimals, func(r Row) float64 {
+			return r.Resolution.Sum() / float64(r.Resolution.Count)
+		}))
+	}
 	return columns
 }
 

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -101,12 +102,15 @@ func (v Voice) PlaceName(p intent.Place) string {
 	if p.Near != nil {
 		parts = append(parts, Position(p.Near.Point()))
 	}
+	if line := p.Line; line != nil {
+		parts = append(parts, v.Say("the line from %[1]s to %[2]s", Position(line.Points[0]), Position(line.Points[len(line.Points)-1])))
+	}
 	return v.Commas(parts)
 }
 
 // In says where: "in the Arabian Sea", "within 300 km of Goa".
 func (v Voice) In(p intent.Place) string {
-	if p.Label != "" && p.Near == nil {
+	if p.Label != "" && p.Near == nil && p.Line == nil {
 		return v.SayAs("place", "in %s", v.Toponym(p.Label))
 	}
 	var parts []string
@@ -118,6 +122,13 @@ func (v Voice) In(p intent.Place) string {
 	}
 	if p.Near != nil && p.Near.RadiusKm != nil {
 		parts = append(parts, v.Say("within %s km of %s", Number(*p.Near.RadiusKm, 0), v.Centre(p)))
+	}
+	if p.Line != nil {
+		name := v.PlaceName(intent.Place{Line: p.Line})
+		if p.Label != "" && p.Near == nil {
+			name = v.Toponym(p.Label)
+		}
+		parts = append(parts, v.Say("within %s km of %s", Number(*cmp.Or(p.Line.RadiusKm, new(float64(intent.DefaultRadiusKm))), 0), name))
 	}
 	return v.Join(parts...)
 }

@@ -51,6 +51,8 @@ func (v Voice) statisticOf(statistic intent.Statistic, quantity string) string {
 		return v.Say("standard deviation of %s", quantity)
 	case intent.Count:
 		return v.Say("number of profiles with %s", quantity)
+	case intent.Sum:
+		return v.Say("total %s", quantity)
 	case intent.Trend:
 		return v.Say("trend in %s", quantity)
 	case intent.Correlation:
@@ -126,6 +128,14 @@ func (v Voice) Filters(in intent.Intent) string {
 	add(in.Quality == argo.Research, v.Say("research quality"))
 	add(in.Quality == argo.All, v.Say("with no quality control"))
 	add(len(in.Flags) > 0, v.Say("quality flags %s", v.And(Each(in.Flags, strconv.Itoa))))
+	if in.SilentDuring != nil {
+		add(true, v.Say("from floats that sent nothing %s", v.During(*in.SilentDuring)))
+	}
+	method := in.Method.Science()
+	add(method.MixedLayerByTemperature, v.Say("mixed layer by a temperature change of %s °C", Plain(method.MixedLayerStep())))
+	add(!method.MixedLayerByTemperature && method.MixedLayerThreshold != 0, v.Say("mixed layer by a density rise of %s kg/m³", Plain(method.MixedLayerStep())))
+	add(method.SplineGradients, v.Say("gradients by spline"))
+	add(method.OxygenThreshold != 0, v.Say("zone under %s µmol/kg", Plain(method.OxygenLimit())))
 	if x := in.Exclude; x != nil {
 		excluded := slices.Concat(Each(x.Places, v.In), Each(x.Periods, v.During),
 			Each(x.Floats, func(wmo string) string { return v.Say("from float %s", wmo) }),

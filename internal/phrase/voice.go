@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"floatchat/internal/slicex"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -140,11 +142,5 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// Each returns the phrase for each item.
-func Each[T any](items []T, phrase func(T) string) []string {
-	phrases := make([]string, len(items))
-	for i, item := range items {
-		phrases[i] = phrase(item)
-	}
-	return phrases
-}
+// Each words every item.
+func Each[T any](items []T, phrase func(T) string) []string { return slicex.Map(items, phrase) }

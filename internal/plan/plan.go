@@ -40,6 +40,10 @@ func (p *Plan) Build(in intent.Intent) {
 	var table operator.Operator = operator.Join{Intent: in}
 	aggregates := false
 	switch {
+	case in.Report == intent.Unusual:
+		table = operator.Unusual{Intent: in}
+	case in.Report == intent.FloatCheck:
+		table = operator.FloatCheck{Intent: in}
 	case in.Report != "":
 		table = operator.Report{Intent: in}
 	case in.Subject == intent.Profiles && in.Lists():

@@ -16,9 +16,11 @@ type Evaluator struct {
 	series  map[catalog.Variable]ocean.Series
 }
 
-// NewEvaluator returns the evaluator of a profile under a quality policy.
-func NewEvaluator(profile argo.Profile, policy argo.Policy) *Evaluator {
-	return &Evaluator{profile: profile, cast: ocean.NewCast(profile, policy), series: map[catalog.Variable]ocean.Series{}}
+// NewEvaluator returns the evaluator of a profile under a policy.
+func NewEvaluator(profile argo.Profile, policy Policy) *Evaluator {
+	cast := ocean.NewCast(profile, policy.Policy)
+	cast.Method = policy.Method
+	return &Evaluator{profile: profile, cast: cast, series: map[catalog.Variable]ocean.Series{}}
 }
 
 // Series returns the good levels of a variable that changes with depth.
@@ -44,7 +46,9 @@ func (e *Evaluator) Value(m Measure) float32 {
 func (e *Evaluator) value(m Measure) float64 {
 	switch m.Reduction {
 	case OfProfile:
-		return m.Variable.Entry().Value(e.cast)
+		if value := m.Variable.Entry().Value; value != nil { // Drift is not in the levels.
+			return value(e.cast)
+		}
 	case AtLevel:
 		return e.Series(m.Variable).At(m.Top, m.Axis)
 	case LayerMean:
@@ -100,7 +104,7 @@ type Derived struct {
 func Derive(profile argo.Profile) *Derived {
 	fix := profile.Main().Fix
 	derived := &Derived{Profile: profile, Values: make([]float32, len(ProfileMeasures)), Standard: make([][]float32, len(StandardVariables))}
-	e := NewEvaluator(profile, argo.DefaultPolicy)
+	e := NewEvaluator(profile, DefaultPolicy)
 	for i, m := range ProfileMeasures {
 		derived.Values[i] = float32(math.NaN())
 		if fix.Located() || m.Reduction == SampledLevels {

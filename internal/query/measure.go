@@ -36,6 +36,8 @@ type Measure struct {
 	Axis        ocean.Axis
 	// Anomaly takes the usual value for the place and month away.
 	Anomaly bool
+	// Score gives the anomaly in units of what is to be expected there; see stats.Surprise.
+	Score bool
 }
 
 // At returns the variable reduced at a depth. In a layer that means the given reduction.
@@ -112,9 +114,9 @@ func standardVariables() []catalog.Variable {
 }
 
 // Strategy returns the cheapest source of the measure's exact value under a policy.
-func (m Measure) Strategy(policy argo.Policy) answer.Strategy {
+func (m Measure) Strategy(policy Policy) answer.Strategy {
 	switch {
-	case m.Anomaly || policy != argo.DefaultPolicy && m.Reduction != SampledLevels:
+	case m.Anomaly || policy.Policy != argo.DefaultPolicy && m.Reduction != SampledLevels, m.Variable.Entry().Setting.Of(policy.Method) != ocean.Method{}:
 		return answer.MeasuredLevels
 	case slices.Contains(ProfileMeasures, m):
 		return answer.ProfileColumns

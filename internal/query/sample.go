@@ -1,6 +1,7 @@
 package query
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,13 +9,14 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/ocean"
 )
 
 // Selection is the located profiles that pass an Intent's filters on place, time, float and sensor.
 // Several places, or several periods, select their union.
 type Selection struct {
 	Intent intent.Intent
-	// Regions resolves each region that the Intent names.
+	// Regions resolves each region and line that the Intent names.
 	Regions map[string]Region
 	// Only, when it names a table, keeps the profiles in it.
 	Only Scratch
@@ -26,9 +28,21 @@ type Region struct {
 	Members Scratch
 }
 
-// Policy returns the quality policy that the Intent asks for.
-func (s Selection) Policy() argo.Policy {
-	policy := argo.DefaultPolicy
+// LineRegion names a line among a Selection's Regions.
+func LineRegion(line *intent.Line) string { return fmt.Sprint("line ", line.Points, *line.RadiusKm) }
+
+// Policy is all that decides a profile's values: which levels are good, and how derived values are computed.
+type Policy struct {
+	argo.Policy
+	Method ocean.Method
+}
+
+// DefaultPolicy is the one under which values are derived at ingest.
+var DefaultPolicy = Policy{Policy: argo.DefaultPolicy}
+
+// Policy returns the one that the Intent asks for.
+func (s Selection) Policy() Policy {
+	policy := Policy{Policy: argo.DefaultPolicy, Method: s.Intent.Method.Science()}
 	if s.Intent.Quality != "" {
 		policy.Quality = s.Intent.Quality
 	}

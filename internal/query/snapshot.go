@@ -101,8 +101,10 @@ type Row struct {
 	ID   argo.ID
 	Time time.Time
 	geo.Point
-	Sea  geo.SeaID
-	Mode argo.Mode
+	// Estimated is set when the position was interpolated, as under ice.
+	Estimated bool
+	Sea       geo.SeaID
+	Mode      argo.Mode
 	// Values follows the sample's measures, with NaN for none.
 	Values []float64
 }

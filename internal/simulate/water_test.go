@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
 	"floatchat/internal/ocean"
 )
@@ -41,7 +42,7 @@ func TestSeasHaveTheirKnownWater(t *testing.T) {
 	at := func(parameter argo.Parameter, depth float64) func(*ocean.Cast) float64 {
 		return func(c *ocean.Cast) float64 { return c.Measured(parameter).At(depth, ocean.Metres) }
 	}
-	mixedLayer := (*ocean.Cast).MixedLayerDepth
+	mixedLayer := catalog.MixedLayerDepth.Entry().Value
 	const allYear = 0
 	for i, c := range []struct {
 		region    string

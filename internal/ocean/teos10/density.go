@@ -7,6 +7,12 @@ func Sigma0(sa, ct float64) float64 {
 	return 1/surfaceVolume(offsetRootSalinity(sa), ct*perTemperatureUnit) - 1000
 }
 
+// Density returns in-situ density in kg/m³.
+func Density(sa, ct, p float64) float64 {
+	v := volumeOf(sa, ct)
+	return 1 / v.at(p*perPressureUnit)
+}
+
 // SoundSpeed returns the speed of sound in m/s.
 func SoundSpeed(sa, ct, p float64) float64 {
 	v, z := volumeOf(sa, ct), p*perPressureUnit

@@ -34,6 +34,9 @@ func (c Column) Depth(pressure float64) float64 {
 	return 2 * h / (c.gravity + math.Sqrt(c.gravity*(c.gravity+2*gravityGain*h)))
 }
 
+// Gravity returns the acceleration of gravity at a depth, in m/s².
+func (c Column) Gravity(depth float64) float64 { return c.gravity * (1 + gravityGain*depth) }
+
 // Pressure is the inverse of Depth.
 func (c Column) Pressure(depth float64) float64 {
 	geopotential := c.gravity * depth * (1 + gravityGain*depth/2)
