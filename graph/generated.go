@@ -1717,6 +1717,8 @@ type Chart {
   pngUrl: String!
   "The chart as an SVG picture, relative to the server's root."
   svgUrl: String!
+  "True when the numbers come from the simulated fleet. Say so in the picture."
+  simulated: Boolean!
 }
 
 "A kind of picture."
@@ -1825,7 +1827,7 @@ type Series {
   x: [Float]!
   "Each point's position on the chart's ` + "`" + `y` + "`" + `."
   y: [Float]!
-  "The lower edge of a band around each value: along x in a profile, and along y otherwise."
+  "The lower edge of a band around each value: along x in a profile or where y is a CATEGORY, and along y otherwise."
   low: [Float]!
   "The upper edge of that band."
   high: [Float]!
@@ -2561,6 +2563,8 @@ func (ec *executionContext) childFields_Chart(ctx context.Context, field graphql
 		return ec.fieldContext_Chart_pngUrl(ctx, field)
 	case "svgUrl":
 		return ec.fieldContext_Chart_svgUrl(ctx, field)
+	case "simulated":
+		return ec.fieldContext_Chart_simulated(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Chart", field.Name)
 }
@@ -5934,6 +5938,29 @@ func (ec *executionContext) _Chart_svgUrl(ctx context.Context, field graphql.Col
 }
 func (ec *executionContext) fieldContext_Chart_svgUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Chart", field, false, false, "String")
+}
+
+func (ec *executionContext) _Chart_simulated(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Chart_simulated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Simulated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Chart_simulated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Chart", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _ChartStyle_title(ctx context.Context, field graphql.CollectedField, obj *intent.ChartStyle) (ret graphql.Marshaler) {
@@ -17802,6 +17829,11 @@ func (ec *executionContext) _Chart(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "svgUrl":
 			out.Values[i] = ec._Chart_svgUrl(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "simulated":
+			out.Values[i] = ec._Chart_simulated(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -32,7 +32,7 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 	if err != nil {
 		return nil, err
 	}
-	row := query.Group{Keys: make([]query.Key, len(a.GroupBy)), Stats: make([]query.Stats, len(sample.Measures)), Correlation: math.NaN()}
+	row := query.Group{Keys: make([]query.Key, len(a.GroupBy), len(a.GroupBy)+1), Stats: make([]query.Stats, len(sample.Measures)), Correlation: math.NaN()}
 	var p projection
 	for i, grouping := range a.GroupBy {
 		if _, isNumber := numberKeys[grouping]; isNumber {
@@ -40,6 +40,11 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 		} else {
 			p.add(keyColumn(i), &row.Keys[i].Text)
 		}
+	}
+	if a.Step > 0 {
+		row.Keys = append(row.Keys, query.Key{})
+		rows = "SELECT *, CAST(floor(v0 / " + c.number(a.Step) + ") AS BIGINT) AS step FROM (" + rows + ") valued WHERE v0 IS NOT NULL"
+		p.add("step", &row.Keys[len(a.GroupBy)].Number)
 	}
 	groupKeys := strings.Join(p.columns, ", ")
 	t.addFigures(&p, &row, a)

@@ -21,6 +21,8 @@ type Chart struct {
 	Colour      *ColourBar          `json:"colour,omitempty"`
 	Series      []Series            `json:"series"`
 	Annotations []intent.Annotation `json:"annotations,omitempty"`
+	// Simulated is set when the numbers come from the simulated fleet.
+	Simulated bool `json:"simulated"`
 	// Thinned is set when the series hold less than all the data, by sampling or by binning.
 	Thinned bool `json:"thinned"`
 	// PNGURL and SVGURL are relative to the server's root.
@@ -95,7 +97,7 @@ type Series struct {
 	Quiet bool     `json:"quiet"`
 	X     []Number `json:"x"`
 	Y     []Number `json:"y"`
-	// Low and High bound a band around the value: along X in a profile, and along Y otherwise.
+	// Low and High bound a band around the value: along X in a profile or where Y is a CATEGORY axis, and along Y otherwise.
 	Low    []Number `json:"low,omitempty"`
 	High   []Number `json:"high,omitempty"`
 	Colour []Number `json:"colour,omitempty"`

@@ -127,9 +127,11 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 
 	whole := *numbers
 	drawn, err := recovering(ctx, func(ctx context.Context) (*operator.Output, error) { return execution.Run(ctx, p.Charts) })
+	if err == nil {
+		whole.Charts, err = drawn.Charts, drawn.ChartError
+	}
 	switch {
 	case err == nil:
-		whole.Charts = drawn.Charts
 	case ctx.Err() != nil:
 		return nil, err
 	default:

@@ -41,7 +41,8 @@ func (s story) definitions() (definitions []answer.Definition) {
 	define(in.Anomaly || in.Report == intent.Unusual, "anomaly",
 		"A profile's value less the mean of the loaded profiles within 300 km, for the same calendar month in at least two other years.")
 	define(in.Report == intent.Unusual, "score",
-		"How unlikely a value is beside a baseline of at least five profiles, as a normal deviate. From 3 it is unusual; by chance one value in 370 is.")
+		"How unlikely a value is beside its baseline, as a normal deviate. The baseline needs five visits: one float in one year is one. "+
+			"From 3 it is unusual; by chance one value in 370 is.")
 	define(in.Report == intent.FloatCheck, "neighbours' range",
 		"The median of other floats' good values within 300 km, in any year, and three robust standard deviations either side. "+
 			"The float's own value is used even where quality control rejects it.")

@@ -70,14 +70,14 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 				wanted, before, scope, phrase.Whole(s.Findings.ValuesRemoved)),
 			offer(func(next *intent.Intent) { next.Quality, next.Flags = argo.All, nil })
 	case operator.NoValue:
-		if e.Reach != nil && e.Reach.Variable.HasDepth() {
+		if e.Reach != nil {
 			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
 			return text, suggestions(remedy)
 		}
 		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", before, scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
 	case operator.NoBaseline:
 		if in.Report == intent.Unusual {
-			return s.Say("None of %[1]s %[2]s can be judged: that takes five profiles within 300 km for the same month, from two other years.", before, scope), nil
+			return s.Say("None of %[1]s %[2]s can be judged: that takes five visits by floats within 300 km in the same month, over two or more other years.", before, scope), nil
 		}
 		return s.Say("There is no anomaly for %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
 			offer(func(next *intent.Intent) { next.Anomaly, next.Report, next.Limit = false, "", nil })

@@ -49,7 +49,11 @@ func (s story) overviewEntry(e operator.Entry) string {
 	if e.Variable.HasDepth() && len(s.in.Depths) < 2 {
 		name = s.Quantity(name, s.AtDepth(operator.OverviewOf(e.Branch).Depths[0]))
 	}
-	return s.SayAs("value", "%s %s", s.Narrowed(name, s.Branch(s.in, e.Branch)), phrase.Amount(e.Stats.Mean, entry.Decimals, entry.Unit))
+	amount := phrase.Amount(e.Stats.Mean, entry.Decimals, entry.Unit)
+	if 2*e.Profiles < s.Findings.Profiles {
+		amount = s.Say("%s (%s)", amount, s.Voice.Profiles(e.Profiles))
+	}
+	return s.SayAs("value", "%s %s", s.Narrowed(name, s.Branch(s.in, e.Branch)), amount)
 }
 
 func (s story) unusual() string {

@@ -221,6 +221,9 @@ func (s story) single() string {
 		}
 		sentences = append(sentences, s.Say("The %[1]s averaged %[2]s%[3]s.", s.Variable(c.Variable), amount, depth))
 	}
+	if findings.NetKm > 0 {
+		sentences = append(sentences, s.Say("Its last position is %s km from its first.", kilometres(findings.NetKm)))
+	}
 	return s.Join(append(sentences, s.support())...)
 }
 

@@ -71,9 +71,14 @@ func (s story) warnings() []answer.Warning {
 		w.add(answer.WarnRealTimeData, s.Say("This trend includes real-time salinity, in which sensor drift has not been corrected by an expert."),
 			s.suggest(func(next *intent.Intent) { next.DataModes = []intent.DataMode{intent.Delayed} }))
 	}
-	slices.SortStableFunc(w, func(a, b answer.Warning) int {
-		return cmp.Compare(slices.Index(importance, a.Code), slices.Index(importance, b.Code))
-	})
+	rank := func(warning answer.Warning) int {
+		grave := func(b operator.BranchFindings) bool { return b.Outlier != nil && !b.Outlier.Slight }
+		if warning.Code == answer.WarnOutlier && !slices.ContainsFunc(f.Branches, grave) {
+			return len(importance)
+		}
+		return slices.Index(importance, warning.Code)
+	}
+	slices.SortStableFunc(w, func(a, b answer.Warning) int { return cmp.Compare(rank(a), rank(b)) })
 	return w
 }
 
@@ -98,7 +103,7 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		}
 		return text
 	}
-	if r := f.Reach; r != nil {
+	for _, r := range f.Reaches {
 		text, remedy := s.reach(branch, r)
 		w.add(answer.WarnFewValues, where(text), remedy)
 	}
@@ -147,6 +152,8 @@ func (s story) uneven(branch intent.Intent, u *operator.Uneven) (text string, re
 		text = s.Say("The sample is uneven, with %s.", s.Clauses(shares))
 	case 1:
 		text = s.Say("One float dominates the sample, with %s.", s.Clauses(shares))
+	case 2:
+		text = s.Say("Two floats dominate the sample, with %s.", s.Clauses(shares))
 	default:
 		text = s.Say("%[1]s dominate the sample, with %[2]s.", s.Floats(len(floats)), s.Clauses(shares))
 	}

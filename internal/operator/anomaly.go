@@ -77,10 +77,25 @@ func anomaliesOf(target query.Row, neighbours []query.Row, measures []query.Meas
 		case len(years) < baselineYears:
 			anomalies[i] = float32(math.NaN())
 		case measures[i].Score:
-			anomalies[i] = float32(stats.Surprise(value, baseline))
+			anomalies[i] = float32(stats.Surprise(value, baseline, floatYears(neighbours, i)))
 		default:
 			anomalies[i] = float32(value - stat.Mean(baseline, nil))
 		}
 	}
 	return anomalies
+}
+
+// floatYears counts the visits that gave a measure. One float's profiles of one month tell little more than one of them.
+func floatYears(rows []query.Row, measure int) int {
+	type visit struct {
+		float string
+		year  int
+	}
+	visits := map[visit]bool{}
+	for _, row := range rows {
+		if !math.IsNaN(row.Values[measure]) {
+			visits[visit{row.ID.Key().Float, row.Time.Year()}] = true
+		}
+	}
+	return len(visits)
 }

@@ -52,3 +52,12 @@ func fillLegs(ctx context.Context, env *Env, sample query.Sample, scratch query.
 	}
 	return nil
 }
+
+// netDrift returns the distance from the first profile in a sample's place and period to the last.
+func netDrift(ctx context.Context, env *Env, sample query.Sample) (float64, error) {
+	fixes, err := Collect(ctx, env, matching(sample), query.Listing{By: intent.OrderByTime})
+	if len(fixes) == 0 {
+		return 0, err
+	}
+	return geo.DistanceKm(fixes[0].Point, fixes[len(fixes)-1].Point), err
+}

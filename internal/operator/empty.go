@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -105,7 +106,9 @@ func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness,
 	var err error
 	switch in := branches[0].Intent; {
 	case empty.Cause == NoValue:
-		empty.Reach, err = findReach(ctx, env, branches[0])
+		var reaches []*Reach
+		reaches, err = findReaches(ctx, env, branches[0])
+		empty.Reach = cmp.Or(reaches...)
 	case empty.Cause == NothingThere && len(in.Places) > 0 && in.Places[0].Near != nil:
 		var rows []query.Row
 		if rows, err = Collect(ctx, env, before, query.Listing{By: intent.OrderByDistance, From: in.Places[0].Near.Point(), Limit: 1}); len(rows) > 0 {

@@ -177,6 +177,7 @@ func (e Evidence) examine(ctx context.Context, env *Env, out *Output) (err error
 	for i, branch := range out.Branches {
 		if e.Intent.Report == intent.Overview {
 			branch.Intent = OverviewOf(branch.Intent)
+			branch.Intent.Variables = branch.Intent.Variables[:min(2, len(branch.Intent.Variables))] // The text says how thin the others are.
 		}
 		if branch.Intent.Subject != intent.Measurements || branch.Intent.Report != "" {
 			return nil

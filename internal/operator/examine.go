@@ -19,8 +19,8 @@ import (
 // BranchFindings are about one branch: its first variable, unless they name another. Each part is empty unless it applies.
 type BranchFindings struct {
 	// Uneven is about the first variable whose sample is.
-	Uneven *Uneven
-	Reach  *Reach
+	Uneven  *Uneven
+	Reaches []*Reach
 	// Extremes follows Figures, and is nil where a figure is no extreme.
 	Extremes []*Extreme
 	Outlier  *Outlier
@@ -28,6 +28,9 @@ type BranchFindings struct {
 	Companion *Companion
 	// DriftKm is, for a trend, how far the profiles' centre moved between the two halves of the series.
 	DriftKm float64
+
+	// NetKm is, for one float's total drift, the distance from its first position to its last.
+	NetKm float64
 
 	// floats holds each figure's values by float.
 	floats [][]query.Group
@@ -74,6 +77,8 @@ type Outlier struct {
 	Value    float64
 	// Nearest is the closest value of any other float.
 	Nearest float64
+	// Slight is set when the float moves the mean by under a tenth of the others' standard deviation, and their spread by under half.
+	Slight bool
 }
 
 // Companion is the mean of a profile's extreme, and of its depth.
@@ -99,7 +104,7 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 		f.floats = append(f.floats, only(i, floats))
 		f.Outlier = cmp.Or(f.Outlier, findOutlier(f.floats[i], figure))
 	}
-	if f.Reach, err = findReach(ctx, env, branch); err != nil || grouped {
+	if f.Reaches, err = findReaches(ctx, env, branch); err != nil || grouped {
 		return f, err
 	}
 	for _, figure := range figures {
@@ -112,6 +117,8 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 	f.Companion, err = findCompanion(ctx, env, branch)
 	switch {
 	case err != nil:
+	case len(in.Floats) == 1 && slices.Contains(figures, Figure{catalog.DriftDistance, intent.Sum}):
+		f.NetKm, err = netDrift(ctx, env, branch.Sample)
 	case in.Statistic == intent.Trend && len(f.floats[0]) > 0:
 		f.DriftKm, err = findDrift(ctx, env, branch.Sample.Of(measures[0]))
 	case len(in.Floats) == 0 && slices.Contains([]intent.Statistic{intent.Mean, intent.Median, intent.StdDev, intent.Correlation}, in.Statistic):
@@ -176,17 +183,20 @@ func (u *Uneven) note(grouping intent.Grouping, groups []query.Group) {
 // roundDepths are those offered in place of one that few profiles reach.
 var roundDepths = []float64{10, 20, 50, 100, 200, 300, 400, 500, 700, 900, 1000, 1200, 1400, 1500, 1800, 1900, 2000, 3000, 4000, 5000}
 
-// findReach returns that of the first variable which few profiles have at the depth asked for.
-func findReach(ctx context.Context, env *Env, branch Branch) (*Reach, error) {
+// findReaches returns those of the variables that few profiles give.
+func findReaches(ctx context.Context, env *Env, branch Branch) (reaches []*Reach, err error) {
 	in := branch.Intent
 	for _, variable := range in.Variables {
-		if (len(in.Depths) > 0 || !variable.HasDepth()) && !in.GroupedBy(intent.ByDepth) {
-			if reach, err := reachOf(ctx, env, branch, variable); reach != nil || err != nil {
-				return reach, err
-			}
+		if len(in.Depths) == 0 && variable.HasDepth() || in.GroupedBy(intent.ByDepth) {
+			continue
+		}
+		if reach, err := reachOf(ctx, env, branch, variable); err != nil {
+			return nil, err
+		} else if reach != nil && (reach.Reached > 0 || variable.HasDepth()) {
+			reaches = append(reaches, reach)
 		}
 	}
-	return nil, nil
+	return reaches, nil
 }
 
 func reachOf(ctx context.Context, env *Env, branch Branch, variable catalog.Variable) (*Reach, error) {
@@ -272,9 +282,11 @@ func findOutlier(floats []query.Group, figure Figure) *Outlier {
 		ranked := slices.SortedFunc(slices.Values(floats), func(a, b query.Group) int { return cmp.Compare(sign*end(b), sign*end(a)) })
 		rest := pool(ranked[1:])
 		_, decimals := figure.Unit()
-		matters := figure.Statistic.IsExtreme() || math.Abs(pool(ranked).Mean-rest.Mean) >= math.Pow10(-decimals)
+		shift := math.Abs(pool(ranked).Mean - rest.Mean)
+		matters := figure.Statistic.IsExtreme() || shift >= math.Pow10(-decimals)
 		if rest.Count >= minProfiles && matters && sign*(end(ranked[0])-end(ranked[1])) > deviations*rest.StdDev {
-			return &Outlier{Variable: figure.Variable, Float: ranked[0].Keys[0].Float(), Value: end(ranked[0]), Nearest: end(ranked[1])}
+			return &Outlier{Variable: figure.Variable, Float: ranked[0].Keys[0].Float(), Value: end(ranked[0]), Nearest: end(ranked[1]),
+				Slight: figure.Statistic == intent.Mean && shift < rest.StdDev/10 && pool(ranked).StdDev < 1.5*rest.StdDev}
 		}
 	}
 	return nil

@@ -155,6 +155,9 @@ func (f FloatCheck) deepestCheck(depths []intent.Depth, passed, unchecked, candi
 	}
 	most := slices.Max(slicex.Map(checks, size))
 	d := slices.IndexFunc(checks, func(c *Check) bool { return 2*size(c) >= most })
+	if most == 0 {
+		d = len(checks) - 1
+	}
 	return checks[d], slices.Sorted(maps.Keys(used[d]))
 }
 

@@ -58,6 +58,8 @@ type Output struct {
 	// Findings are what the evidence shows.
 	Findings *Findings
 	Charts   []answer.Chart
+	// ChartError is why some of the charts are missing, or nil.
+	ChartError error
 }
 
 // Branch is one place, period and depth of an Intent, with its profiles.

@@ -43,6 +43,8 @@ type Aggregation struct {
 	GroupBy []intent.Grouping
 	// Extremes fills Min and Max, and the others the fields of their names. Correlation relates the first two measures.
 	Extremes, Median, Floats, Positions, Correlation bool
+	// Step, when above zero, adds a last key: how many whole steps the first measure is from zero, rounded down.
+	Step float64
 	// Largest, when above zero, keeps that many of the groups with the most profiles, largest first.
 	Largest int
 }

@@ -18,18 +18,19 @@ func MeanInterval(values []float64) (mean, low, high float64) {
 	return mean, mean - margin, mean + margin
 }
 
-// MinSurpriseSample is the fewest values whose spread is worth judging another by.
-const MinSurpriseSample = 5
+// minSurpriseSources is the fewest sources whose spread is worth judging a value by.
+const minSurpriseSources = 5
 
 // Surprise returns how unlikely a value is beside a sample, as the normal deviate that is as unlikely.
-// It goes through Student's prediction interval, so a small sample does not make an ordinary value look rare.
-func Surprise(value float64, sample []float64) float64 {
+// It goes through Student's prediction interval for the number of independent sources in the sample,
+// so that many repeats of a few do not make an ordinary value look rare.
+func Surprise(value float64, sample []float64, sources int) float64 {
 	const most = 8 // Beyond it the tail is lost in rounding.
 	mean, deviation := stat.MeanStdDev(sample, nil)
-	n := float64(len(sample))
-	if n < MinSurpriseSample || !(deviation > 0) || math.IsNaN(value) {
+	if sources < minSurpriseSources || !(deviation > 0) || math.IsNaN(value) {
 		return math.NaN()
 	}
+	n := float64(sources)
 	t := (value - mean) / (deviation * math.Sqrt(1+1/n))
 	return math.Copysign(min(-distuv.UnitNormal.Quantile(distuv.StudentsT{Sigma: 1, Nu: n - 1}.CDF(-math.Abs(t))), most), t)
 }

@@ -40,6 +40,7 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 	places := []intent.Place{
 		{Region: "Arabian Sea"}, {Region: "Red Sea"}, {Box: &geo.Box{West: 60, South: -20, East: -170, North: 20}},
 		{Near: &intent.Near{Latitude: 15, Longitude: 65}},
+		{Line: &intent.Line{Points: []geo.Point{{Latitude: 10, Longitude: 170}, {Latitude: 16, Longitude: -175}}}},
 	}
 	periods := []intent.Period{{Start: year(2023), End: year(2024)}, {Start: year(2021)}, {End: year(2023)}, {Months: []int{6, 7}}}
 	depths := []intent.Depth{intent.Level(0), intent.Level(100), intent.Level(137), {Max: new(100.0)}, {Min: 50}, {Min: 60, Max: new(60.0), Unit: ocean.Decibars}}
@@ -51,10 +52,12 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 		Floats: some(r, 6, floats...), Cycles: maybe(r, 15, &intent.Cycles{Min: 2}), Sensors: some(r, 15, catalog.Oxygen),
 		Institutions: some(r, 20, "INCOIS", "AOML"), Biogeochemical: maybe(r, 20, true),
 		Conditions: some(r, 6, intent.Condition{Variable: one(r, variables...), Operator: one(r, intent.Operators...), Value: 25}),
-		Exclude:    maybe(r, 10, &intent.Exclusions{Places: places[3:]}, &intent.Exclusions{Floats: floats[:1]}, &intent.Exclusions{}),
+		Exclude:    maybe(r, 10, &intent.Exclusions{Places: places[3:4]}, &intent.Exclusions{Floats: floats[:1]}, &intent.Exclusions{}),
 		Quality:    maybe(r, 6, argo.Research, argo.All), DataModes: some(r, 10, intent.DataModes...), Flags: some(r, 20, 1, 4),
 		GroupBy: some(r, 3, intent.Groupings...), Limit: maybe(r, 8, new(1), new(3)),
-		Order:  maybe(r, 5, &intent.Order{By: one(r, intent.OrderKeys...), Descending: one(r, true, false), Statistic: maybe(r, 5, intent.Max, intent.Count, intent.Trend)}),
-		Report: maybe(r, 12, intent.Reports...), Chart: maybe(r, 3, intent.ChartKinds...),
+		Order:        maybe(r, 5, &intent.Order{By: one(r, intent.OrderKeys...), Descending: one(r, true, false), Statistic: maybe(r, 5, intent.Max, intent.Count, intent.Trend)}),
+		SilentDuring: maybe(r, 20, &periods[0]),
+		Method:       maybe(r, 12, &intent.Method{MixedLayerCriterion: ocean.ByTemperature}, &intent.Method{MixedLayerThreshold: new(0.1)}, &intent.Method{Gradient: ocean.Spline}),
+		Report:       maybe(r, 12, intent.Reports...), Chart: maybe(r, 3, intent.ChartKinds...),
 	}
 }
