@@ -113,4 +113,4 @@ func (p placement) section(data []byte, recordSize int, start, count []int) Valu
 	return Values{Type: p.Type, raw: raw}
 }
 
-func padded(size int) int { return (size + 3) &^ 3 }
+func padded[N int | int64](size N) N { return (size + 3) &^ 3 }

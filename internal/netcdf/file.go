@@ -1,4 +1,4 @@
-// Package netcdf reads NetCDF files from memory: classic, 64-bit offset, 64-bit data and NetCDF-4.
+// Package netcdf reads NetCDF files from memory: classic, 64-bit offset, 64-bit data and NetCDF-4. It writes the first two.
 // Open reads only the description of a file, and values are decoded when they are asked for.
 // A File and the Values read from it may refer to the bytes given to Open, which must not change meanwhile.
 // A File is for one goroutine at a time. Errors are sentences fit for a user.
