@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/paulmach/orb"
+
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 )
@@ -35,6 +37,8 @@ type Entry struct {
 	// Note is an assumption to show with the answer. It may be empty.
 	Note string
 
+	// outline is the box of a named sea that the IHO does not draw.
+	outline *geo.Box
 	// spoken is the name that answers use in each of the languages, where there is one.
 	spoken [len(languages)]string
 }
@@ -43,7 +47,7 @@ type Entry struct {
 type Region struct {
 	Name string
 	Seas []geo.SeaID
-	// Shape is set, in place of Seas, for an operator's region.
+	// Shape is set, in place of Seas, for an operator's region and for a sea that the IHO does not draw.
 	Shape *geo.Shape
 	// Bounds frames a map, and is no filter.
 	Bounds geo.Box
@@ -63,16 +67,30 @@ func Builtin() *Gazetteer { return builtin() }
 var builtin = sync.OnceValue(func() *Gazetteer {
 	g := &Gazetteer{entries: readEntries(), regions: map[string]Region{}, ambiguous: readAmbiguous()}
 	for _, entry := range g.entries {
-		if entry.Kind != Sea {
+		region := Region{Name: entry.Place.Region}
+		switch {
+		case entry.Kind == Sea:
+			sea, _ := geo.LookupRegion(entry.Place.Region)
+			region.Seas, region.Bounds = sea.Seas, sea.Bounds
+		case entry.outline != nil:
+			region.Shape, region.Bounds = shapeOf(*entry.outline), *entry.outline
+		default:
 			continue
 		}
-		sea, _ := geo.LookupRegion(entry.Place.Region)
 		for _, name := range slices.Concat(entry.Names, entry.Translations) {
-			g.regions[key(name)] = Region{Name: sea.Name, Seas: sea.Seas, Bounds: sea.Bounds}
+			g.regions[key(name)] = region
 		}
 	}
 	return g
 })
+
+func shapeOf(box geo.Box) *geo.Shape {
+	shape, err := geo.NewShape(orb.Bound{Min: orb.Point{box.West, box.South}, Max: orb.Point{box.West + width(box), box.North}})
+	if err != nil {
+		panic(err)
+	}
+	return shape
+}
 
 // Entries returns every place.
 func (g *Gazetteer) Entries() []Entry { return g.entries }
@@ -107,6 +125,7 @@ func (g *Gazetteer) Hemisphere(place intent.Place) int {
 	switch {
 	case place.Near != nil && place.Near.Latitude < 0,
 		place.Box != nil && place.Box.North <= 0,
+		place.Line != nil && !slices.ContainsFunc(place.Line.Points, func(p geo.Point) bool { return p.Latitude > 0 }),
 		// The IHO's South Pacific reaches 3°N, to take in the Gilbert Islands.
 		found && (region.Bounds.North <= 0 || region.Name == southPacific):
 		return -1

@@ -91,8 +91,16 @@ func TestEverySeaIsARegionByItsUsualAndIHONames(t *testing.T) {
 			}
 		}
 	}
-	if diff := cmp.Diff(names, Builtin().RegionNames()); diff != "" {
+	drawnByIHO := slices.DeleteFunc(Builtin().RegionNames(), func(name string) bool { region, _ := Builtin().Region(name); return region.Shape != nil })
+	if diff := cmp.Diff(names, drawnByIHO); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestASeaWithNoIHOOutlineIsARegionOfItsBox(t *testing.T) {
+	ross, found := Builtin().Region("ross sea")
+	if !found || !ross.Shape.Contains(-75, 175) || !ross.Shape.Contains(-75, -170) || ross.Shape.Contains(-75, 0) {
+		t.Errorf("the Ross Sea, across 180°, is %+v", ross)
 	}
 }
 

@@ -74,7 +74,7 @@ func readRegions(folder string) ([]drawnRegion, error) {
 	return all, nil
 }
 
-// add puts in the operator's regions. Each takes its name from any built-in place but a sea, because
+// add puts in the operator's regions. Each takes its name from any built-in place but an IHO sea, because
 // an Intent that names a sea must mean the same everywhere.
 func (g *Gazetteer) add(drawn []drawnRegion) error {
 	if len(drawn) == 0 {
@@ -88,11 +88,12 @@ func (g *Gazetteer) add(drawn []drawnRegion) error {
 		if file, taken := files[name]; taken {
 			return refuse(region.path, fault.Invalid("%q is also the name of a region in %s: rename one", region.name, file))
 		}
-		if sea, taken := g.regions[name]; taken {
+		if sea, taken := g.regions[name]; taken && sea.Shape == nil {
 			return refuse(region.path, fault.Invalid("%q is a name of the built-in %s: give the region another", region.name, sea.Name))
 		}
 		files[name] = filepath.Base(region.path)
 		bounds := region.shape.Bounds()
+		maps.DeleteFunc(g.regions, func(_ string, replaced Region) bool { return key(replaced.Name) == name })
 		g.regions[name] = Region{Name: region.name, Shape: region.shape, Bounds: bounds}
 		delete(g.ambiguous, name)
 		entries = append(entries, Entry{

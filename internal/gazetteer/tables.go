@@ -113,6 +113,10 @@ func readEntry(row [4]string, kind Kind) Entry {
 		}
 	}
 	entry.Note = strings.TrimSpace(note(entry.Place) + " " + row[3])
+	// A named sea is a region, whoever drew it.
+	if strings.HasSuffix(phrase, " Sea") && entry.Place.Region == "" && entry.Place.Box != nil && kind == Area {
+		entry.outline, entry.Place = entry.Place.Box, intent.Place{Region: entry.Names[0], Label: phrase}
+	}
 	return entry
 }
 

@@ -46,8 +46,9 @@ func assemble(nodes []*node, s *setting) *assembly {
 	}
 	for _, step := range []func(){
 		a.negate, a.followUp,
-		a.places, a.periods, a.floats, a.quality, a.conditions, a.depths,
+		a.places, a.periods, a.straddled, a.floats, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
+		a.method, a.overview, a.givenLine, a.section,
 		a.alternatives, a.scope, a.accompany, a.leftovers,
 	} {
 		step()

@@ -38,6 +38,9 @@ func (a *assembly) charts() {
 	}
 	in.Chart = asked
 	switch {
+	case asked == intent.Section && in.Statistic == "" && len(in.GroupBy) == 0:
+		in.Subject = intent.Profiles
+	case asked == intent.Trajectory && slices.ContainsFunc(in.Variables, isDrift):
 	case asked == intent.Trajectory:
 		if in.Order == nil && in.Limit == nil || a.noun == nil {
 			in.Subject = intent.Profiles
@@ -66,13 +69,16 @@ func (a *assembly) impliedChart() intent.ChartKind {
 	if a.says("~vertical") {
 		return intent.ProfileChart
 	}
+	// Stratification is a matter of the whole column.
+	if a.says("stratification", "density stratification", "how stratified", "how strongly stratified") && len(in.Depths) == 0 && in.Statistic == "" && len(in.GroupBy) == 0 && in.Order == nil &&
+		!said[chart](a) && !said[change](a) && !in.Anomaly && a.noun == nil {
+		return intent.ProfileChart
+	}
 	named := len(in.Floats) > 0 && len(in.Variables) == 0 && in.Report == "" && in.Statistic == "" && in.Order == nil
 	roams := a.says("where") && len(in.Conditions) == 0 && (a.says("been", "go", "gone", "went") || len(in.Periods) > 0) || a.says("positions", "locations")
 	if tracks := peek[track](a); len(tracks) > 0 && in.Statistic == "" || named && roams {
-		for _, t := range take[track](a) {
-			if before := a.skip(t.index-1, -1, func(n *node) bool { return !n.is("far") }); a.at(before) != nil {
-				a.doubt(a.at(before), "The distance that a float has drifted is not computed, but its track can be drawn.")
-			}
+		if take[track](a); slices.ContainsFunc(a.nodes, isSection) {
+			return intent.Section
 		}
 		return intent.Trajectory
 	}

@@ -87,7 +87,7 @@ func (a *assembly) boundVariable(b piece[bound]) (*node, catalog.Variable) {
 		return nil, b.value.variable
 	case q.vertical() || b.value.vertical:
 		// With nothing else to measure, "profiles deeper than 2000 m" is about how far down they go.
-		if q.unit.standard != decibars && b.value.upper == nil && (b.value.deeper() || b.value.vertical) && !said[variable](a) && said[subject](a) && len(a.in.Variables) == 0 &&
+		if q.unit.standard != decibars && (q.unit.scale < kilometre.scale || q.standard() <= deepestDive && !said[track](a)) && b.value.upper == nil && (b.value.deeper() || b.value.vertical) && !said[variable](a) && said[subject](a) && len(a.in.Variables) == 0 &&
 			!slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" }) {
 			if b.value.spatial {
 				b.value.operator = mirrored[b.value.operator]
@@ -131,6 +131,9 @@ func (a *assembly) newTest(b piece[bound], name *node, v catalog.Variable) (test
 	t := test{name: name, bound: b.node}
 	add := func(q quantity, operator intent.Operator) {
 		value := q.standard()
+		if v == catalog.DriftDistance && !q.bare() {
+			value /= kilometre.scale
+		}
 		if v == catalog.Density && value > 1000 {
 			value = quantity{value, unit{"kg/m³", "kg/m³", 1, -1000}}.standard()
 			a.assume("conditions", "Density is given less 1000 kg/m³, so the limit is %s.", decimal(value))
@@ -153,6 +156,12 @@ func (a *assembly) newTest(b piece[bound], name *node, v catalog.Variable) (test
 	case name != nil && (slices.ContainsFunc(a.nodes[max(from, 0):b.index], derived) || derived(a.at(name.index-1)) && !a.at(name.index-1).is("anomaly") ||
 		a.at(name.index-1).is("of", "in") && derived(a.at(name.index-2))), name == nil && derived(a.beside(b.node, -1)):
 		a.doubt(b.node, "A condition tests measured values, not an anomaly, a change or a difference.")
+		return t, false
+	case v == catalog.DriftDistance && !name.is("drift distance"):
+		a.doubt(b.node, "A condition tests each cycle's distance, not a float's total. Floats can be ranked by it instead.")
+		return t, false
+	case criterionOf(named(v)) != "" && limits.limit.value > 0 && limits.limit.value <= 1 && a.says("mld", "mixed layer", "mixed layer depth") && !a.says("only"):
+		a.doubt(b.node, "Give a mixed layer's criterion as “with a 0.03 kg/m³ threshold”.")
 		return t, false
 	case b.negated && (limits.upper != nil || v.HasDepth() && !a.atOneLevel()):
 		a.doubt(b.node, "A profile passes a test if any of its levels does, so say what to keep, as in “below 30 °C at the surface”.")
@@ -201,7 +210,7 @@ func (a *assembly) boundAsLayer(b piece[bound]) {
 		}
 		a.guess("depths", "%s is taken as a depth in metres.", decimal(limits.limit.value))
 	}
-	if !limits.limit.vertical() || b.negated && limits.upper != nil {
+	if !limits.limit.vertical() || limits.limit.unit.scale >= 1000 && (said[track](a) || a.says(drifts)) || b.negated && limits.upper != nil {
 		a.doubt(b.node, "It is not clear what this is a limit of.")
 		return
 	}

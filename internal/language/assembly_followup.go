@@ -33,7 +33,7 @@ func (a *assembly) followUp() {
 	if said[reference](a) || said[floatIDs](a) {
 		return
 	}
-	aboutFloat := said[track](a) || said[facts](a) || said[deployment](a)
+	aboutFloat := said[track](a) || said[facts](a) || said[deployment](a) || said[floatCheck](a) || a.says(drifts)
 	switch {
 	case a.says("its") && len(a.Previous.Floats) > 0 && a.prior.Subject != intent.Measurements, a.says("its", "it") && aboutFloat:
 		switch float := a.Previous.onlyFloat().(type) {
@@ -148,7 +148,7 @@ func (a *assembly) adds(named int) bool {
 
 // reshapes reports whether a follow-up asks for another kind of answer about the same water.
 func (a *assembly) reshapes() bool {
-	if said[counting](a) || said[report](a) || said[track](a) || said[facts](a) || said[deployment](a) || len(peek[reference](a)) > 0 {
+	if said[counting](a) || said[report](a) || said[floatCheck](a) || said[track](a) || said[facts](a) || said[deployment](a) || len(peek[reference](a)) > 0 {
 		return true
 	}
 	// In "only BGC floats" the noun is part of a filter.
@@ -157,6 +157,9 @@ func (a *assembly) reshapes() bool {
 			a.prior.Statistic == intent.Count && a.says("list", "which", "show")
 	}
 	if a.says("list", "which") && a.prior.Statistic == intent.Count && a.says("them", "they", "ones", "those", "these") {
+		return true
+	}
+	if a.prior.Report == intent.Overview && (said[variable](a) || said[statistic](a) || said[change](a) || said[grouping](a) || said[chart](a) || said[superlative](a) || a.compares()) {
 		return true
 	}
 	valueless := a.prior.Subject == intent.Floats && len(a.prior.Sensors) == 0 || a.prior.Chart == intent.Trajectory || a.prior.Report == intent.Coverage ||
@@ -188,7 +191,7 @@ func (a *assembly) clearShape() {
 			in.Depths = nil
 		}
 	}
-	if said[variable](a) && !said[counting](a) && !a.says("which") {
+	if said[variable](a) && !said[counting](a) && !a.says("which") || a.prior.Report == intent.Overview {
 		in.Subject = intent.Measurements
 	}
 }
@@ -209,7 +212,7 @@ func (a *assembly) refer(ref piece[reference]) {
 	}
 	if !slices.Equal(picked.floats, a.prior.Floats) || picked.profile != nil {
 		in.Places, in.Conditions, in.Sensors, in.Biogeochemical, in.Institutions, in.PlatformTypes = nil, nil, nil, false, nil, nil
-		in.Active, in.Recent, in.Order, in.Limit = false, false, nil, nil
+		in.Active, in.Recent, in.SilentDuring, in.Order, in.Limit = false, false, nil, nil, nil
 	}
 	in.Floats = slices.Clone(picked.floats)
 	if key := picked.profile; key != nil {

@@ -2,6 +2,7 @@ package language
 
 import (
 	"slices"
+	"strings"
 
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
@@ -37,7 +38,7 @@ func (a *assembly) places() {
 	switch {
 	case len(places) > 0 && a.lifts("places") && a.compares():
 		a.in.Places = slices.Concat(places, []intent.Place{{Box: new(wholeEarth), Label: "the whole ocean"}})
-	case len(places) == 1 && a.prior != nil && listed[0].value.drawn && listed[0].value.Near == nil && len(a.in.Places) == 1 &&
+	case len(places) == 1 && a.prior != nil && listed[0].value.drawn && listed[0].value.Near == nil && listed[0].value.Line == nil && len(a.in.Places) == 1 &&
 		a.in.Places[0].Box == nil && a.says("only", "just"):
 		a.in.Places[0].Box, a.in.Places[0].Label = places[0].Box, ""
 	case len(places) > 0 && a.adds(len(places)):
@@ -70,7 +71,7 @@ func (a *assembly) narrowed(found []piece[place]) []piece[place] {
 	var listed, boxes []piece[place]
 	for i, p := range found {
 		alone := (i == 0 || !a.linked(found[i-1].node, p.node)) && (i == len(found)-1 || !a.linked(p.node, found[i+1].node))
-		isBox := p.value.Region == "" && p.value.Near == nil && !p.value.ashore
+		isBox := p.value.Region == "" && p.value.Near == nil && p.value.Line == nil && !p.value.ashore
 		if isBox && (alone && !a.at(p.index-1).is(",") || alone && p.value.drawn || p.value.drawn && !a.compares() && !found[0].value.drawn) {
 			boxes = append(boxes, p)
 		} else {
@@ -144,6 +145,9 @@ func (a *assembly) adjoins(small, land place) bool {
 func (s *setting) encloses(outer, inner place) bool {
 	big, ok := s.gazetteer.Region(outer.Region)
 	small, alsoOK := s.gazetteer.Region(inner.Region)
+	if ok && alsoOK && small.Shape != nil && strings.HasSuffix(big.Name, "Ocean") && outer.Box == nil {
+		return big.Bounds.Contains((small.Bounds.South+small.Bounds.North)/2, small.Bounds.East)
+	}
 	return ok && alsoOK && outer.Box == nil && outer.Near == nil && len(small.Seas) > 0 &&
 		!slices.ContainsFunc(small.Seas, func(sea geo.SeaID) bool { return !slices.Contains(big.Seas, sea) })
 }

@@ -13,6 +13,9 @@ func (a *assembly) ranking() {
 	if size, ok := one(a, take[limit](a)); ok {
 		in.Limit, sign = &size.count, size.sign
 	}
+	if in.Report == intent.Unusual {
+		return // Its rows are ranked already.
+	}
 	if order, ok := one(a, take[ordering](a)); ok {
 		take[ranking](a)
 		a.orderBy(order)
@@ -152,9 +155,9 @@ func (a *assembly) superlative(top piece[superlative], by ranking) {
 			in.GroupBy = []intent.Grouping{map[bool]intent.Grouping{true: intent.ByRegion, false: intent.ByMonth}[a.says("where")]}
 		}
 		a.rank(by, high)
-	case in.Subject == intent.Floats && (in.Limit != nil || a.noun != nil && a.noun.value.plural):
+	case in.Subject == intent.Floats && (in.Limit != nil || a.noun != nil && a.noun.value.plural || len(in.Variables) > 0 && isDrift(in.Variables[0])):
 		// "The warmest floats" are so on average; those "with the highest temperature" once were.
-		if top.value.variable == "" || a.says("recorded", "measured", "observed", "found", "saw") {
+		if top.value.variable == "" && !slices.ContainsFunc(in.Variables, isDrift) || a.says("recorded", "measured", "observed", "found", "saw") {
 			in.Statistic = extreme(high)
 		}
 		a.rank(by, high)

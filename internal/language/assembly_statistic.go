@@ -166,6 +166,8 @@ func (a *assembly) changes() {
 		switch {
 		case downLayer:
 			in.Chart = intent.ProfileChart
+		case len(in.Variables) == 0 && (said[track](a) || len(in.Floats) > 0 && in.Statistic == "" && in.Subject == intent.Floats):
+			a.doubt(c.node, "Say which variable, such as temperature or drift speed.")
 		case in.Statistic == intent.Count:
 			if !a.inTime() && !branches {
 				in.GroupBy = append(in.GroupBy, intent.ByYear)

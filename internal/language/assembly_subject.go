@@ -165,13 +165,16 @@ func (a *assembly) subject() {
 		if kind == intent.QualityReport {
 			in.Chart = intent.QCDashboard
 		}
-		take[subject](a)
-		take[counting](a)
+		if take[subject](a); kind != intent.Unusual && kind != intent.FloatCheck {
+			take[counting](a)
+		}
 		return
 	}
 	a.noun = a.headNoun()
 	switch {
 	case a.count():
+	case len(a.values) > 0 && isDrift(in.Variables[0]) && a.noun != nil && a.noun.value.of == intent.Floats && a.values[0].index < a.noun.index:
+		in.Subject = intent.Measurements
 	case a.noun != nil:
 		in.Subject = a.noun.value.of
 	case a.prior != nil && in.Subject != "" && !said[statistic](a) && !said[change](a) && (!said[superlative](a) || in.Lists() && len(in.Variables) == 0):
@@ -184,7 +187,7 @@ func (a *assembly) subject() {
 	case len(in.Conditions) > 0 || in.Cycles != nil || in.Direction != "":
 		in.Subject = intent.Profiles
 	case len(in.Floats) > 0 && !said[layers](a) && !said[statistic](a) && !said[change](a) && !a.says("data", "measurements", "readings"),
-		len(in.Floats) == 0 && !said[layers](a) && (len(in.Sensors)+len(in.Institutions)+len(in.PlatformTypes) > 0 || said[active](a) || said[ordering](a) && !a.says("data", "measurement", "reading", "observation")):
+		len(in.Floats) == 0 && !said[layers](a) && (len(in.Sensors)+len(in.Institutions)+len(in.PlatformTypes) > 0 || said[active](a) || said[silence](a) || said[ordering](a) && !a.says("data", "measurement", "reading", "observation")):
 		in.Subject = intent.Floats
 	case len(in.Floats) > 0 && !said[layers](a) && !said[statistic](a) && !said[change](a):
 		in.Subject = intent.Profiles
@@ -264,7 +267,7 @@ func (a *assembly) count() bool {
 	case holds[category](counted) || holds[facts](counted):
 		a.doubt(counted, "Floats and profiles can be counted.")
 		in.Subject = intent.Profiles
-	case in.Subject == intent.Floats || said[active](a) || in.Subject == "" && (said[sensors](a) || said[model](a)):
+	case in.Subject == intent.Floats || said[active](a) || said[silence](a) || in.Subject == "" && (said[sensors](a) || said[model](a)):
 		in.Subject = intent.Floats
 	default:
 		in.Subject = intent.Profiles
@@ -318,7 +321,7 @@ func (a *assembly) floatFacts() {
 // carriedSensors reads the "oxygen" of "floats with oxygen" as a sensor. "With oxygen values" asks for good ones.
 func (a *assembly) carriedSensors() {
 	in := &a.in
-	if in.Subject != intent.Floats || len(a.values) == 0 || a.says("values") || said[statistic](a) || said[superlative](a) || said[ranking](a) || said[layers](a) || said[change](a) ||
+	if in.Subject != intent.Floats || len(a.values) == 0 || a.says("dashboard") || a.says("values") || said[statistic](a) || said[superlative](a) || said[ranking](a) || said[layers](a) || said[change](a) ||
 		slices.ContainsFunc(peek[limit](a), func(l piece[limit]) bool { return l.value.sign != 0 }) {
 		return
 	}

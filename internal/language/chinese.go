@@ -7,7 +7,10 @@ const chineseVocabulary = `
 温盐,温盐度: temperature and salinity; 溶解氧,氧气,含氧量,溶氧,氧含量,氧,溶氧量: oxygen; 叶绿素,叶绿素a: chlorophyll; 硝酸盐: nitrate
 酸碱度,酸碱值,ph值: ph; 后向散射: backscatter; 密度,位势密度: density; 声速: sound speed; 位温: potential temperature
 混合层,混合层深度,混合层厚度: mld; 等温层,等温层深度: ild; 温跃层,温跃层深度,斜温层: thermocline; 障碍层,障碍层厚度,阻隔层: blt
-温度梯度: temperature gradient; 热含量,海洋热含量: ohc; 气旋热潜势,热带气旋热潜势,台风热潜势: tchp; 等温线: isotherm
+温度梯度: temperature gradient; 梯度,垂直梯度: gradient; 浮力频率: buoyancy frequency; 层结,层化: stratification; 氧跃层,氧跃层深度: oxycline; 最小含氧带,氧最小带,低氧区: omz; 厚度: thickness
+漂移速度,漂流速度: drift speed; 漂移距离,漂流距离,漂了多远,漂移了多远,漂流了多远: drift distance; 最快: fastest; 盐度漂移: salinity drift; 断面,断面图: transect; 沿,沿着: along
+异常剖面: unusual profiles; 概况,概览,总览: overview; 前后: ~around; 停止工作,已停止,不活跃,失效: inactive; 阈值: threshold; 最新剖面,最新的剖面,最新一条剖面: latest profile
+ 热含量,海洋热含量: ohc; 气旋热潜势,热带气旋热潜势,台风热潜势: tchp; 等温线: isotherm
 生物地球化学,生地化: bgc; 参数,变量: parameters; 多热,多暖,多冷,多暖和: how warm; 多高,多大,多低,是不是,有没有,是否有,都,大概,大约,一般,请帮我,麻烦,能否,能不能,可不可以,想知道,了解,看下,查一下,查下,出,把,做,生成,绘,提供,获取,所,其中,哦,呀,嘛,各项,相关的,具体,分别:; 多咸: how salty; 多深,多厚: how deep; 水团: water masses
 
 平均,平均值,均值: mean; 中位数,中值: median; 最大值,最高值: maximum; 最小值,最低值: minimum; 标准差,标准偏差: stddev
@@ -52,7 +55,7 @@ var simplified = func() map[rune]rune {
 	pairs := []rune("溫温鹽盐鹹咸氣气葉叶綠绿鹼碱後后勢势聲声層层躍跃礙碍熱热帶带潛潜颱台風风線线學学參参數数變变團团標标準准淺浅趨趋長长昇升減减關关係系異异較较對对別别區区" +
 		"幾几個个條条筆笔臺台總总範范圍围結结構构隨随週周環环編编號号傳传測测動动運运軌轨跡迹徑径裡里裏里兒儿處处佈布圖图間间時时點点質质據据資资遲迟實实導导載载匯汇麼么" +
 		"歷历節节這这過过現现當当東东來来為为從从攝摄華华壓压於于邊边內内離离緯纬經经沒没與与還还換换們们該该僅仅謂谓會会幫帮魚鱼鯨鲸槍枪預预報报將将嗎吗請请問问訴诉給给" +
-		"顯显詢询畫画繪绘製制計计樣样況况濃浓記记錄录觀观裝装備备謝谢說说訊讯詳详兩两灣湾亞亚爾尔蘭兰馬马極极黃黄紅红賓宾羅罗島岛門门國国韓韩廣广")
+		"顯显詢询畫画繪绘製制計计樣样況况濃浓記记錄录觀观裝装備备謝谢說说訊讯詳详兩两灣湾亞亚爾尔蘭兰馬马極极黃黄紅红賓宾羅罗島岛門门國国韓韩廣广頻频斷断覽览閾阈遠远")
 	folded := map[rune]rune{}
 	for i := 0; i < len(pairs); i += 2 {
 		if pairs[i] != pairs[i+1] {

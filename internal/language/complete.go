@@ -24,6 +24,12 @@ var starters = []string{
 	"Which sea was warmest last year?",
 	"Seasonal cycle of chlorophyll in the Arabian Sea",
 	"What is the mean oxygen at 200 m in the Arabian Sea?",
+	"Overview of the Arabian Sea",
+	"Unusual profiles in the Bay of Bengal last year",
+	"How thick is the oxygen minimum zone in the Arabian Sea?",
+	"Which floats drift fastest?",
+	"SST in the Bay of Bengal before and after 12 October 2013",
+	"Temperature section along the line from 10N 85E to 18N 89E",
 	"What is a thermocline?",
 	"What data is there?",
 }
@@ -34,7 +40,7 @@ var (
 		"in the Arabian Sea", "in the Bay of Bengal", "last month", "at 100 m", "by month", "in the Indian Ocean", "last year", "with depth",
 		"near the equator", "during the monsoon", "at the surface", "since 2020", "by year", "over time", "without real-time data",
 	}
-	commonWords = []string{"floats", "profiles", "mean", "maximum", "minimum", "median", "trend", "anomaly", "surface temperature", "surface salinity"}
+	commonWords = []string{"floats", "profiles", "mean", "maximum", "minimum", "median", "trend", "anomaly", "surface temperature", "surface salinity", "stratification", "inactive floats"}
 	// favouriteSeas are offered before the rest of the gazetteer.
 	favouriteSeas = []string{"Arabian Sea", "Bay of Bengal", "Indian Ocean", "Pacific Ocean", "Atlantic Ocean", "Southern Ocean", "Mediterranean Sea"}
 )

@@ -139,7 +139,7 @@ var coordinateRules = []rule{
 	}},
 	{"bare point", "&(<number>) " + bareAngle + " [,] " + bareAngle + " !(<unit> | <window> | <category> | $and <number>)", readBarePoint},
 	{"box by its corners", "[between | from] <point> ($to | and) <point>", func(m *match) any {
-		if !m.isRange() {
+		if !m.isRange() || m.speaksOfLine() {
 			return nil
 		}
 		corners := all[point](m)

@@ -76,7 +76,7 @@ func ownExamples(tb testing.TB) []example {
 // constraints must be absent from a reading unless its line names them.
 var (
 	constraints    = strings.Fields("region box near period months float cycle cond")
-	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others"), constraints...)
+	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others method line silent"), constraints...)
 )
 
 func TestCorpora(t *testing.T) {
@@ -236,6 +236,12 @@ func slots(in intent.Intent) map[string][]string {
 		if b := place.Box; b != nil {
 			add("box", printed([]float64{b.West, b.South, b.East, b.North})...)
 		}
+		if line := place.Line; line != nil {
+			for _, p := range line.Points {
+				add("line", decimal(p.Latitude)+" "+decimal(p.Longitude))
+			}
+			add("line", decimal(*line.RadiusKm))
+		}
 		if n := place.Near; n != nil {
 			add("near", decimal(n.Latitude), decimal(n.Longitude))
 			if n.RadiusKm != nil {
@@ -254,6 +260,14 @@ func slots(in intent.Intent) map[string][]string {
 		add("cycle", depthSlot(intent.Depth{Min: float64(c.Min)}))
 	} else if c != nil {
 		add("cycle", depthSlot(intent.Depth{Min: float64(c.Min), Max: new(float64(*c.Max))}))
+	}
+	if m := in.Method; m != nil {
+		science := m.Science()
+		add("method", map[bool]string{true: "TEMPERATURE"}[science.MixedLayerByTemperature], map[bool]string{true: "SPLINE"}[science.SplineGradients])
+		add("method", printed(without([]float64{science.MixedLayerThreshold, science.OxygenThreshold}, 0))...)
+	}
+	if in.SilentDuring != nil {
+		add("silent", periodSlot(*in.SilentDuring))
 	}
 	if in.Biogeochemical {
 		add("sensors", "BGC")

@@ -97,7 +97,7 @@ func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
 }
 
 var (
-	definitionCue = lazily("explain | explained | explanation | define | defined | definition | meaning | criterion | criteria | intro | introduction | primer | word | term | jargon | " +
+	definitionCue = lazily("explain | explained | explanation | define | defined | definition | meaning | intro | introduction | primer | word | term | jargon | " +
 		"acronym | abbreviation | never heard | not (understand | get | know what) | confused | worked out | same as | describe what | mean here | different from")
 	explanatoryWords = wordSet("explain is not what who why matter matters mean means work works used here keep out up simple simply plain english exactly bit little short vs new lost")
 )
@@ -108,6 +108,11 @@ func (p *Parser) termWithCue(tokens []*node) (found topic, ok bool) {
 	for at := 0; at < len(tokens); {
 		if definitionCue().match(tokens, at, func(end int) bool { at = end; return true }) {
 			cued = true
+			continue
+		}
+		// "The MLD criterion" asks for one, where "a temperature criterion" sets it.
+		if tokens[at].is("criterion", "criteria") && !nodeAt(tokens, at-1).is("temperature", "density") {
+			cued, at = true, at+1
 			continue
 		}
 		term, end := p.term(tokens, at, false)

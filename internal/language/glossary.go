@@ -112,7 +112,13 @@ var glossaryTerms = []term{
 	{"water mass+es", explains("A water mass is a body of water with one origin, known by its range of temperature and salinity.", "Which water masses are in the Arabian Sea?").also(waterMassTranslations)},
 	{"anomaly | anomalies | (temperature | sst) anomaly", explains("An anomaly is a value's departure from the usual one for its place and calendar month.", "SST anomaly in the Arabian Sea in 2023").also(anomalyTranslations)},
 	{"halocline", explains("A halocline is a layer in which salinity changes quickly with depth.", "Salinity with depth in the Bay of Bengal")},
-	{"pycnocline | vertical density", explains("The ocean is stratified: light water lies on dense water. The pycnocline is where density rises fastest with depth.", "Density with depth in the Bay of Bengal")},
+	{"pycnocline | stratification", explains("The ocean is stratified: light water lies on dense water. The pycnocline is where density rises fastest with depth, and the buoyancy frequency N² is greatest.", "Stratification in the Bay of Bengal")},
+	{"(sensor | salinity) drift | neighbour check", explains(
+		"A conductivity cell can drift as it ages, so that its salinity grows too high or too low. Deep water hardly changes, so a float is checked there against the floats near it.",
+		"Is float 2902203's salinity drifting?")},
+	{"[vertical | cross] section | transect", explains("A section shows a variable in colour, with distance along a line across and depth down.", "Temperature section along the line from 10N 85E to 18N 89E")},
+	{"unusual profile+s | outlier+s", explains("A profile is unusual when it lies outside what other years lead one to expect for its place and time of year.", "Unusual profiles in the Arabian Sea in 2023")},
+	{"(inactive | dead) float+s", explains("A float counts as inactive when it has not reported anywhere in the last 30 days.", "Inactive floats in the Arabian Sea")},
 	{"upwelling", explains("Upwelling is the rise of deeper water to the surface, which makes it cooler and richer in nutrients.", "Seasonal cycle of SST off Oman")},
 	{"oxygen minimum zone+s | omz | hypoxia | dead zone+s", explains(
 		"An oxygen minimum zone is a layer, usually within 200 to 1500 m, where oxygen is nearly used up. Authors differ on its limit; 20 µmol/kg is a common one for its core.",
@@ -139,6 +145,7 @@ var plainWords = map[catalog.Variable]string{
 	catalog.ThermoclineDepth:      "The thermocline is the layer in which temperature falls quickly, between the warm upper ocean and the cold deep. ",
 	catalog.MixedLayerDepth:       "The mixed layer is the top of the ocean, which wind and cooling stir to nearly one density. ",
 	catalog.BarrierLayerThickness: "A barrier layer forms where fresh surface water ends the mixed layer above the thermocline, and so holds heat near the surface. ",
+	catalog.OxyclineDepth:         "The oxycline is the layer in which oxygen falls quickly, under the ventilated upper ocean. ",
 	catalog.Salinity:              "Salinity is how much salt is dissolved in the water. ",
 }
 

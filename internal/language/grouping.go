@@ -70,10 +70,9 @@ func (m *match) group(ranked bool) any {
 
 var groupingRules = []rule{
 	{"section through time", "section+s | transect+s", func(m *match) any {
-		if m.elsewhere(func(n *node) bool {
-			g, _ := valueOf[grouping](n)
-			return holds[floatIDs](n) || g.loose || n.value == chart(intent.Hovmoller)
-		}) {
+		inTime := m.elsewhere(func(n *node) bool { g, _ := valueOf[grouping](n); return g.loose || n.value == chart(intent.Hovmoller) })
+		along := m.has("transect", "transects") || m.elsewhere(func(n *node) bool { return n.is(ownTrack) || holds[track](n) || holds[place](n) })
+		if inTime || !along && m.elsewhere(holds[floatIDs]) {
 			return chart(intent.Hovmoller)
 		}
 		return nil

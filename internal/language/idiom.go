@@ -41,7 +41,6 @@ var idiomTerms = []term{
 	{"(taper+s | tail+s | trail+s) off | decay+s", rewording{words: "decreases"}},
 	{"(deeper | further | farther | lower) down", rewording{words: "with depth"}},
 	{"waterfall [plot]", chart(intent.ProfileChart)},
-	{"oxycline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"oxygen with depth"}}},
 	{"(nutricline | nitracline) [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"nitrate with depth"}}},
 	{"halocline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"salinity with depth"}}},
 	{"pycnocline [depth]", puzzle{"It is not computed, but the profile shows it.", []string{"density with depth"}}},
@@ -122,9 +121,9 @@ var idiomTerms = []term{
 	{"how much (floats | buoys)", rewording{words: "how many floats"}},
 	{"amount of (profiles | casts)", rewording{words: "number of profiles"}},
 	{"amount of (floats | buoys)", rewording{words: "number of floats"}},
+	{"(pre | before) (and | $versus | /) (post | after [the]) monsoon", rewording{words: "premonsoon vs postmonsoon"}},
 	{"very first", rewording{words: "first"}},
 	{"very last", rewording{words: "last"}},
 	{"absolute salinity", puzzle{"Salinity is given on the practical scale, about 0.17 under the absolute value in g/kg.", []string{"salinity"}}},
 	{"uncorrected | unadjusted | uncalibrated", puzzle{"Adjusted values are used wherever Argo has them.", []string{"real-time", "raw"}}},
-	{"buoyancy frequency | brunt vaisala [frequency]", puzzle{"It is not computed, but the profile of density shows the same layering.", []string{"vertical density"}}},
 }

@@ -169,12 +169,6 @@ var (
 			}
 			return report(intent.WaterMasses)
 		}},
-		{"whether a float has stopped", "(inactive | dead | retired | silent | defunct | stopped) [<active>]", func(m *match) any {
-			if m.elsewhere(holds[floatIDs]) {
-				return facts{}
-			}
-			return nil
-		}},
 		{"reported last", "(reported | report+s | seen | updated) (last | latest) END", constant(newestFirst)},
 		{"nth profile of a float", "<ordinal> (profile | dive | cast)", func(m *match) any {
 			if nth := int(the[ordinal](m)); nth > 1 && m.elsewhere(holds[floatIDs]) {

@@ -37,7 +37,7 @@ var builtinLexicon = sync.OnceValue(func() phraseIndex {
 	for _, t := range slices.Concat(
 		numberTerms(), unitTerms, variableTerms, catalogTerms(), statisticTerms, subjectTerms, floatTerms(), qualityTerms, placeTerms,
 		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
-		shorthandTerms, idiomTerms,
+		shorthandTerms, idiomTerms, driftTerms, methodTerms, silenceTerms, reportTerms,
 	) {
 		l.addPattern(compile(t.phrases), t.value)
 	}
@@ -185,6 +185,9 @@ func (p *Parser) lex(tokens []*node) []*node {
 		length, value := p.lookUp(tokens)
 		if shared, ok := p.sharingName(tokens); ok && length <= 1 {
 			length, value = 1, shared
+		}
+		if length == 2 && tokens[0].is("n") && tokens[1].is("2") && (tokens[0].end < tokens[1].start || nodeAt(tokens, 2).is("e", "w", "°")) {
+			length = 0 // "15N 2E" holds no N2.
 		}
 		if length <= 1 && tokens[0].is("indian") && amongOceans(nodes, tokens[1:]) {
 			length = 1

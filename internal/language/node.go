@@ -74,11 +74,11 @@ func puzzled(reason string) puzzle { return puzzle{reason: reason} }
 var roles = func() map[string]answer.Role {
 	byKind := map[string]answer.Role{}
 	for role, values := range map[answer.Role][]any{
-		answer.RoleSubject:   {subject{}, report(""), facts{}, deployment{}, overview{}},
-		answer.RoleVariable:  {variable{}, howDeep{}},
+		answer.RoleSubject:   {subject{}, report(""), facts{}, deployment{}, overview{}, floatCheck{}},
+		answer.RoleVariable:  {variable{}, howDeep{}, method{}},
 		answer.RoleStatistic: {statistic(""), counting{}, change{}, anomaly{}, comparison{}, comparative{}, spread{}},
 		answer.RolePlace:     {place{}, compass(""), coordinate{}, extent{}, point{}, here{}, proximity{}},
-		answer.RoleTime:      {window{}, day{}, date{}, period{}, previous{}, recency{}, active{}},
+		answer.RoleTime:      {window{}, day{}, date{}, period{}, previous{}, recency{}, active{}, straddle{}, silence{}},
 		answer.RoleDepth:     {layers{}},
 		answer.RoleFloat:     {floatIDs{}, cycles{}, sensors{}, institutions{}, model(""), direction(""), reference{}},
 		answer.RoleCondition: {number{}, ordinal(0), numeral(0), unit{}, quantity{}, quantities{}, comparator{}, bound{}, negation{}},

@@ -8,6 +8,7 @@ import (
 // pattern matches a run of nodes. Its notation:
 //
 //	metre+s      a word, with or without an ending
+//	how_fast     a phrase that the lexicon has joined
 //	<quantity>   a node of that kind
 //	$to          one of the classes below
 //	(a | b c)    either
@@ -113,7 +114,7 @@ func compileTerm(tokens *[]string) *pattern {
 	if stem, ending, found := strings.Cut(token, "+"); found && stem != "" {
 		return &pattern{form: choiceForm, parts: []*pattern{{text: stem}, {text: stem + ending}}}
 	}
-	return &pattern{text: token}
+	return &pattern{text: strings.ReplaceAll(token, "_", " ")}
 }
 
 // match calls accept with each place where a match from at can end, the longest first, until it returns true.

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -151,7 +152,7 @@ var placeRules = []rule{
 	}},
 	{"radius", "(within | inside | in | <comparator> | (less | closer) than) [a] [(radius | distance) of] <quantity> [radius] (of | from | around | <proximity>) [the] <place> | " +
 		"radius [of] <quantity> (of | from | around) [the] <place> | <quantity> ((radius | circle) (of | from | around | round) | around) [the] <place> | " +
-		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
+		"<place> [,] ((within | with) [a] [radius [of]] <quantity> [radius] !(of the surface | of <place>) | radius [of] <quantity> | [~near] <quantity> ~within)", readRadius},
 	{"new radius", "(within | inside | [(widen | expand | extend | increase | reduce | shrink | narrow | change) [it | that | the]] [search] (radius | search | circle) [of | to] | " +
 		"(widen | expand | extend | shrink) [it | that] [out] to) [a] <quantity> [radius] !(of | from | around) | <quantity> radius | <quantity> &([instead] END)", readNewRadius},
 	{"distance with no centre", "within <quantity> !(of <layers>) | <quantity> (<proximity> | <compass> | away | out | from <place> | of <place>)", func(m *match) any {
@@ -185,6 +186,10 @@ func readRadius(m *match) any {
 		reach := math.Round(km/geo.EarthRadiusKm*180/math.Pi*100) / 100
 		return drawn(geo.Box{West: -180, South: -reach, East: 180, North: reach})
 	}
+	if p.Line != nil {
+		p.Line = &intent.Line{Points: p.Line.Points, RadiusKm: &km}
+		return p
+	}
 	if p.Near == nil {
 		return puzzled("A distance needs a town or a position to be measured from.")
 	}
@@ -198,7 +203,7 @@ func readRadius(m *match) any {
 
 // readNewRadius reads a follow-up that changes how far the last circle reaches.
 func readNewRadius(m *match) any {
-	if m.Previous == nil || len(m.Previous.Intent.Places) != 1 || m.Previous.Intent.Places[0].Near == nil || the[quantity](m).unit.scale < 1000 ||
+	if m.Previous == nil || len(m.Previous.Intent.Places) != 1 || m.Previous.Intent.Places[0].Near == nil && m.Previous.Intent.Places[0].Line == nil || the[quantity](m).unit.scale < 1000 ||
 		m.elsewhere(holds[place]) || len(m.nodes) == 1 && the[quantity](m).standard() <= deepestDive {
 		return nil
 	}
@@ -233,11 +238,11 @@ func (m *match) within(band, sea place) any {
 
 // intersect returns what lies in both places, when one Place can say that.
 func intersect(a, b place) (place, bool) {
-	if a.Region != "" && b.Region != "" || a.Near != nil && b.Near != nil {
+	if a.Region != "" && b.Region != "" || a.Near != nil && b.Near != nil || a.Line != nil && b.Line != nil {
 		return place{}, false
 	}
 	both := place{
-		Place: intent.Place{Region: a.Region + b.Region, Box: a.Box, Near: a.Near},
+		Place: intent.Place{Region: a.Region + b.Region, Box: a.Box, Near: a.Near, Line: cmp.Or(a.Line, b.Line)},
 		drawn: a.drawn && b.drawn, measured: a.measured || b.measured, meaning: strings.TrimSpace(a.meaning + " " + b.meaning),
 	}
 	if b.Near != nil {

@@ -16,7 +16,7 @@ import (
 var (
 	statisticNames = map[intent.Statistic]string{
 		intent.Mean: "mean", intent.BalancedMean: "balanced mean", intent.Median: "median", intent.Min: "minimum", intent.Max: "maximum",
-		intent.StdDev: "standard deviation", intent.Count: "count", intent.Trend: "trend", intent.Correlation: "correlation",
+		intent.StdDev: "standard deviation", intent.Count: "count", intent.Sum: "total", intent.Trend: "trend", intent.Correlation: "correlation",
 	}
 	groupingNames = map[intent.Grouping]string{
 		intent.ByMonthOfYear: "calendar month", intent.ByRegion: "sea", intent.ByCell: "grid cell", intent.ByInstitution: "data centre",
@@ -25,9 +25,12 @@ var (
 	chartNames = map[intent.ChartKind]string{
 		intent.ProfileChart: "a profile plot", intent.Trajectory: "tracks", intent.PositionMap: "a position map", intent.Hovmoller: "a depth-time plot",
 		intent.Heatmap: "a heatmap", intent.TimeSeries: "a time series", intent.TSDiagram: "a T-S diagram", intent.Histogram: "a histogram",
-		intent.Scatter: "a scatter plot", intent.Bars: "a bar chart",
+		intent.Scatter: "a scatter plot", intent.Bars: "a bar chart", intent.Section: "a transect",
 	}
-	reportNames   = map[intent.Report]string{intent.Coverage: "data coverage", intent.QualityReport: "data quality", intent.WaterMasses: "water masses"}
+	reportNames = map[intent.Report]string{
+		intent.Coverage: "data coverage", intent.QualityReport: "data quality", intent.WaterMasses: "water masses",
+		intent.Overview: "overview dashboard", intent.Unusual: "unusual profiles", intent.FloatCheck: "neighbour check",
+	}
 	operatorNames = map[intent.Operator]string{intent.GT: "above", intent.GTE: "at least", intent.LT: "below", intent.LTE: "at most"}
 	modeNames     = map[intent.DataMode]string{intent.RealTime: "real-time", intent.Adjusted: "adjusted-mode", intent.Delayed: "delayed-mode"}
 	qualityNames  = map[argo.Quality]string{argo.Standard: "standard quality", argo.Research: "research quality", argo.All: "all quality flags"}
@@ -43,12 +46,12 @@ func (p *Parser) Print(in intent.Intent) string {
 	if slices.ContainsFunc(in.Variables, inMetres) && (strings.HasPrefix(depths, "below") || strings.HasPrefix(depths, "from")) {
 		depths = "at depths " + depths
 	}
-	clauses := []string{head, depths, printFloats(in), p.printPlaces(in), printTimes(in), printConditions(in.Conditions)}
+	clauses := []string{head, depths, printFloats(in), p.printPlaces(in), printTimes(in), printConditions(in)}
 	groupings := slices.DeleteFunc(slices.Clone(in.GroupBy), func(g intent.Grouping) bool { return g == intent.ByRegion && in.GroupedBy(intent.ByOcean) })
 	if len(groupings) > 0 {
 		clauses = append(clauses, "by "+listOf(names(groupings, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
 	}
-	asides := slices.Concat([]string{spaced(clauses...)}, printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
+	asides := slices.Concat([]string{spaced(clauses...)}, printMethod(in.Method), printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
 	if in.ComparePrevious {
 		asides = append(asides, "compared with the previous period")
 	}
@@ -105,7 +108,14 @@ func label(v catalog.Variable) string {
 
 // printHead says what is asked for, and clears the fields that it has said.
 func printHead(in *intent.Intent) string {
-	variables := listOf(names(in.Variables, label), "and")
+	labels := names(in.Variables, label)
+	for i := 1; i < len(labels); i++ {
+		// "Temperature and salinity gradient" would be two gradients.
+		if strings.HasSuffix(labels[i], "gradient") && gradients[in.Variables[i-1]] != "" {
+			labels[i] = "the " + labels[i]
+		}
+	}
+	variables := listOf(labels, "and")
 	if in.Anomaly {
 		variables = spaced(variables, "anomaly")
 	}
@@ -159,16 +169,24 @@ func printStatistics(in intent.Intent) string {
 	return said
 }
 
-func printConditions(conditions []intent.Condition) string {
-	if len(conditions) == 0 {
+// unspokenUnits have no words in the grammar, and their variables take bare numbers.
+var unspokenUnits = wordSet("1/m 1/s² kg/m⁴ µmol/kg/m")
+
+func printConditions(in intent.Intent) string {
+	if len(in.Conditions) == 0 {
 		return ""
 	}
-	return "where " + strings.Join(names(conditions, func(c intent.Condition) string {
+	where := "where "
+	if in.Uses(catalog.OxygenSetting) && slices.ContainsFunc(in.Conditions, func(c intent.Condition) bool { return c.Variable == catalog.Oxygen }) ||
+		in.Uses(catalog.MixedLayerSetting) && slices.ContainsFunc(in.Conditions, func(c intent.Condition) bool { return criterionOf(named(c.Variable)) != "" && c.Value <= 1 }) {
+		where = "only where " // The number could otherwise be the variable's own threshold.
+	}
+	return where + strings.Join(names(in.Conditions, func(c intent.Condition) string {
 		depth, unit := "", ""
 		if c.Depth != nil {
 			depth = printDepths([]intent.Depth{*c.Depth})
 		}
-		if entry := c.Variable.Entry(); entry != nil && entry.Unit != "1/m" {
+		if entry := c.Variable.Entry(); entry != nil && !unspokenUnits[entry.Unit] {
 			unit = entry.Unit
 		}
 		return spaced(label(c.Variable), depth, "is", operatorNames[c.Operator], decimal(c.Value), unit)
@@ -203,6 +221,9 @@ func printFleet(in intent.Intent) []string {
 	var asides []string
 	if in.Active {
 		asides = append(asides, "active only")
+	}
+	if in.SilentDuring != nil {
+		asides = append(asides, "silent "+printPeriod(*in.SilentDuring))
 	}
 	if in.Direction != "" {
 		asides = append(asides, strings.ToLower(string(in.Direction))+" only")

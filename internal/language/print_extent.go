@@ -88,7 +88,7 @@ func (p *Parser) printPlace(place intent.Place) string {
 	if place.Near != nil && place.Near.RadiusKm != nil {
 		near = "within " + decimal(*place.Near.RadiusKm) + " km of"
 	}
-	if place.Label != "" {
+	if place.Label != "" && place.Line == nil {
 		candidates := []string{"in " + place.Label}
 		if place.Near != nil {
 			candidates = []string{"near " + place.Label, near + " " + place.Label}
@@ -105,6 +105,9 @@ func (p *Parser) printPlace(place intent.Place) string {
 	}
 	if place.Near != nil {
 		parts = append(parts, near+" "+printPoint(*place.Near))
+	}
+	if place.Line != nil {
+		parts = append(parts, printLine(*place.Line))
 	}
 	if place.Box != nil {
 		parts = append(parts, printBox(*place.Box))

@@ -49,7 +49,13 @@ type failer interface {
 
 func checkRoundTrip(t failer, in intent.Intent) {
 	question := parser.Print(in)
-	result := parser.Parse(question, Context{Now: testNow})
+	c := Context{Now: testNow}
+	for _, place := range in.AllPlaces() {
+		if line := place.Line; line != nil && len(line.Points) > mostSpokenPoints && len(in.Places) > 0 {
+			c.Line = &intent.Line{Points: line.Points}
+		}
+	}
+	result := parser.Parse(question, c)
 	if result.Outcome != Understood {
 		t.Errorf("%s\n%s", question, result.Message)
 	} else if diff := queryDiff(in, result.Intent); diff != "" {
@@ -90,7 +96,13 @@ func oneOf[T any](t *rapid.T, items ...T) T { return rapid.SampledFrom(items).Dr
 
 func drawPlace(t *rapid.T) intent.Place {
 	degrees := func(most int) float64 { return float64(rapid.IntRange(-most*2, most*2).Draw(t, "half degrees")) / 2 }
-	switch rapid.IntRange(0, 2).Draw(t, "kind") {
+	switch rapid.IntRange(0, 3).Draw(t, "kind") {
+	case 3:
+		line := &intent.Line{RadiusKm: oneOf(t, nil, new(150.0))}
+		for range rapid.IntRange(2, 4).Draw(t, "points") {
+			line.Points = append(line.Points, geo.Point{Latitude: degrees(60), Longitude: degrees(179)})
+		}
+		return intent.Place{Line: line}
 	case 0:
 		return intent.Place{Region: oneOf(t, geo.Regions()...).Name}
 	case 1:
@@ -132,6 +144,7 @@ func drawFilters(t *rapid.T, in *intent.Intent) {
 		},
 		func() { in.Floats = few(t, wmos, 2) },
 		func() { in.Cycles = &intent.Cycles{Min: 10, Max: oneOf(t, nil, new(10), new(25))} },
+		func() { in.SilentDuring = new(drawPeriod(t)) },
 		func() { in.Sensors = few(t, biogeochemical, 2) },
 		func() { in.Institutions = few(t, []string{"INCOIS", "AOML", "Coriolis"}, 2) },
 		func() { in.PlatformTypes = few(t, []string{"APEX", "ARVOR", "SOLO_II"}, 2) },
@@ -154,6 +167,19 @@ func drawFilters(t *rapid.T, in *intent.Intent) {
 	}
 }
 
+func drawMethod(t *rapid.T, in intent.Intent) *intent.Method {
+	switch {
+	case sometimes(t, "usual"):
+	case in.Uses(catalog.MixedLayerSetting):
+		return &intent.Method{MixedLayerCriterion: oneOf(t, ocean.ByDensity, ocean.ByTemperature), MixedLayerThreshold: oneOf(t, nil, new(0.125), new(0.5))}
+	case in.Uses(catalog.GradientSetting):
+		return &intent.Method{Gradient: oneOf(t, ocean.Spline, ocean.FiniteDifference)}
+	case in.Uses(catalog.OxygenSetting):
+		return &intent.Method{OxygenThreshold: oneOf(t, new(5.0), new(60.0))}
+	}
+	return nil
+}
+
 func drawIntent(t *rapid.T) intent.Intent {
 	in := intent.Intent{Subject: oneOf(t, intent.Subjects...)}
 	switch {
@@ -162,6 +188,10 @@ func drawIntent(t *rapid.T) intent.Intent {
 			in.Variables = append(in.Variables, entry.Variable)
 		}
 		in.Statistic = oneOf(t, "", intent.Mean, intent.BalancedMean, intent.Median, intent.Min, intent.Max, intent.StdDev, intent.Trend)
+		if in.Variables[0].Additive() && sometimes(t, "total") {
+			in.Statistic = intent.Sum
+		}
+		in.Method = drawMethod(t, in)
 		in.Anomaly = sometimes(t, "anomaly")
 		if sometimes(t, "depth") && in.Variables[0].HasDepth() {
 			in.Depths = []intent.Depth{drawDepth(t)}
@@ -169,7 +199,12 @@ func drawIntent(t *rapid.T) intent.Intent {
 	case sometimes(t, "count"):
 		in.Statistic = intent.Count
 	case sometimes(t, "report") && in.Subject == intent.Profiles:
-		in.Report = oneOf(t, intent.Reports...)
+		if in.Report = oneOf(t, intent.Reports...); sometimes(t, "variable") {
+			in.Variables = few(t, temperatureAndSalinity, 2)
+		}
+		if in.Report == intent.Unusual {
+			in.Limit = oneOf(t, nil, new(5))
+		}
 	case sometimes(t, "order"):
 		in.Order = &intent.Order{By: oneOf(t, intent.OrderByTime, intent.OrderByLatitude, intent.OrderByLongitude), Descending: rapid.Bool().Draw(t, "descending")}
 		in.Limit = oneOf(t, nil, new(5))

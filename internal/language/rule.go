@@ -24,8 +24,8 @@ func constant(value any) func(*match) any { return func(*match) any { return val
 // coordinates, floats and units come before years, and a bare number is guessed at last.
 func stages() []rule {
 	return slices.Concat(
-		numberRules, particleRules, idiomRules, variableRules, coordinateRules, floatRules, qualityRules, quantityRules, dateRules, quantityListRules,
-		placeRules, depthRules, timeRules, timeRangeRules, idiomTailRules, boundRules, groupingRules, rankingRules, referenceRules, guessRules,
+		numberRules, particleRules, driftRules, reportRules, idiomRules, variableRules, coordinateRules, floatRules, qualityRules, quantityRules, methodRules,
+		dateRules, quantityListRules, lineRules, placeRules, depthRules, eventRules, timeRules, timeRangeRules, silenceRules, idiomTailRules, boundRules, groupingRules, rankingRules, referenceRules, guessRules,
 	)
 }
 

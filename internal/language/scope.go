@@ -20,7 +20,7 @@ var scopeTerms = []term{
 	{"wave+s [height+s] | swell+s | surf | surfing | sea state | how (rough | choppy | calm) | choppy | (rough | calm) (sea+s | water+s) | tsunami+s", unmeasured("waves", "surface temperature")},
 	{"wind+s [speed+s] | windy | gust+s | weather | rain | rainfall | raining | rainy | precipitation | humidity | cloud+s | cloudy | snow | evaporation | " +
 		"(air | atmospheric | land) (temperature+s | pressure | quality) | storm+s | stormy", unmeasured("the weather", "surface temperature")},
-	{"cyclone+s | hurricane+s | typhoon+s", beyond{"FloatChat has no record of storms, but floats measure the heat that feeds them; name the place and the dates.", "cyclone heat potential"}},
+	{"cyclone+s | hurricane+s | typhoon+s", beyond{"FloatChat has no record of storms, so give the track with `--line FILE` or name a place, and add the date, as in “before and after 12 October 2013”.", "cyclone heat potential"}},
 	{"tide+s | tidal | sea level+s [rise] | sea surface height | ssh | altimetry", unmeasured("tides or sea level", "heat content")},
 	{"[ocean | surface] currents | ocean current | current (speed+s | velocity | velocities | direction | strength) | velocity | circulation | how (strong | fast) is the (gulf stream | kuroshio | current) | rip (current+s | tide+s) | eddy | eddies",
 		unmeasured("currents directly", "float tracks")},

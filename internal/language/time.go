@@ -42,7 +42,6 @@ var timeTerms = []term{
 	{"latest | newest | most recent | most recently", recency{newest: true}},
 	{"current | currently | now | right now | presently | at present | at the moment | as of (now | today) | just now | live", recency{present: true}},
 	{"[still | currently] (active | operational | operating | alive | working | running | functioning | in (operation | service) | reporting | transmitting)", active{}},
-	{"inactive | dead | retired | stopped | silent | defunct", puzzled("Floats can be picked by when they reported, but not by having stopped.")},
 	{"ever | on record | [of] all time | any time | historical | historically | in history | all along | (full | whole | entire) (record | period)", unfiltered("periods")},
 	{"(no | not) later than", rewording{words: "until"}},
 	{"(no | not) earlier than", rewording{words: "since"}},

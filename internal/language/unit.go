@@ -67,6 +67,8 @@ var unitTerms = []term{
 	{"mg (/ | per) (m 3 | cubic (metre | meter)) | ug (/ | per) l", standardUnit("mg/m³")},
 	{"kg (/ | per) (m 3 | cubic (metre | meter))", standardUnit("kg/m³")},
 	{"(m | metres | meters) (/ | per) (s | second)", standardUnit("m/s")},
+	{"(cm | centimetres | centimeters) (/ | per) (s | sec | second)", standardUnit("cm/s")},
+	{"(km | kilometres | kilometers) (/ | per | a) day", unit{"km/day", "cm/s", 100_000.0 / 86_400, 0}},
 	{"kj (/ | per) cm 2", standardUnit("kJ/cm²")},
 	{"gj (/ | per) m 2", standardUnit("GJ/m²")},
 	{"[$degrees] c (/ | per) (m | metre | meter)", standardUnit("°C/m")},
@@ -100,6 +102,8 @@ func (q quantity) fits(v catalog.Variable) bool {
 	switch {
 	case q.unit.symbol == "ml/l" || q.unit.symbol == "mg/l":
 		return v == catalog.Oxygen || v == catalog.OxygenMinimum
+	case v == catalog.DriftDistance:
+		return q.bare() || q.unit.standard == metres && q.unit.scale >= kilometre.scale
 	case q.unit.standard == salinityPSS:
 		return v == catalog.Salinity
 	}

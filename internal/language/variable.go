@@ -1,6 +1,7 @@
 package language
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,6 +47,11 @@ var variableTerms = []term{
 	{"sssa", rewording{words: "sss anomaly"}},
 	{"sst+s", variable{names: []catalog.Variable{catalog.Temperature}, surface: true}},
 	{"sss", variable{names: []catalog.Variable{catalog.Salinity}, surface: true}},
+	{"d s / d (z | p) | ds / (dz | dp) | dsdz", named(catalog.SalinityGradient)},
+	{"[squared] (brunt [vaisala | vaisaila | vaeisaelae] | buoyancy) (frequency | frequencies) [squared] | brunt vaisala | n squared | static stability", named(catalog.BuoyancyFrequencySquared)},
+	{"[density] stratification | how [strongly] stratified", assuming(implied(catalog.BuoyancyFrequencySquared), "variables", "Stratification is measured by N², the squared buoyancy frequency.")},
+	{"(thickness | vertical extent) of [the] (oxygen minimum (zone | layer) | omz) | how thick (is | was) [the] (oxygen minimum (zone | layer) | omz) | omz vertical extent", named(catalog.OxygenZoneThickness)},
+	{"resolution of [the] (mixed layer [depth] | mld) | mld resolution | how well resolved (is | was) the (mixed layer [depth] | mld)", named(catalog.MixedLayerResolution)},
 	{"(thermal | temperature) (structure | stratification)", rewording{words: "vertical temperature"}},
 	{"thermal | heat | t", implied(catalog.Temperature)},
 	{"how (warm | hot | cold | cool | chilly) | (warm | hot) or (cold | cool)", implied(catalog.Temperature)},
@@ -106,6 +112,14 @@ var variableRules = []rule{
 		}
 		return puzzle{"Only the depths of the 20 °C and 26 °C isotherms are computed.", []string{"D20", "D26"}}
 	}},
+	{"thickness of the zone", "<variable>", func(m *match) any {
+		if the[variable](m).isZone() && m.elsewhere(func(n *node) bool {
+			return n.is("how thick", "thickness", "thickest", "thinnest", "thicker", "thinner")
+		}) {
+			return named(catalog.OxygenZoneThickness)
+		}
+		return nil
+	}},
 	{"variable with its abbreviation", "<variable> <variable>", func(m *match) any {
 		if both := all[variable](m); len(both[0].names) == 1 && both[0].names[0] == both[1].names[0] && both[0].test == nil && both[1].test == nil {
 			return variable{names: both[0].names, surface: both[0].surface || both[1].surface}
@@ -152,16 +166,45 @@ var variableRules = []rule{
 		return named(catalog.Salinity)
 	}},
 	{"to track a variable", "track &([the] (<variable> | <layers> | <statistic> | <change> | how))", constant(padding{})},
-	{"floats that drift somewhere", "drift | drifted | drifting | travelled | traveled | moved | wandered", func(m *match) any {
-		switch {
-		case holds[variable](m.last()) || m.last().is("sensor"):
-			return puzzle{"A sensor's drift is not estimated, but a trend at depth can hint at it.", []string{"trend at 1500 m"}}
-		case m.next().is("in", "into", "through", "around", "near") && slices.ContainsFunc(m.before, func(n *node) bool { return n.is("floats") }):
+	{"floats that drift somewhere", "drift | drifted | drifting | travelled | traveled | moved | moving | wandered", func(m *match) any {
+		if m.next().is("in", "into", "through", "around", "near") && slices.ContainsFunc(m.before, func(n *node) bool { return n.is("floats") }) {
 			return padding{}
 		}
 		return nil
 	}},
-	{"vertical gradient of temperature", "[vertical] gradient+s (of | in) temperature", constant(named(catalog.TemperatureGradient))},
+	{"gradients", "[vertical] gradient+s (of | in) <variable> {$and <variable>} | [vertical] <variable> {$and <variable>} gradient+s | [vertical] <variable> $and <variable> {$and <variable>}", readGradients},
+}
+
+var gradients = map[catalog.Variable]catalog.Variable{
+	catalog.Temperature: catalog.TemperatureGradient, catalog.Salinity: catalog.SalinityGradient, catalog.Density: catalog.DensityGradient, catalog.Oxygen: catalog.OxygenGradient,
+}
+
+// readGradients gives every variable of a list the "gradient" that is said once.
+func readGradients(m *match) any {
+	listed := all[variable](m)
+	var found variable
+	if !m.has("gradient", "gradients") {
+		last := len(listed) - 1
+		if !slices.Contains(slices.Collect(maps.Values(gradients)), listed[last].names[0]) {
+			return nil
+		}
+		listed, found = listed[:last], listed[last]
+	}
+	var names []catalog.Variable
+	for _, v := range listed {
+		for _, name := range v.names {
+			if gradients[name] == "" || v.surface || slices.Contains(found.names, gradients[name]) {
+				return nil
+			}
+			names = append(names, gradients[name])
+		}
+	}
+	return named(append(names, found.names...)...)
+}
+
+// isZone reports whether the words were "the oxygen minimum zone", which can be asked about in several ways.
+func (v variable) isZone() bool {
+	return slices.Equal(v.names, []catalog.Variable{catalog.OxygenMinimum, catalog.OxygenMinimumDepth})
 }
 
 // describedBy returns the variable of an adjective such as "salty" or "cold".

@@ -105,12 +105,34 @@ func (r *review) groundNumbers(in *intent.Intent) {
 	if in.Limit != nil && !r.states(float64(*in.Limit), unchanged) && !r.known("limit", in.Limit) {
 		r.doubt("The model chose a limit that the question does not state.")
 	}
+	if method := in.Method; method != nil {
+		stated := func(threshold *float64) bool { return threshold == nil || r.states(*threshold, unchanged) }
+		check("method", method, stated(method.MixedLayerThreshold) && (stated(method.OxygenThreshold) || r.states(*method.OxygenThreshold, thresholds)))
+	}
+	if style := in.ChartStyle; style != nil {
+		check("chartStyle", style, r.statesStyle(*style))
+	}
+	if silent := in.SilentDuring; silent != nil {
+		check("silentDuring", silent, r.statesPeriod(*silent))
+		silent.Label = ""
+	}
 	for _, periods := range [][]intent.Period{in.Periods, cmp.Or(in.Exclude, &intent.Exclusions{}).Periods} {
 		for i, period := range periods {
 			check("periods", period, r.statesPeriod(period))
 			periods[i].Label = r.labelOf(period)
 		}
 	}
+}
+
+// statesStyle wants every text and number of a chart's style in the question, since they are shown as the user's own.
+func (r *review) statesStyle(style intent.ChartStyle) bool {
+	texts := []string{style.Title, style.XLabel, style.YLabel, style.ColourScale}
+	for _, note := range style.Annotations {
+		if texts = append(texts, note.Text); note.X != nil && !r.states(*note.X, unchanged) || note.Y != nil && !r.states(*note.Y, unchanged) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(strings.ToLower(r.Question), strings.ToLower(text)) })
 }
 
 func (r *review) statesDepth(depth *intent.Depth) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 )
 
@@ -60,7 +61,7 @@ func (r *review) ground(place *intent.Place) bool {
 		return slices.ContainsFunc(r.named, func(e gazetteer.Entry) bool { return valueOf(e.Place) == valueOf(part) })
 	}
 	box, near := shape.Box, shape.Near
-	grounded := (place.Region == "" || isNamed(intent.Place{Region: place.Region})) &&
+	grounded := (place.Line == nil || r.statesLine(*place.Line)) && (place.Region == "" || isNamed(intent.Place{Region: place.Region})) &&
 		(box == nil || isNamed(intent.Place{Box: box}) ||
 			r.statesEdges(box.South, box.North, 90, latitudes) && r.statesEdges(box.West, box.East, 180, longitudes)) &&
 		(near == nil || near.RadiusKm == nil && r.states(near.Latitude, latitudes) && r.states(near.Longitude, longitudes))
@@ -68,6 +69,15 @@ func (r *review) ground(place *intent.Place) bool {
 		place.Label = ""
 	}
 	return grounded
+}
+
+// statesLine reports whether each point of a line is a position or a town of the question, and its radius a distance there.
+func (r *review) statesLine(line intent.Line) bool {
+	stated := func(p geo.Point) bool {
+		return r.states(p.Latitude, latitudes) && r.states(p.Longitude, longitudes) ||
+			slices.ContainsFunc(r.named, func(e gazetteer.Entry) bool { return e.Place.Near != nil && e.Place.Near.Point() == p })
+	}
+	return (line.RadiusKm == nil || r.states(*line.RadiusKm, distances)) && !slices.ContainsFunc(line.Points, func(p geo.Point) bool { return !stated(p) })
 }
 
 // statesEdges reports whether the question gives a range's ends, other than those at the edge of the map.

@@ -87,6 +87,7 @@ func outcome(reply Reply) string {
 const (
 	redSea      = "'places':[{'region':'Red Sea'}],"
 	temperature = "'variables':['TEMPERATURE'],"
+	mixedLayer  = "'variables':['MIXED_LAYER_DEPTH'],"
 	salinity    = "'variables':['SALINITY'],"
 )
 
@@ -125,6 +126,16 @@ func TestAReadingMustComeFromTheQuestion(t *testing.T) {
 		{"temperature twixt 10N 20N", temperature, "twixt 10N 20N", "twixt 10N 20N=places", temperature + "'places':[{'box':{'west':-180,'south':10,'east':180,'north':20}}]", "confident"},
 		{"temperature twixt 10N 20N", temperature, "twixt 10N 20N", "twixt 10N 20N=places", temperature + "'places':[{'box':{'west':-180,'south':-20,'east':180,'north':-10}}]", "offered"},
 		{"temperature twixt 10S 20S", temperature, "twixt 10S 20S", "twixt 10S 20S=places", temperature + "'places':[{'box':{'west':-180,'south':10,'east':180,'north':20}}]", "offered"},
+
+		// Lines, methods, silence and styles.
+		{"temperature en route 10N 90E, 19N 85E", temperature, "en route 10N 90E, 19N 85E", "en route 10N 90E, 19N 85E=places", temperature + "'places':[{'line':{'points':[{'latitude':10,'longitude':90},{'latitude':19,'longitude':85}]}}]", "confident"},
+		{"temperature under Phailin", temperature, "Phailin", "Phailin=places", temperature + "'places':[{'line':{'points':[{'latitude':10,'longitude':90},{'latitude':19,'longitude':85}]}}]", "offered"},
+		{"MLD, dsigma 0.125", mixedLayer, "dsigma 0.125", "dsigma 0.125=method", mixedLayer + "'method':{'mixedLayerThreshold':0.125}", "confident"},
+		{"MLD after Levitus", mixedLayer, "after Levitus", "after Levitus=method", mixedLayer + "'method':{'mixedLayerThreshold':0.125}", "offered"},
+		{"temperature, mute from 2021", temperature, "mute from 2021", "mute from 2021=silentDuring", temperature + "'silentDuring':{'start':'2021-01-01'}", "confident"},
+		{"temperature, long mute", temperature, "long mute", "long mute=silentDuring", temperature + "'silentDuring':{'start':'2021-01-01'}", "offered"},
+		{"temperature titled Warm Seas", temperature, "titled Warm Seas", "titled Warm Seas=chartStyle", temperature + "'chartStyle':{'title':'Warm Seas'}", "confident"},
+		{"temperature, headlined", temperature, "headlined", "headlined=chartStyle", temperature + "'chartStyle':{'title':'Record heat'}", "offered"},
 
 		// Numbers and dates.
 		{"temperature 100 fathoms down", temperature, "100 fathoms", "100 fathoms=depths", temperature + "'depths':[{'min':183,'max':183}]", "confident"},
