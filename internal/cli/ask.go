@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -11,36 +9,37 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"floatchat/internal/answer"
 	"floatchat/internal/assistant"
-	"floatchat/internal/control"
 	"floatchat/internal/geo"
-	"floatchat/internal/host"
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 )
 
-// formatFlag is the value of --format.
-type formatFlag struct {
-	value   string
-	allowed []string
+// choiceFlag is the value of a flag that takes one of some words.
+type choiceFlag struct {
+	name, value string
+	allowed     []string
 }
 
-func (f *formatFlag) Set(text string) error {
+func (f *choiceFlag) Set(text string) error {
 	if f.value = strings.ToLower(text); !slices.Contains(f.allowed, f.value) {
 		return fmt.Errorf("it is one of %s", strings.Join(f.allowed, ", "))
 	}
 	return nil
 }
 
-func (f *formatFlag) String() string { return f.value }
+func (f *choiceFlag) String() string { return f.value }
 
-func (*formatFlag) Type() string { return "format" }
+func (f *choiceFlag) Type() string { return f.name }
 
-func addFormatFlag(command *cobra.Command, allowed ...string) *formatFlag {
-	format := &formatFlag{value: allowed[0], allowed: allowed}
-	command.Flags().Var(format, "format", "one of "+strings.Join(allowed, ", "))
-	return format
+func addChoiceFlag(command *cobra.Command, name, usage, byDefault string, allowed ...string) *choiceFlag {
+	choice := &choiceFlag{name: name, value: byDefault, allowed: allowed}
+	command.Flags().Var(choice, name, usage+strings.Join(allowed, ", "))
+	return choice
+}
+
+func addFormatFlag(command *cobra.Command, allowed ...string) *choiceFlag {
+	return addChoiceFlag(command, "format", "one of ", allowed[0], allowed...)
 }
 
 // pointFlag is the value of --here.
@@ -66,14 +65,19 @@ func (s *invocation) askCommand() *cobra.Command {
 		Long: `Answer a question in English, Chinese or Hindi from the loaded Argo data.
 
 The text format gives the answer, the start of its table and what it assumed.
-JSON gives the whole Answer, whatever its status. CSV streams every row of the table.`,
+JSON gives the whole Answer, whatever its status. CSV streams every row of the table.
+--plot draws its charts, --export saves its data, and --show prints code that gives it again.`,
 		Example: `  floatchat ask "how warm was the Arabian Sea last month"
   floatchat ask --format csv "monthly mean salinity at 100 m in the Bay of Bengal in 2023"
+  floatchat ask --plot overview.png "overview of the Arabian Sea"
+  floatchat ask --export oxygen.nc --content levels "oxygen profiles in the Arabian Sea in 2023"
+  floatchat ask --line track.csv --radius 200 "mixed layer depth along the track in October 2013"
   floatchat ask --conversation work "mean SST in the Arabian Sea in 2023"
   floatchat ask --conversation work "and the Bay of Bengal?"`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	now, format := addClockFlag(command), addFormatFlag(command, "text", "json", "csv")
+	now, delivery := addClockFlag(command), addDeliveryFlags(command)
+	line := addLineFlags(command, "which is what “the track” means, and the place of a question that names none")
 	command.Flags().StringVar(&request.ConversationID, "conversation", "", "start or continue the conversation of this `name`, so that follow-ups work")
 	command.Flags().IntVar(&request.Pick, "pick", 0, "run the interpretation with this `number` of an unclear question, and remember it")
 	command.Flags().Var(pointFlag{&request.Here}, "here", "the point that “here” and “near me” mean")
@@ -87,8 +91,11 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 			provider := cmp.Or(models.Provider, llm.Providers[0])
 			request.Model = llm.Choice{Provider: provider, Model: models.Model, APIKey: models.Keys[provider]}
 		}
+		if request.Line, err = line.read(); err != nil {
+			return err
+		}
 		request.Question, request.Now = strings.Join(words, " "), now.Time
-		return s.answer(command.Context(), request, format.value)
+		return s.answer(command.Context(), request, delivery)
 	}
 	return command
 }
@@ -104,7 +111,8 @@ Every answer in JSON has its Intent under "intent", ready to be changed and run 
   floatchat query --format csv '{"subject": "PROFILES", "variables": ["TEMPERATURE"], "depths": [{"min": 100, "max": 100}]}'`,
 		Args: cobra.ExactArgs(1),
 	}
-	now, format := addClockFlag(command), addFormatFlag(command, "text", "json", "csv")
+	now, delivery := addClockFlag(command), addDeliveryFlags(command)
+	line := addLineFlags(command, "which is added to the Intent's places")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		text := []byte(args[0])
 		if args[0] == "-" {
@@ -116,38 +124,11 @@ Every answer in JSON has its Intent under "intent", ready to be changed and run 
 		if err != nil {
 			return err
 		}
-		return s.answer(command.Context(), assistant.Request{Intent: &in, Now: now.Time}, format.value)
-	}
-	return command
-}
-
-func (s *invocation) answer(ctx context.Context, request assistant.Request, format string) error {
-	var csv io.Writer
-	if format == "csv" {
-		csv = s.Stdout
-	}
-	return s.withFolder(ctx, func(_ *host.Folder, client control.Client) error {
-		encoded, err := client.Ask(ctx, request, csv)
+		track, err := line.read()
 		if err != nil {
 			return err
 		}
-		if format == "json" {
-			fmt.Fprintf(s.Stdout, "%s\n", encoded)
-			return nil
-		}
-		var result answer.Answer
-		if err := json.Unmarshal(encoded, &result); err != nil {
-			return err
-		}
-		if format == "text" {
-			printAnswer(s.Stdout, &result)
-			return nil
-		}
-		// CSV has no room for caveats, and they must not go unseen.
-		printCaveats(s.Stderr, &result)
-		if result.Table == nil {
-			return errReported
-		}
-		return nil
-	})
+		return s.answer(command.Context(), assistant.Request{Intent: new(withLine(in, track)), Now: now.Time}, delivery)
+	}
+	return command
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -30,7 +31,10 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 	fmt.Fprintln(w, printable(a.Text))
 	if a.Table != nil && a.Status != answer.NoData && len(a.Table.Rows) > 0 {
 		fmt.Fprintln(w)
-		printTable(w, a.Table)
+		printTable(w, a.Table, "--format csv gives them all")
+	}
+	for _, difference := range a.Differences {
+		printPairs(w, difference)
 	}
 	printSection(w, "Also note", untoldWarnings(a))
 	printSection(w, "Assumed", phrase.Each(a.Assumptions, func(assumption intent.Assumption) string { return assumption.Text }))
@@ -52,6 +56,36 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 		}
 	}
 	printSection(w, "Ask next", append(next, phrase.Each(a.Suggestions, func(s answer.Suggestion) string { return s.Question })...))
+}
+
+// printPairs gives each float's own difference between two periods.
+func printPairs(w io.Writer, d answer.Difference) {
+	if d.Paired == nil || len(d.Paired.Pairs) == 0 {
+		return
+	}
+	mean := phrase.Signed(d.Paired.Value, d.Decimals, d.Unit)
+	if low, high := d.Paired.Low, d.Paired.High; !low.Missing() && !high.Missing() {
+		mean += fmt.Sprintf(" (95%% interval %s to %s)", phrase.Signed(float64(low), d.Decimals, ""), phrase.Signed(float64(high), d.Decimals, ""))
+	}
+	fmt.Fprintf(w, "\nPaired by float, %s: %s over %s\n", printable(d.Label), mean, phrase.English.Floats(d.Paired.Floats))
+	table := &answer.Table{Columns: []answer.Column{{Name: "float"}}, TotalRows: d.Paired.Floats}
+	for _, name := range []string{"first", "second", "difference"} {
+		table.Columns = append(table.Columns, answer.Column{Name: name, Unit: d.Unit, Decimals: d.Decimals})
+	}
+	for _, pair := range d.Paired.Pairs {
+		table.Rows = append(table.Rows, []any{pair.Float, pair.First, pair.Second, pair.First - pair.Second})
+	}
+	printTable(w, table, "--format json gives up to "+phrase.Whole(answer.MaxRows))
+}
+
+// printCode prints one of the ways to have an answer again. Each has escaped the user's text in its own syntax.
+func printCode(w io.Writer, a *answer.Answer, language string) error {
+	encoded, err := json.MarshalIndent(a.Intent, "", "  ")
+	code := map[string]string{"python": a.Reproduction.Python, "graphql": a.Reproduction.GraphQL, "sql": a.Reproduction.SQL, "intent": string(encoded)}[language]
+	for line := range strings.Lines(code) {
+		fmt.Fprintln(w, printable(strings.TrimSuffix(line, "\n")))
+	}
+	return err
 }
 
 func untoldWarnings(a *answer.Answer) []string {
@@ -85,7 +119,7 @@ func printSection(w io.Writer, title string, lines []string) {
 	}
 }
 
-func printTable(w io.Writer, table *answer.Table) {
+func printTable(w io.Writer, table *answer.Table, forMore string) {
 	rows := [][]string{phrase.Each(table.Columns, func(c answer.Column) string {
 		if c.Unit == "" {
 			return c.Name
@@ -108,7 +142,7 @@ func printTable(w io.Writer, table *answer.Table) {
 	}
 	printColumns(w, rows)
 	if more := table.TotalRows - (len(rows) - 1); more > 0 {
-		fmt.Fprintf(w, "… and %s more rows: --format csv gives them all.\n", phrase.Whole(more))
+		fmt.Fprintf(w, "… and %s more rows: %s.\n", phrase.Whole(more), forMore)
 	}
 }
 

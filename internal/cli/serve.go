@@ -22,6 +22,7 @@ func (s *invocation) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve the web app and the GraphQL API",
 		Long: `Serve the web app at /, the GraphQL API at /graphql and GraphiQL at /graphiql, until interrupted.
+An answer's files and pictures are under /exports/ and /charts/.
 
 Other commands keep working on the same data folder meanwhile.`,
 		Example: `  floatchat serve --demo
@@ -46,7 +47,9 @@ Other commands keep working on the same data folder meanwhile.`,
 				fmt.Fprintln(s.Stderr, "Warning: FloatChat has no sign-in. Anyone who can reach this address can use it, and read its conversations.")
 			}
 			fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())
-			return server.Serve(ctx, listener, server.Handler(server.Options{API: control.Public(folder, now.Time), App: s.App, Address: *address}))
+			return server.Serve(ctx, listener, server.Handler(server.Options{
+				API: control.Public(folder, now.Time), Files: control.PublicFiles(folder), App: s.App, Address: *address,
+			}))
 		})
 	}
 	return command

@@ -1,7 +1,6 @@
 package control
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"floatchat/internal/assistant"
+	"floatchat/internal/download"
 	"floatchat/internal/export"
 	"floatchat/internal/fault"
 	"floatchat/internal/ingest"
@@ -38,7 +38,7 @@ type Backend struct {
 	leave   context.CancelFunc
 	// serving is held for reading by each request, so that Close can wait for them.
 	serving sync.RWMutex
-	// asking holds the context of each question under way.
+	// asking holds the context of each question and download under way.
 	asking sync.Map
 }
 
@@ -50,6 +50,14 @@ func NewBackend(store Store, answers *assistant.Assistant, api func() http.Handl
 	b.routes.HandleFunc("POST "+ingestRoute, route(b, b.ingest))
 	b.routes.HandleFunc("POST "+demoRoute, route(b, b.demo))
 	b.routes.HandleFunc(graphQLRoute, b.graphQL)
+	files := download.Handler(answers, log)
+	for _, route := range fileRoutes {
+		b.routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+			b.asking.Store(r.Context(), nil)
+			defer b.asking.Delete(r.Context())
+			files.ServeHTTP(w, r)
+		})
+	}
 	return b
 }
 
@@ -101,6 +109,15 @@ func Public(holder http.Handler, now time.Time) http.Handler {
 	})
 }
 
+// PublicFiles returns the handler of exports and pictures that a network may reach. Their URLs hold their own clock.
+func PublicFiles(holder http.Handler) http.Handler {
+	routes := http.NewServeMux()
+	for _, route := range fileRoutes {
+		routes.Handle(route, holder)
+	}
+	return routes
+}
+
 func (b *Backend) graphQL(w http.ResponseWriter, r *http.Request) {
 	now, _ := intent.ParseTime(r.Header.Get(clockHeader))
 	ctx := assistant.WithClock(r.Context(), now)
@@ -142,12 +159,10 @@ func route[Request any](b *Backend, handle func(context.Context, Request, replie
 }
 
 func (b *Backend) ask(ctx context.Context, request askRequest, send replier) error {
-	const chunk = 64 << 10
 	b.asking.Store(ctx, nil)
 	defer b.asking.Delete(ctx)
 	request.Model = llm.Choice{Provider: request.Provider, Model: request.ModelName, APIKey: llm.Key(request.ModelKey)}
-	// The CSV writer adopts a buffer that is large enough, and flushes it.
-	csv := export.NewCSV(bufio.NewWriterSize(send, chunk))
+	csv := export.NewCSV(send)
 	var sink operator.Sink
 	if request.CSV {
 		sink = csv

@@ -2,6 +2,7 @@ package control
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -90,6 +91,57 @@ func (c Client) Ask(ctx context.Context, request assistant.Request, csv io.Write
 	return answer, err
 }
 
+// Download writes the file at one of an answer's URLs. An error may come after part of it.
+func (c Client) Download(ctx context.Context, url string, w io.Writer) error {
+	var written int64
+	return persist(func() error {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+		if err != nil {
+			return err
+		}
+		response, err := c.Transport.RoundTrip(request)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK {
+			var reply failures
+			_ = json.NewDecoder(response.Body).Decode(&reply)
+			return cmp.Or(reply.first(), error(errCutOff))
+		}
+		written, err = io.Copy(w, holderReader{response.Body})
+		return cmp.Or(ctx.Err(), err)
+	}, func() bool { return written == 0 })
+}
+
+// holderReader tells a reply that was cut off from a file that could not be written.
+type holderReader struct{ io.Reader }
+
+func (h holderReader) Read(content []byte) (int, error) {
+	n, err := h.Reader.Read(content)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = errCutOff
+	}
+	return n, err
+}
+
+// failures are the errors of a public route.
+type failures struct {
+	Errors []struct {
+		Message    string
+		Extensions fault.Error
+	}
+}
+
+func (f failures) first() error {
+	if len(f.Errors) == 0 {
+		return nil
+	}
+	failure := f.Errors[0].Extensions
+	failure.Message = f.Errors[0].Message
+	return &failure
+}
+
 // Ingest loads files by their absolute paths, and reports each once it is committed. It carries on across holders.
 func (c Client) Ingest(ctx context.Context, paths []string, report func([]ingest.FileResult)) error {
 	var left ingestRequest
@@ -131,19 +183,14 @@ func (c Client) GraphQL(ctx context.Context, operation string, variables map[str
 	}
 	defer body.Close()
 	var reply struct {
-		Data   struct{ Result json.RawMessage }
-		Errors []struct {
-			Message    string
-			Extensions fault.Error
-		}
+		Data struct{ Result json.RawMessage }
+		failures
 	}
 	if err := json.NewDecoder(body).Decode(&reply); err != nil {
 		return errCutOff
 	}
-	if len(reply.Errors) > 0 {
-		failure := reply.Errors[0].Extensions
-		failure.Message = reply.Errors[0].Message
-		return &failure
+	if err := reply.first(); err != nil {
+		return err
 	}
 	var payload struct{ UserErrors []fault.Error }
 	if json.Unmarshal(reply.Data.Result, &payload) == nil && len(payload.UserErrors) > 0 {

@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/ingest"
 	"floatchat/internal/llm"
+	"floatchat/internal/takeaway"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	// clockHeader carries a server's --now to the holder.
 	clockHeader = "Floatchat-Clock"
 )
+
+var fileRoutes = []string{takeaway.ExportsRoute, takeaway.ChartsRoute}
 
 type askRequest struct {
 	assistant.Request

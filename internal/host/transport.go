@@ -10,6 +10,7 @@ import (
 	"net/http/httputil"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/server"
 )
 
 const (
@@ -44,7 +45,7 @@ func (f *Folder) RoundTrip(request *http.Request) (response *http.Response, err 
 // ServeHTTP has the holder answer a request: directly when that is this process, and through the socket otherwise.
 func (f *Folder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	unavailable := func(w http.ResponseWriter, _ *http.Request, err error) {
-		http.Error(w, fault.From(err).Message, http.StatusServiceUnavailable)
+		server.Fail(w, fault.New(fault.ServerUnavailable, "%s", fault.From(err).Message))
 	}
 	backend, err := f.hold(r.Context())
 	if backend != nil {

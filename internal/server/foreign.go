@@ -1,8 +1,6 @@
 package server
 
 import (
-	"crypto/rand"
-	"encoding/json"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -20,13 +18,13 @@ func refuseForeign(address string, next http.Handler) http.Handler {
 		origin := r.Header.Get("Origin")
 		switch {
 		case !isOurs(hostname(r.Host)):
-			forbid(w, fault.New(fault.SecurityViolation, "This server does not answer to the name %.100q.", r.Host).
+			Fail(w, fault.New(fault.SecurityViolation, "This server does not answer to the name %.100q.", r.Host).
 				Suggest("Use the address that floatchat serve printed, or give this name to --listen."))
 		case origin != "" && !isOurOrigin(origin, r.Host):
-			forbid(w, fault.New(fault.SecurityViolation, "Pages from %.100q may not use this server.", origin))
+			Fail(w, fault.New(fault.SecurityViolation, "Pages from %.100q may not use this server.", origin))
 		case origin == "" && r.Header.Get("Sec-Fetch-Site") == "cross-site" && r.Header.Get("Sec-Fetch-Dest") != "document":
 			// An image or a script sends no Origin, yet could set a query running. A link may be followed.
-			forbid(w, fault.New(fault.SecurityViolation, "Pages from other sites may not use this server."))
+			Fail(w, fault.New(fault.SecurityViolation, "Pages from other sites may not use this server."))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -61,17 +59,4 @@ func ourHosts(address string) func(string) bool {
 func isOurOrigin(origin, host string) bool {
 	page, err := url.Parse(origin)
 	return err == nil && (page.Scheme == "http" || page.Scheme == "https") && strings.EqualFold(page.Host, host)
-}
-
-// forbid answers in the shape of a GraphQL error, which is what most callers expect.
-func forbid(w http.ResponseWriter, refusal *fault.Error) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusForbidden)
-	_ = json.NewEncoder(w).Encode(map[string]any{"errors": []any{map[string]any{
-		"message": refusal.Message,
-		"extensions": map[string]any{
-			"code": refusal.Code, "stage": fault.StageInput,
-			"suggestions": append([]string{}, refusal.Suggestions...), "requestId": rand.Text()[:16],
-		},
-	}}})
 }

@@ -1,4 +1,4 @@
-// Package server is FloatChat's front door over HTTP: it decides who may come in, and routes to the API and the app.
+// Package server is FloatChat's front door over HTTP: it decides who may come in, and routes to the API, the files and the app.
 package server
 
 import (
@@ -9,12 +9,16 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"floatchat/internal/takeaway"
 )
 
 // Options is what a server serves.
 type Options struct {
 	// API answers at /graphql.
 	API http.Handler
+	// Files answers for exports and pictures.
+	Files http.Handler
 	// App is the built web app, or nil in a binary that has none.
 	App fs.FS
 	// Address is the HOST:PORT that the server was told to listen on. Requests may name that host, or a loopback one.
@@ -25,6 +29,12 @@ type Options struct {
 func Handler(options Options) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("/graphql", options.API)
+	for _, route := range []string{takeaway.ExportsRoute, takeaway.ChartsRoute} {
+		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Security-Policy", filePolicy)
+			options.Files.ServeHTTP(w, r)
+		})
+	}
 	routes.Handle("/", appHandler(options.App))
 	return withSafeHeaders(refuseForeign(options.Address, routes))
 }
@@ -33,6 +43,9 @@ func Handler(options Options) http.Handler {
 // style sheet holds its fonts.
 const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; " +
 	"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+// filePolicy keeps a file that is opened as a page, as an SVG can be, from running script or loading anything.
+const filePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func withSafeHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

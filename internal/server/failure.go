@@ -1,0 +1,36 @@
+package server
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"net/http"
+
+	"floatchat/internal/fault"
+)
+
+var statuses = map[fault.Code]int{
+	fault.InvalidInput:      http.StatusBadRequest,
+	fault.QueryParseError:   http.StatusBadRequest,
+	fault.QueryAmbiguous:    http.StatusBadRequest,
+	fault.SecurityViolation: http.StatusForbidden,
+	fault.DataNotFound:      http.StatusNotFound,
+	fault.RateLimitExceeded: http.StatusTooManyRequests,
+	fault.ServerUnavailable: http.StatusServiceUnavailable,
+	fault.QueryTimeout:      http.StatusGatewayTimeout,
+}
+
+// Fail answers in the shape of a GraphQL error, which is what most callers expect.
+func Fail(w http.ResponseWriter, err error) {
+	failure := fault.From(err)
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(cmp.Or(statuses[failure.Code], http.StatusInternalServerError))
+	_ = json.NewEncoder(w).Encode(map[string]any{"errors": []any{map[string]any{
+		"message": failure.Message,
+		"extensions": map[string]any{
+			"code": failure.Code, "stage": cmp.Or(failure.Stage, fault.StageInput),
+			"suggestions": append([]string{}, failure.Suggestions...), "requestId": cmp.Or(failure.RequestID, rand.Text()[:16]),
+		},
+	}}})
+}
