@@ -19,7 +19,8 @@ import (
 // MaxBytes is the size of the largest file that Read takes.
 const MaxBytes = 8 << 20
 
-var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*[\[{])`)
+// jsonStart also finds JSON under a comment, which is then refused as JSON.
+var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*[\[{])|\n\{\s*"`)
 
 // Read returns the line through a file's positions, in the file's order, with no radius. Its errors are INVALID_INPUT.
 func Read(text []byte) (intent.Line, error) {

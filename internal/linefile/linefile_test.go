@@ -79,6 +79,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"lat,lon\n15,2,85,1\n16,2,84,1":                               "Line 2 of the file has 4 cells",
 		"lat,lon\n15,85\n\n1o,84":                                     `Line 4 of the file has "1o" for its latitude`,
 		"lat,lon\n15,85\n16,\n17,83":                                  `"" for its longitude`,
+		"lat,lon\n#REF!,85\n16,84\n17,83":                             `"#REF!" for its latitude`,
 		"lat,lon\n95,15\n96,16":                                       "latitude 95",
 		"lat,lon\n85E,15N\n84E,16N":                                   "hemisphere",
 		"lat,lon (W)\n15,-40\n16,-41":                                 "hemisphere",

@@ -101,13 +101,14 @@ func blankSeparated(text string) iter.Seq2[int, []string] {
 
 var (
 	summaryLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count):?$`)
-	numbered     = regexp.MustCompile(`^#\d+$`)
+	// notComment is a row's number, or a spreadsheet's error.
+	notComment = regexp.MustCompile(`^#(\d+|N/A|[A-Z/0]+[!?])$`)
 )
 
 // aside reports whether a row is a comment, or a spreadsheet's summary, whose numbers could pass for a position.
 func (r row) aside() bool {
 	first := r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })]
-	return first[0] == '#' && !numbered.MatchString(first) || strings.HasPrefix(first, "//") || summaryLabel.MatchString(first)
+	return first[0] == '#' && !notComment.MatchString(first) || strings.HasPrefix(first, "//") || summaryLabel.MatchString(first)
 }
 
 func (r row) refuse(format string, args ...any) *fault.Error {
