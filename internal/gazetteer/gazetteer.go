@@ -43,6 +43,9 @@ type Entry struct {
 	spoken [len(languages)]string
 }
 
+// Inland reports whether the entry is a town far from the sea.
+func (e Entry) Inland() bool { return strings.HasSuffix(e.Note, inlandRemark) }
+
 // Region is what Place.Region may name.
 type Region struct {
 	Name string

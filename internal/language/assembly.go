@@ -20,6 +20,8 @@ type assembly struct {
 	refusal *beyond
 	// lonely is set by a comparison that found nothing to compare.
 	lonely bool
+	// eitherWay is set when the question could as well be a new one.
+	eitherWay bool
 
 	// values are the variables that the question asks about, rather than tests.
 	values []piece[variable]
@@ -49,7 +51,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 		a.places, a.periods, a.straddled, a.floats, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
 		a.method, a.overview, a.givenLine, a.section,
-		a.alternatives, a.scope, a.accompany, a.leftovers,
+		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
 	} {
 		step()
 	}

@@ -2,6 +2,7 @@ package language
 
 import (
 	"slices"
+	"strings"
 
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
@@ -17,6 +18,8 @@ func (a *assembly) charts() {
 		case asked == intent.TSDiagram && kind == intent.Scatter && a.countOf("chart") > 1:
 		case asked == "" || asked == kind || asked == intent.Scatter && kind == intent.TSDiagram || asked == intent.TSDiagram && kind == intent.Scatter:
 			asked = kind
+		case slices.Contains(pair, intent.ProfileChart) && slices.ContainsFunc(a.nodes, func(n *node) bool { return holds[chart](n) && strings.HasPrefix(n.word, "line ") }):
+			asked = intent.ProfileChart
 		case slices.Contains(pair, intent.Hovmoller), slices.Contains(pair, intent.ProfileChart) && (slices.Contains(pair, intent.TimeSeries) || slices.Contains(pair, intent.Heatmap) && a.inTime()):
 			asked = intent.Hovmoller
 		case c.is("distribution", "distributed") || asked == intent.Trajectory && c.value == anyMap:

@@ -2,6 +2,7 @@ package language
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"floatchat/internal/intent"
@@ -9,7 +10,11 @@ import (
 
 // followUp starts from the previous Intent when the question leans on it.
 func (a *assembly) followUp() {
-	if a.Previous == nil || !a.continues() {
+	stance := standsAlone
+	if a.Previous != nil {
+		stance = a.leaning()
+	}
+	if take[restart](a); stance == standsAlone {
 		if a.says("its") && !said[floatIDs](a) && !said[place](a) && !said[subject](a) {
 			a.doubt(a.nodes[slices.IndexFunc(a.nodes, func(n *node) bool { return n.is("its") })], "There is no earlier question for it to refer to.")
 		}
@@ -23,9 +28,24 @@ func (a *assembly) followUp() {
 		return
 	}
 	a.prior, a.in = &a.Previous.Intent, cloned(a.Previous.Intent)
+	if a.eitherWay = stance == eitherWay; a.eitherWay {
+		a.doubt(nil, "Is that about the same water as before, or about everything that is loaded?")
+	}
 	a.liftFilters()
+	a.dropListed()
+	if a.asksWhichHadIt() {
+		return
+	}
 	if a.reshapes() {
 		a.clearShape()
+	}
+	if said[change](a) && !said[chart](a) || a.says("overall", "altogether") && len(a.meaningful()) == 0 {
+		if a.in.Chart = ""; !said[change](a) {
+			a.in.GroupBy, a.in.Order, a.in.Limit = nil, nil, nil
+		}
+	}
+	if len(a.meaningful()) == 0 && a.says("all", "full", "whole", "complete", "different", "any") && !a.says("list", "show", "them") {
+		a.doubt(nil, "Say which part of the last question to change.")
 	}
 	for _, ref := range take[reference](a) {
 		a.refer(ref)
@@ -45,6 +65,43 @@ func (a *assembly) followUp() {
 	case a.says("their", "them", "they"):
 		a.refer(piece[reference]{value: reference{}})
 	}
+}
+
+// dropListed takes out of a comparison the place, period or float that a follow-up removes from it.
+func (a *assembly) dropListed() {
+	in := &a.in
+	for _, out := range pieces[place](a, true, false) {
+		in.Places = dropFrom(in.Places, out.value.Place, out.node)
+	}
+	for _, out := range pieces[period](a, true, false) {
+		in.Periods = dropFrom(in.Periods, out.value.forIntent(), out.node)
+	}
+	for _, out := range pieces[floatIDs](a, true, false) {
+		if len(out.value.numbers) == 1 {
+			in.Floats = dropFrom(in.Floats, out.value.numbers[0], out.node)
+		}
+	}
+}
+
+func dropFrom[T any](listed []T, item T, n *node) []T {
+	at := slices.IndexFunc(listed, func(other T) bool { return reflect.DeepEqual(other, item) })
+	if n.used = at >= 0; !n.used {
+		return listed
+	}
+	if listed = slices.Delete(listed, at, at+1); len(listed) == 0 {
+		return nil
+	}
+	return listed
+}
+
+// asksWhichHadIt reads "which float measured that?" after an extreme, whose answer names the float already.
+func (a *assembly) asksWhichHadIt() bool {
+	nouns := peek[subject](a)
+	asks := a.prior.Subject == intent.Measurements && a.prior.Statistic.IsExtreme() && a.says("which", "what") && len(nouns) == 1 && !nouns[0].value.plural && len(a.meaningful()) == 1
+	if asks {
+		nouns[0].mean(padding{})
+	}
+	return asks
 }
 
 // liftsFilter reports whether the question takes away a filter that only an earlier question can have set.
@@ -79,35 +136,6 @@ func cloned(in intent.Intent) intent.Intent {
 	data, _ := json.Marshal(in) // An Intent is plain data.
 	_ = json.Unmarshal(data, &copied)
 	return copied
-}
-
-// continues reports whether the question only makes sense after the previous one.
-func (a *assembly) continues() bool {
-	floats := len(peek[floatIDs](a)) > 0
-	located := len(peek[place](a)) > 0 || floats || a.says("worldwide", "globally", "global")
-	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || floats || a.says("about") ||
-		a.says("data") && !said[modes](a) && !said[quality](a) && !said[export](a) ||
-		slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" && !holds[comparative](n) && !holds[bound](n) })
-	opening := a.skip(0, 1, func(n *node) bool {
-		return n.is("ok", "okay", "so", ",", "thanks", "thank you", "please", "hmm", "um", "oh", "great", "nice", "alright", "right", "well", "interesting", "wow", "perfect")
-	})
-	first, second := a.at(opening), a.at(opening+1)
-	switch {
-	case said[reference](a), a.liftsFilter(), a.says("instead", "same"), first.is("and"), first.is("what", "how") && second.is("about"), a.says("~about"):
-		return true
-	case topic && located:
-		return a.says("its", "their") && !said[floatIDs](a) && !said[subject](a) && !said[place](a) || a.pointsBack() && a.compares() && a.things() < 2
-	case a.pointsBack(), first.is("only", "just", "but", "also", "then", "add", "try", "actually", "switch", "repeat"), a.says("again"), holds[negation](first), holds[padding](first) && first.word == "", a.says("too", "as well"):
-		return true
-	case !topic:
-		// A place with a chart, or two things to compare, is a whole question.
-		return !located || !said[chart](a) && !said[track](a) && a.things() < 2 || !a.compares() && a.things() > 1
-	}
-	// "Salinity?", "how many floats?" and "which month was warmest?" say too little to stand alone.
-	ranksTime := slices.ContainsFunc(peek[grouping](a), func(g piece[grouping]) bool { return g.value.ranked && g.value.by.Sequential() })
-	meaningful := slices.DeleteFunc(slices.Clone(a.nodes), func(n *node) bool { return n.value == nil || holds[padding](n) })
-	bareNoun := len(meaningful) == 1 && said[subject](a) && (len(a.nodes) <= 2 || a.says("the") && !a.says("all", "where", "database"))
-	return !said[period](a) && !located && (len(a.nodes) == 1 && said[variable](a) || len(a.nodes) == 2 && said[counting](a) || bareNoun || ranksTime)
 }
 
 // things returns the most places, periods or floats that the question names of one kind.
@@ -149,6 +177,9 @@ func (a *assembly) adds(named int) bool {
 // reshapes reports whether a follow-up asks for another kind of answer about the same water.
 func (a *assembly) reshapes() bool {
 	if said[counting](a) || said[report](a) || said[floatCheck](a) || said[track](a) || said[facts](a) || said[deployment](a) || len(peek[reference](a)) > 0 {
+		return true
+	}
+	if said[ordering](a) && !a.prior.Lists() && len(a.prior.GroupBy) == 0 {
 		return true
 	}
 	// In "only BGC floats" the noun is part of a filter.

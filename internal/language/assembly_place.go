@@ -122,6 +122,9 @@ func (a *assembly) nest(listed []piece[place]) []piece[place] {
 			last.value = both
 		case a.at(p.index-1).is("to") && !a.compares() || a.at(p.index-1).is("the") && a.at(p.index-2).is("to") && !a.compares():
 			a.doubt(p.node, "The water between two places has no outline here. Name a sea, or give latitudes and longitudes.")
+		case !a.compares() && !last.value.ashore && !p.value.ashore && slices.ContainsFunc(a.nodes[last.index:p.index], func(n *node) bool { return n.is("of") }) && !a.at(p.index-1).is(",") &&
+			slices.ContainsFunc(a.nodes[last.index:p.index], func(n *node) bool { return n.is("part", "sector", "region", "area") }):
+			a.doubt(p.node, "The water that two seas share has no outline here. Give latitudes and longitudes.")
 		default:
 			kept = append(kept, p)
 		}

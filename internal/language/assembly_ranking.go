@@ -40,6 +40,8 @@ func (a *assembly) ranking() {
 	case len(ranks) > 0 || sign != 0:
 		// The top of a ranking by minimum is the lowest, unless a direction is spelt out.
 		a.rank(by, by.sign > 0 || sign >= 0 && in.Statistic != intent.Min)
+	case a.noun != nil && in.Anomaly && in.Lists() && a.says("unusually", "abnormally", "anomalously") && len(a.values) == 1 && a.values[0].value.weak:
+		a.rank(by, !slices.ContainsFunc(a.nodes, func(n *node) bool { return n.is(lesser) }))
 	case a.noun != nil && in.Statistic.IsExtreme() && said[statistic](a) && len(in.Variables) > 0 && (a.says("which", "with") || in.Limit != nil):
 		a.rank(by, in.Statistic == intent.Max)
 	}
@@ -119,6 +121,10 @@ func (a *assembly) superlative(top piece[superlative], by ranking) {
 	next := a.beside(top.node, 1)
 	counts := top.value.amount && (holds[subject](next) || holds[sensors](next) || holds[active](next) || holds[variable](next) && holds[subject](a.at(next.index+1)) ||
 		len(in.Variables) == 0 && a.says("data", "measurements", "observations"))
+	if !counts && !top.value.amount && in.Statistic == intent.Count && !said[counting](a) && top.value.variable == "" && !said[subject](a) {
+		a.doubt(top.node, "Say what to rank by, such as mean temperature or the number of profiles.")
+		return
+	}
 	if counts || in.Statistic == intent.Count && top.value.variable == "" {
 		a.rankByCount(high)
 		return
@@ -136,6 +142,23 @@ func (a *assembly) superlative(top piece[superlative], by ranking) {
 		if in.ComparePrevious {
 			in.Order.By = intent.OrderByChange
 		}
+		return
+	}
+	if a.prior != nil && in.Order != nil && in.Order.By == intent.OrderByValue && a.noun == nil && !said[statistic](a) {
+		// "And the coldest?" turns the earlier ranking round.
+		if in.Statistic.IsExtreme() {
+			in.Statistic = extreme(high)
+		}
+		a.rank(by, high)
+		return
+	}
+	if season, ok := valueOf[window](a.at(top.index + 1)); ok && len(in.GroupBy) == 0 && a.noun == nil && !holds[variable](a.at(top.index+2)) && !holds[layers](a.at(top.index+2)) && top.value.variable != "" {
+		// "The warmest summer" is one of the years.
+		if season.first > season.last() {
+			a.doubt(top.node, "A season that spans New Year cannot be ranked by year. Name its months in one year, as in “coldest January to March”.")
+		}
+		in.GroupBy = []intent.Grouping{intent.ByYear}
+		a.rank(by, high)
 		return
 	}
 	named := said[statistic](a) && in.Statistic != ""

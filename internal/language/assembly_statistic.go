@@ -47,9 +47,15 @@ func (a *assembly) groupings() {
 			by = intent.ByMonthOfYear
 			a.assume("groupBy", "With no period named, each calendar month stands for all its years.")
 		}
+		if by == intent.ByMonth && len(in.Periods) == 0 && a.says("typical", "typically", "usual", "usually", "normal", "normally") {
+			by = intent.ByMonthOfYear
+		}
 		if !g.value.loose {
 			in.GroupBy = union(in.GroupBy, by)
 		}
+	}
+	if in.GroupedBy(intent.ByMonthOfYear) && a.says("typical year", "average year", "climatology", "seasonal cycle", "annual cycle") {
+		in.GroupBy = without(in.GroupBy, intent.ByMonth)
 	}
 	trending := slices.ContainsFunc(peek[change](a), func(c piece[change]) bool { return c.value.trend })
 	for _, g := range found {
@@ -76,6 +82,8 @@ func (a *assembly) statistics() {
 		case ok && last != nil && a.beside(last, 1) == n && !a.linked(last, n) && !a.at(n.index-1).is(",", "/") && intent.Statistic(s) != stats[len(stats)-1] &&
 			(len(stats) == 1 && !holds[statistic](a.at(n.index+1))) && (stats[0] == intent.Mean) != (s == statistic(intent.Mean)) && !a.says("stddev"):
 			a.statisticOfStatistic(last, n, &stats)
+		case ok && last != nil && a.at(last.index+1).is("of") && !a.linked(last, n) && !slices.ContainsFunc(a.nodes[last.index:n.index], holds[variable]) && intent.Statistic(s) != stats[0] && s != statistic(intent.Mean):
+			a.doubt(n, "One statistic cannot be taken of another. Put “and” between them to get both.")
 		case ok:
 			stats, last, n.used = union(stats, intent.Statistic(s)), n, true
 		case holds[spread](n) && len(in.Variables) > 0:
@@ -137,7 +145,7 @@ func (a *assembly) extremeReached() {
 		}
 		for _, verb := range a.nodes[n.index:] {
 			dives := holds[howDeep](n) && verb.is("go", "gone", "dive", "dived", "reach", "reached")
-			if !verb.is("get", "got", "gets") && !dives {
+			if !verb.is("get", "got", "gets") && !dives && (!verb.is("be") || !a.at(n.index+1).is("can")) {
 				continue
 			}
 			verb.used, a.in.Statistic = true, intent.Max

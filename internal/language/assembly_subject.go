@@ -177,7 +177,7 @@ func (a *assembly) subject() {
 		in.Subject = intent.Measurements
 	case a.noun != nil:
 		in.Subject = a.noun.value.of
-	case a.prior != nil && in.Subject != "" && !said[statistic](a) && !said[change](a) && (!said[superlative](a) || in.Lists() && len(in.Variables) == 0):
+	case a.prior != nil && in.Subject != "" && !said[statistic](a) && !said[change](a) && (!said[superlative](a) || in.Lists() && (len(in.Variables) == 0 || in.Order != nil)):
 	case len(in.Variables) > 0:
 		in.Subject = intent.Measurements
 	case len(in.Conditions) > 0 && said[statistic](a):

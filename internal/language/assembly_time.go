@@ -1,6 +1,7 @@
 package language
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -21,6 +22,7 @@ func (a *assembly) periods() {
 		a.assume("periods", "All years are ranked, so that the one named can be seen among them.")
 		spans = nil
 	}
+	a.checkYearAfterPart(windows)
 	if len(spans) == 0 && len(windows) > 0 && len(a.in.Periods) == 1 {
 		spans = []period{a.priorYears()}
 		a.in.Periods = nil
@@ -48,6 +50,22 @@ func (a *assembly) periods() {
 	a.excludeTimes()
 	a.previousPeriod()
 	a.refuseFuture(spans)
+}
+
+// checkYearAfterPart asks whether "and 2021?", after March 2022, is that March or the whole year.
+func (a *assembly) checkYearAfterPart(windows []piece[window]) {
+	const mostMonths = 6
+	if a.prior == nil || len(windows) > 0 || a.says("all", "whole", "entire", "full", "throughout") || len(a.in.Periods) != 1 || a.span() == 0 || a.span() > mostMonths*oneYear/12 || a.countOf("period") != 1 {
+		return
+	}
+	earlier := a.in.Periods[0]
+	named := a.at(slices.IndexFunc(a.nodes, holds[period]))
+	p, _ := valueOf[period](named)
+	last := earlier.End.Add(-time.Second)
+	if year, whole := p.year(a.Now); whole && year != last.Year() && earlier.Start.Day() == 1 {
+		months := window{first: int(earlier.Start.Month()), length: wrapMonth(int(last.Month()-earlier.Start.Month()) + 1)}
+		a.doubt(named, "It could be the same time of that year, or all of it.", fmt.Sprint(months.name(), " ", year), fmt.Sprint("all of ", year))
+	}
 }
 
 // asksIfRecord reads "was 2023 the warmest year?", which one year alone cannot answer.
@@ -308,7 +326,7 @@ func (a *assembly) recency() {
 		single := listed && !a.noun.value.plural
 		switch {
 		case oneFloat || in.Active:
-		case !r.value.present && (said[limit](a) && !said[superlative](a) && in.Subject != intent.Measurements || single) || listed && r.word == "newest":
+		case !r.value.present && (said[limit](a) && !said[superlative](a) && in.Subject != intent.Measurements || single) || listed && r.is("newest", "most recently"):
 			r.mean(newestFirst)
 			continue
 		case r.value.present && len(in.Periods) == 1 && a.compares() && a.wholeYear() && len(in.Places) < 2:

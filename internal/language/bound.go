@@ -97,6 +97,14 @@ var boundRules = []rule{
 			}
 		}
 		// "Over 500 m" is more than that, where "above 500 m" is nearer the surface.
+		if v, _ := valueOf[variable](m.last()); m.has("over") && b.limit.vertical() && len(m.nodes) == 2 && (holds[statistic](m.last()) || v.names != nil && v.names[0].HasDepth()) {
+			depth := decimal(b.limit.value) + " " + b.limit.unit.symbol
+			return puzzle{"It could be the water above that depth or below it.", []string{"in the top " + depth, "below " + depth}}
+		}
+		if m.last().is("thermocline", "oxycline", "dcm", "deep chlorophyll maximum") && m.has("above", "below") {
+			depth := decimal(b.limit.value) + " m"
+			return puzzle{"It could mean deeper or shallower.", []string{"deeper than " + depth, "shallower than " + depth}}
+		}
 		if m.has("over") && b.limit.vertical() || m.has("under") && m.has("deep") {
 			b.spatial = false
 		}
@@ -104,6 +112,10 @@ var boundRules = []rule{
 	}},
 	{"up to a value", "up to $number", func(m *match) any { return bound{comparator: comparator{operator: intent.LTE}, limit: m.amounts()[0]} }},
 	{"going down to", "(go | goes | went | dive+s | dived | going) (down to | to) <quantity> " + depthTail, func(m *match) any {
+		// With nothing named that could go there, it is the question that moves.
+		if !m.elsewhere(holds[subject]) && !m.elsewhere(holds[floatIDs]) && !m.elsewhere(holds[variable]) && m.has("go") && !m.elsewhere(func(n *node) bool { return n.is("that", "which", "they") }) {
+			return the[quantity](m)
+		}
 		return bound{comparator: comparator{operator: intent.GTE, vertical: true}, limit: the[quantity](m)}
 	}},
 }

@@ -19,7 +19,7 @@ const chineseVocabulary = `
 趋势,变化趋势,长期趋势: trend; 变化,改变: change; 变暖,升温,暖化,增温,越来越暖,越来越热,变热: warming; 变冷,降温: cooling; 上升,增加,升高: rising; 下降,减少,降低: falling
 相关,相关性,关系,相关系数: correlation; 异常,距平: anomaly; 比较,对比,相比,比一比: compare; 差异,差别,区别,不同之处,有何不同: difference; 比: than
 更暖,更热,更温暖,暖,热: warmer; 更冷,冷: colder; 更咸,咸: saltier; 更高,高: higher; 更低,低: lower; 更深: deeper
-多少: ~many; 几个,多少个,多少条,多少笔,多少台: how many; 数量,数目,总数,个数: count; 范围: range
+多少,多少度: ~many; 几个,多少个,多少条,多少笔,多少台: how many; 数量,数目,总数,个数: count; 范围: range
 
 浮标,浮球,浮筒: floats; 剖面,廓线: profiles; 垂直剖面,垂向剖面,剖面图,垂直分布,垂直结构: vertical; 随深度: with depth; 周期,循环: cycle; 编号: id; 传感器,感测器: sensor
 活跃,活动,在运行,运行中,工作中,运作中: active; 轨迹,路径,漂流轨迹,移动轨迹,路线,轨迹图: track; 位置: position; 哪里,哪儿,何处: where; 投放,布放,部署: deployed

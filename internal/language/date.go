@@ -183,6 +183,10 @@ func readDay(m *match) any {
 	if month.length != 1 || len(days) == 1 && m.has("between", "from") || len(days) == 2 && !m.isRange() || m.last().is("top", "last", "past") {
 		return nil
 	}
+	// "In Jan 23" is as likely a year.
+	if len(m.nodes) == 2 && holds[window](m.nodes[0]) && holds[number](m.nodes[1]) && m.last().is("in", "during") && !isYear(m.next()) && !isYear(nodeAt(m.after, 1)) {
+		return puzzle{"It could be a day or a year.", []string{fmt.Sprint(month.name(), " ", fullYear(days[0])), fmt.Sprint(days[0], " ", month.name())}}
+	}
 	return day{month.first, days[0], days[len(days)-1]}
 }
 

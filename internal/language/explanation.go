@@ -26,7 +26,7 @@ var (
 		return t
 	})
 
-	helpAsked = lazily("START " + courtesy + " ([i need] help [me] | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | who (made | built) you | how are you | " +
+	helpAsked = lazily("START " + courtesy + " ([i need] help [me] [[to] (get started | start | begin)] | getting started | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | who (made | built) you | how are you | " +
 		"[(give | show) me] [some | a few] (examples | (example | sample) (questions | queries)) | " +
 		"what [else | all] (can | do) you (do | answer | know | tell me | show me | help [me] with) [for me] | what (are you able to | can (this [tool | app | thing] | floatchat)) (do | answer | tell me | help [me] with) | what are you (good (at | for) | for | capable of) | " +
 		"what (can | do) i do [with (this | you)] | where do i (start | begin) | how (do | should) i ask [a question | questions] | " +
@@ -152,6 +152,10 @@ func (p *Parser) terms(tokens []*node, at int, valueAsked bool, ending func() *p
 func (p *Parser) term(tokens []*node, at int, valueAsked bool) (topic, int) {
 	length, value := glossary().longest(tokens[at:])
 	found, _ := value.(topic)
+	// "What are the active floats?" asks for a list.
+	if valueAsked && length > 1 && tokens[at+length-1].is("floats") && !tokens[at].is("argo") {
+		length = 0
+	}
 	nameLength, value := p.lookUp(tokens[at:])
 	v, isVariable := value.(variable)
 	if !isVariable || nameLength <= length || v.weak || valueAsked && v.names[0].HasDepth() {

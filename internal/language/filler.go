@@ -106,6 +106,7 @@ var shorthandTerms = []term{
 	{"yeer | yera | yaer", rewording{words: "year"}},
 	{"inthe | ofthe | atthe | forthe", rewording{words: "in the"}},
 	{"hw | hwo", rewording{words: "how"}},
+	{"compair | compaire | comapre | campare | compar", rewording{words: "compare"}},
 	{"hows", rewording{words: "how is"}},
 	{"wheres", rewording{words: "where is"}},
 	{"u", rewording{words: "you"}},

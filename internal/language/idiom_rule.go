@@ -3,6 +3,7 @@ package language
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
@@ -113,6 +114,9 @@ var (
 			if !holds[anomaly](m.last()) && !holds[anomaly](m.next()) && (!m.next().is("or") || !m.elsewhere(holds[anomaly])) && (!m.last().is("or") || !m.elsewhere(holds[anomaly])) {
 				return nil
 			}
+			if m.has("cold", "cool", "fresh", "acidic") {
+				m.word = lesser
+			}
 			return implied(describedBy(m.nodes[0].word))
 		}},
 		{"a few things", "[a] (few | couple [of] | handful [of]) &({<recency> | <variable> | <sensors> | <active> | argo} <subject>)", func(m *match) any {
@@ -149,16 +153,75 @@ var (
 			return nil
 		}},
 		{"near a position", "<proximity> [the] (position | point | location | coordinates) &<number>", func(m *match) any { m.word = "near"; return proximity{} }},
+		{"the year that is named", "<grouping> &<number>", func(m *match) any {
+			if !strings.HasSuffix(m.nodes[0].word, "the year") || !isYear(m.next()) {
+				return nil
+			}
+			return padding{}
+		}},
+		{"variability along a grouping", "variability", func(m *match) any {
+			if g, ok := valueOf[grouping](m.last()); ok && g.by != intent.ByFloat || m.elsewhere(func(n *node) bool { g, _ := valueOf[grouping](n); return g.loose }) {
+				return padding{}
+			}
+			return nil
+		}},
+		{"is it normal", "normal | usual | typical", func(m *match) any {
+			asked := len(m.before) > 1 && m.before[0].is("is", "was", "are", "were")
+			if !asked || slices.ContainsFunc(m.after, holds[variable]) || !slices.ContainsFunc(m.before, holds[variable]) && m.Previous == nil {
+				return nil
+			}
+			return anomaly{}
+		}},
+		{"a current", "current &(END | in | off | <proximity> | at | around | along)", func(m *match) any {
+			if m.last() != nil && !m.last().is("the", "a", "ocean", "sea", "water") {
+				return nil
+			}
+			return theCurrents
+		}},
+		{"depth of a temperature", "(<howDeep> | depth (where | at which)) {is | does | do | the | water} [<variable>] [drop+s | fall+s | reach+es | hit | get+s | is] [below | to] <number> [<unit>] !(<unit> | isotherm+s)", func(m *match) any {
+			v, names := find[variable](m)
+			q := quantity{the[number](m).value, the[unit](m)}
+			if names && v.names[0] != catalog.Temperature || !names && q.bare() || !q.fits(catalog.Temperature) {
+				return nil
+			}
+			if isotherm, ok := isotherms[q.standard()]; ok {
+				return named(isotherm)
+			}
+			return puzzle{"Only the depths of the 20 °C and 26 °C isotherms are computed.", []string{"D20", "D26"}}
+		}},
+		{"how thickly floats lie", "(float | data | observation) &density", func(m *match) any {
+			if m.last().is("per", "by", "each") || m.last() != nil && m.last().value != nil && !holds[padding](m.last()) {
+				return nil
+			}
+			return puzzle{"It could be how many floats there are, or the water's density.", []string{"sampling", ""}}
+		}},
+		{"a fall in a variable", "(fall | drop) in &([the] <variable>)", constant(change{sign: -1, trend: true})},
+		{"how much data of a variable", "how much &(<variable> {$and <variable>} data)", constant(report(intent.Coverage))},
+		{"floats with a sensor", "(with | carrying) <variable> !(<comparator> | <comparative> | sensor+s | <number> | between | at | of | $data | <subject>)", func(m *match) any {
+			v := the[variable](m)
+			if !m.last().is("floats", "buoys") || !slices.ContainsFunc(m.before, holds[variable]) || len(v.names) > 1 || !isSensor(v.names[0]) || slices.ContainsFunc(m.after, holds[comparator]) {
+				return nil
+			}
+			return sensors{names: v.names}
+		}},
+		{"one more", "START plus", func(m *match) any { m.word = "add"; return padding{} }},
+		{"going back", "START [ok | okay | now | and] back to", func(m *match) any { m.word = "instead"; return padding{} }},
+		{"a list by date", "by (date | time)", func(m *match) any {
+			if len(m.before) == 0 || !m.before[0].is("list") || m.elsewhere(holds[counting]) || m.elsewhere(holds[ranking]) {
+				return nil
+			}
+			return oldestFirst
+		}},
 		{"who is more", "who &([is] (<comparative> | <superlative>))", constant(padding{})},
 	}
 	idiomTailRules = []rule{
-		{"floats that a country owns", "(belong+s to | belonging to | from) [the] <place> !(in | to | and | <proximity>) | <place> &([argo] <subject>)", func(m *match) any {
+		{"floats that a country owns", "(belong+s to | belonging to | from | of) [the] <place> !(to | and | <proximity>) | <place> &([argo] <subject>)", func(m *match) any {
 			last := m.nodes[len(m.nodes)-1]
 			possessive := last.word != "" && last.end-last.start == len(last.word)+len("'s")
-			if noun, _ := valueOf[subject](m.last()); len(m.nodes) == 1 && !possessive || len(m.nodes) > 1 && noun.of != intent.Floats {
+			if noun, _ := valueOf[subject](m.last()); len(m.nodes) == 1 && !possessive && (!m.elsewhere(holds[place]) || last.word == "" || m.last().is("near", "off", "in")) || len(m.nodes) > 1 && noun.of != intent.Floats {
 				return nil
 			}
-			if centres := m.centresOf(the[place](m).name); !m.has("from") && len(m.nodes) > 1 || holds[institutions](&node{value: centres}) {
+			if centres := m.centresOf(the[place](m).name); !m.has("from", "of") && len(m.nodes) > 1 || holds[institutions](&node{value: centres}) {
 				return centres
 			}
 			return nil
@@ -170,7 +233,7 @@ var (
 			return report(intent.WaterMasses)
 		}},
 		{"reported last", "(reported | report+s | seen | updated) (last | latest) END", constant(newestFirst)},
-		{"nth profile of a float", "<ordinal> (profile | dive | cast)", func(m *match) any {
+		{"nth profile of a float", "<ordinal> (profile+s | dive | cast)", func(m *match) any {
 			if nth := int(the[ordinal](m)); nth > 1 && m.elsewhere(holds[floatIDs]) {
 				return cycles{nth, &nth}
 			}
@@ -279,6 +342,12 @@ var (
 			}
 			return unfiltered("periods")
 		}},
+		{"the whole of that year", "[for] the (whole | entire | full) year END", func(m *match) any {
+			if m.Previous == nil || len(m.Previous.Intent.Periods) != 1 || m.Previous.Intent.Periods[0].Start == nil || m.elsewhere(holds[period]) {
+				return nil
+			}
+			return yearPeriod(m.Previous.Intent.Periods[0].Start.Year())
+		}},
 		{"the period after", "[the] (following | next | subsequent) (year | month) | the (year | month) after [that | it] END", func(m *match) any {
 			if m.Previous == nil || len(m.Previous.Intent.Periods) != 1 || m.Previous.Intent.Periods[0].Start == nil || m.Previous.Intent.Periods[0].End == nil {
 				return nil
@@ -291,6 +360,9 @@ var (
 		}},
 	}
 )
+
+// lesser is the word of the "cold" in "unusually cold".
+const lesser = "~lesser"
 
 // related is the word of the first half of "do warmer waters hold less oxygen", which asks for a correlation.
 const related = "~related"

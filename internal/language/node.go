@@ -86,7 +86,7 @@ var roles = func() map[string]answer.Role {
 		answer.RoleGrouping:  {category(""), grouping{}},
 		answer.RoleOrder:     {superlative{}, ordering{}, ranking{}, limit{}},
 		answer.RoleChart:     {chart(""), track{}, export("")},
-		answer.RoleFiller:    {unfiltered(""), padding{}},
+		answer.RoleFiller:    {unfiltered(""), padding{}, restart{}},
 		answer.RoleUnknown:   {puzzle{}, beyond{}},
 	} {
 		for _, value := range values {

@@ -21,6 +21,7 @@ type (
 		// ashore is set for a town or for land.
 		ashore bool
 		town   bool
+		inland bool
 		// measured is set when the question gave the radius.
 		measured bool
 		// meaning is the gazetteer's note, which no longer holds once the radius changes.
@@ -35,7 +36,7 @@ type (
 func namedPlace(entry gazetteer.Entry) place {
 	return place{
 		Place: entry.Place, name: entry.Names[0], meaning: entry.Note,
-		ashore: entry.Kind == gazetteer.Town || entry.Kind == gazetteer.Land, town: entry.Kind == gazetteer.Town,
+		ashore: entry.Kind == gazetteer.Town || entry.Kind == gazetteer.Land, town: entry.Kind == gazetteer.Town, inland: entry.Inland(),
 	}
 }
 
@@ -144,7 +145,7 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
-	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s | port | city)", func(m *match) any {
+	{"coast", coastWord + " (of | <proximity>) [the] <place> | <place> (" + coastWord + " | island+s | port | city | beach+es)", func(m *match) any {
 		if p := the[place](m); p.ashore || m.has("waters") {
 			return p
 		}

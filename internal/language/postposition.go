@@ -10,7 +10,7 @@ import (
 var particleRules = []rule{
 	{"recent or nearest", "~recent", func(m *match) any {
 		switch {
-		case slices.ContainsFunc(m.before, func(n *node) bool { return n.is("~distance") }):
+		case slices.ContainsFunc(m.before, func(n *node) bool { return n.is("~distance") }), m.last().is("~near") && holds[subject](m.next()):
 			return nearestFirst
 		case m.next() != nil && holds[number](m.next()) && isStep(nodeAt(m.after, 1)):
 			m.word = "past"

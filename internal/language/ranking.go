@@ -99,7 +99,7 @@ var rankingRules = []rule{
 	}},
 	{"top", "top &(<subject> | <category>)", constant(ranking{sign: 1})},
 	{"top value", "(top | record) &(<variable> | <layers> <variable>)", func(m *match) any {
-		if m.has("record") && !m.last().is("the", "a") {
+		if m.has("record") && m.last() != nil && !m.last().is("the", "a") {
 			return nil
 		}
 		return superlative{greatest: true}

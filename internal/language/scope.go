@@ -12,8 +12,9 @@ func unmeasured(what, instead string) beyond {
 }
 
 var (
-	theFuture = beyond{"Argo floats record what has happened, and FloatChat makes no forecasts.", "temperature trend"}
-	theSeabed = unmeasured("the depth of the sea floor", "deepest profile")
+	theFuture   = beyond{"Argo floats record what has happened, and FloatChat makes no forecasts.", "temperature trend"}
+	theCurrents = unmeasured("currents directly", "drift speed")
+	theSeabed   = unmeasured("the depth of the sea floor", "deepest profile")
 )
 
 var scopeTerms = []term{
@@ -23,7 +24,7 @@ var scopeTerms = []term{
 	{"cyclone+s | hurricane+s | typhoon+s", beyond{"FloatChat has no record of storms, so give the track with `--line FILE` or name a place, and add the date, as in “before and after 12 October 2013”.", "cyclone heat potential"}},
 	{"tide+s | tidal | sea level+s [rise] | sea surface height | ssh | altimetry", unmeasured("tides or sea level", "heat content")},
 	{"[ocean | surface] currents | ocean current | current (speed+s | velocity | velocities | direction | strength) | velocity | circulation | how (strong | fast) is the (gulf stream | kuroshio | current) | rip (current+s | tide+s) | eddy | eddies",
-		unmeasured("currents directly", "float tracks")},
+		theCurrents},
 	{"fish | fishes | fishing | fishery | fisheries | tuna | cod | mackerel | anchovies | lobster+s | crab+s | prawn+s | octopus | seabird+s | bird+s | seaweed | kelp | mangrove+s | sardine+s | salmon | whale+s | shark+s | dolphin+s | turtle+s | coral+s | reef+s | bleaching | jellyfish | " +
 		"seal+s | penguin+s | squid | shrimp | krill | zooplankton | animal+s | species | marine life | biodiversity | bacteria", unmeasured("animals", "chlorophyll")},
 	{"plastic+s | microplastic+s | pollution | polluted | oil [spill+s] | mercury | sewage | radioactivity | garbage", unmeasured("pollution", "oxygen")},
@@ -33,10 +34,10 @@ var scopeTerms = []term{
 	{"bathymetry | seabed | seafloor | (sea | ocean) (floor | bed) | trench | earthquake+s | volcano | sediment+s", theSeabed},
 	{"ship+s | shipping | vessel+s | boat+s | submarine+s | shipwreck+s | satellite+s | glider+s", beyond{"FloatChat holds the data of Argo floats alone.", "floats"}},
 	{"lake+s | river+s | caspian [sea] | dead sea | aral sea", beyond{"Argo floats drift in the open sea, not in lakes or rivers.", "salinity"}},
-	{"will | forecast+s | forecasting | predict | predicted | prediction+s | projection+s | projected | future | tomorrow | going to be | " +
+	{"will | forecast+s | forecasting | predict | predicted | prediction+s | projection+s | projected | future | tomorrow | going to (be | get | warm | cool | rise | change) | (likely | expected | set) to | " +
 		"(next | coming) (week+s | month+s | year+s | decade+s | century | season | summer | winter | spring | autumn | monsoon)", theFuture},
-	{"why | cause+s | caused | causing | reason+s | because | blame", beyond{"Argo floats show what the water was like, but not why.", "temperature over time"}},
+	{"why | how come | what (makes | drives | explain+s | controls) | cause+s | caused | causing | reason+s | because | blame", beyond{"Argo floats show what the water was like, but not why.", "temperature over time"}},
 	{"beach | beaches | hotel+s | restaurant+s | flight+s | holiday+s | mars | moon | poem | joke | recipe | story | song | stock+s | price+s | bitcoin | football | cricket | movie+s | president | capital of", beyond{"FloatChat answers questions about the ocean from Argo floats.", "temperature"}},
-	{"safe to (swim | sail | dive | fish) | visibility", beyond{"Argo floats cannot tell how safe or how clear the water is.", "surface temperature"}},
+	{"safe to (swim | sail | dive | fish) | (can | should) (i | we) (swim | sail | dive) | visibility | water quality", beyond{"Argo floats cannot tell how safe or how clear the water is.", "surface temperature"}},
 	{"delete | erase | drop table | truncate | insert | overwrite", beyond{"A question can read the data, but not change it.", "data coverage"}},
 }

@@ -94,6 +94,7 @@ func readSeason(m *match) any {
 	if w.swaps && !m.has("boreal") && (m.southern || m.has("austral")) {
 		w.first, where = wrapMonth(w.first+6), " in the southern hemisphere"
 	}
+	w.swaps = w.swaps && !m.has("boreal", "austral")
 	m.assume("months", "“%s” means %s%s.", capitalised(w.label), window{first: w.first, length: w.length}.name(), where)
 	return w
 }

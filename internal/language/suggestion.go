@@ -19,6 +19,14 @@ func (p *Parser) askBack(result *Result, c Context, a *assembly) {
 		result.Message = doubtMessage(language, text, open)
 		return
 	}
+	if a.eitherWay && len(a.doubts) == 1 {
+		c.Previous = nil
+		result.Suggestions = []answer.Suggestion{{Question: p.Print(a.in), Intent: new(a.in)}}
+		if alone, _ := p.read(result.Reading.Question, c); alone.Outcome == Understood {
+			result.Suggestions = append(result.Suggestions, answer.Suggestion{Question: p.Print(alone.Intent), Intent: &alone.Intent})
+		}
+		return
+	}
 	saysSomething := len(a.in.Variables)+len(a.in.Places)+len(a.in.Floats) > 0 || a.in.Subject != intent.Measurements
 	if _, _, err := intent.Resolve(a.in, c.Now); err != nil || !saysSomething {
 		result.Suggestions = suggest(starters[:3]...)

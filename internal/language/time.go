@@ -114,6 +114,18 @@ var timeRules = []rule{
 	{"may as a verb", "may &(i | we | you | be | have)", constant(padding{})},
 	{"season", "[austral | boreal] <window>", readSeason},
 	{"month of", "[the] months of <window> | [the] month of <window> | <window> month", func(m *match) any { return the[window](m) }},
+	{"half of a month", "(<ordinal> | last | latter) half of <window> [<number>]", func(m *match) any {
+		const middle = 15
+		month := the[window](m)
+		year, dated := the[number](m).year()
+		switch {
+		case month.length != 1 || !dated:
+			return puzzled("Give the days, as in “1 to 15 May 2020”.")
+		case the[ordinal](m) == 1:
+			return day{month.first, 1, middle}.in(year)
+		}
+		return period{start: midnight(year, month.first, middle+1), end: month.in(year).end}
+	}},
 	{"quarter or half", "<ordinal> (quarter | half) | (last | final | latter) (quarter | half) &(of | <number>)", readPart},
 	{"decade", "<number> s", func(m *match) any {
 		if year, ok := the[number](m).year(); ok && year%10 == 0 {

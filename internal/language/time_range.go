@@ -13,7 +13,7 @@ var timeRangeRules = []rule{
 			return nil
 		}
 		count, _ := the[number](m).whole(1, 400)
-		if m.has("first") {
+		if m.has("first") || the[ordinal](m) == 1 {
 			return period{start: whole.start, end: m.step().from(whole.start, max(count, 1))}
 		}
 		return period{start: m.step().from(whole.end, -max(count, 1)), end: whole.end}
