@@ -6,54 +6,30 @@ import (
 	"slices"
 
 	"floatchat/internal/answer"
-	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
-	"floatchat/internal/ocean"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
 )
 
-const (
-	maxProfileLines = 30
-	maxLineLevels   = 250
-)
-
-// layer returns the depths that a chart with a vertical axis covers: those asked for, unless that is one level.
-func (c canvas) layer() intent.Depth {
-	if len(c.in.Depths) == 1 && !c.in.Depths[0].IsLevel() {
-		return c.in.Depths[0]
-	}
-	return intent.WholeProfile()
+func (c canvas) newProfile(title string, values answer.Axis) answer.Chart {
+	values.Opposite = true
+	return answer.Chart{Kind: intent.ProfileChart, Title: title, X: values, Y: c.depthAxis()}
 }
 
-func (c canvas) depthAxis() answer.Axis {
-	axis := linear("depth", "m")
-	if c.layer().Unit == ocean.Decibars {
-		axis = linear("pressure", "dbar")
-	}
-	axis.Reversed = true
-	return axis
+func plainAxis(variable catalog.Variable) answer.Axis {
+	return linear(variable.Entry().Label, variable.Entry().Unit)
 }
 
 func (c canvas) profiles(ctx context.Context) (charts []answer.Chart, err error) {
-	for _, variable := range c.panels(true) {
-		entry := variable.Entry()
-		chart := answer.Chart{Kind: intent.ProfileChart, Title: "mean " + entry.Label + " profile", X: linear(entry.Label, entry.Unit), Y: c.depthAxis()}
-		switch depthKey := slices.Index(operator.RowGroupings(c.in), intent.ByDepth); {
-		case depthKey >= 0:
-			figure := slices.Index(c.in.Variables, variable)
-			chart.Title, chart.X = english.Figure(c.in.Statistic, c.quantity(variable))+" by depth", c.figureAxis(figure)
-			chart.Series, chart.Caption = c.lines(depthKey, figure, func(key query.Key) float64 { return float64(key.Number) }, nil), c.shown(math.MaxInt)
-			for i := range chart.Series {
-				chart.Series[i].X, chart.Series[i].Y = chart.Series[i].Y, chart.Series[i].X
-			}
-		case c.in.Lists():
-			chart.Title = entry.Label + " profiles"
-			err = c.measuredProfiles(ctx, &chart, variable)
-		default:
-			err = c.meanProfiles(ctx, &chart, variable)
-		}
+	if depthKey := slices.Index(operator.RowGroupings(c.in), intent.ByDepth); depthKey >= 0 {
+		return c.rowsByDepth(depthKey), nil
+	}
+	if c.in.Lists() || c.Findings.Profiles == 1 {
+		return c.measuredProfiles(ctx)
+	}
+	for _, variable := range c.depthPanels() {
+		chart, err := c.meanProfile(ctx, variable)
 		if err != nil {
 			return nil, err
 		}
@@ -62,141 +38,74 @@ func (c canvas) profiles(ctx context.Context) (charts []answer.Chart, err error)
 	return charts, nil
 }
 
-func (c canvas) meanProfiles(ctx context.Context, chart *answer.Chart, variable catalog.Variable) error {
-	profiles := 0
+func (c canvas) rowsByDepth(depthKey int) (charts []answer.Chart) {
+	for _, figure := range c.figures() {
+		if figure >= 0 && !operator.Figures(c.in)[figure].Variable.HasDepth() {
+			continue
+		}
+		axis := c.figureAxis(figure)
+		chart := c.newProfile(axis.Label+" by depth", axis)
+		c.drawLines(&chart, depthKey, figure, depthScale)
+		for i := range chart.Series {
+			chart.Series[i].X, chart.Series[i].Y = chart.Series[i].Y, chart.Series[i].X
+		}
+		charts = append(charts, chart)
+	}
+	return charts
+}
+
+func (c canvas) meanProfile(ctx context.Context, variable catalog.Variable) (answer.Chart, error) {
+	chart, profiles := c.newProfile("mean "+variable.Entry().Label+" profile", plainAxis(variable)), 0
+	var tails []answer.Series
 	for _, branch := range c.places() {
 		sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
 		sample.Measures = query.AtStandardDepths(variable, c.layer())
 		all, err := operator.Total(ctx, c.env, sample, query.Aggregation{})
 		if err != nil {
-			return err
+			return chart, err
 		}
-		series := answer.Series{Name: c.name(branch.Intent, false, "Mean"), Mark: answer.LineMark}
-		deepest := len(all.Stats)
-		for deepest > 0 && all.Stats[deepest-1].Count == 0 {
-			deepest--
-		}
+		line := answer.Series{Name: c.name(branch.Intent, false, "Mean"), Mark: answer.LineMark}
+		tail := line
+		tail.Dashed = true
+		// The mean jumps where most floats turn, as the few that go deeper are somewhere else.
+		well, deepest := reachedBy(all.Stats, 0.2), reachedBy(all.Stats, 0)
 		for i, s := range all.Stats[:deepest] {
-			plot(&series, s.Mean, sample.Measures[i].Top)
-			addBand(&series, s)
+			into := &line
+			if i >= well {
+				into = &tail
+			}
+			plot(into, s.Mean, sample.Measures[i].Top)
+			addBand(into, s.Mean-s.StdDev, s.Mean+s.StdDev)
+			into.Counts = append(into.Counts, s.Count)
 		}
-		chart.Series, profiles = append(chart.Series, series), profiles+all.Profiles
+		chart.Series, profiles = append(chart.Series, line), profiles+all.Profiles
+		if len(tail.X) > 0 {
+			tails = append(tails, tail)
+		}
 	}
+	inkAlone(chart.Series, variable)
 	chart.Caption = english.Say("The mean of up to %s at each standard depth, with one standard deviation either side.", english.Profiles(profiles))
-	return nil
-}
-
-func addBand(series *answer.Series, s query.Stats) {
-	series.Low, series.High = append(series.Low, answer.Number(s.Mean-s.StdDev)), append(series.High, answer.Number(s.Mean+s.StdDev))
-	series.Counts = append(series.Counts, s.Count)
-}
-
-// eachProfile calls draw with the levels of an even share of each place's profiles, and returns how many there were.
-func (c canvas) eachProfile(ctx context.Context, limit int, draw func(branch int, row query.Row, levels *query.Evaluator)) (count int, err error) {
-	for b, branch := range c.places() {
-		rows, err := c.sample(ctx, branch, limit)
-		if err != nil {
-			return 0, err
-		}
-		slices.SortFunc(rows, byTime)
-		ids := make([]argo.ID, len(rows))
-		for i, row := range rows {
-			ids[i] = row.ID
-		}
-		profiles, err := c.env.Data.Profiles(ctx, ids)
-		if err != nil {
-			return 0, err
-		}
-		for _, row := range rows {
-			profile := profiles[slices.IndexFunc(profiles, func(p argo.Profile) bool { return p.Main().Key == row.ID.Key() })]
-			draw(b, row, query.NewEvaluator(profile, branch.Sample.Policy()))
-		}
-		count += len(rows)
+	if len(tails) > 0 {
+		tails[0].Ink = chart.Series[0].Ink
+		chart.Series, chart.Caption = append(chart.Series, tails...), chart.Caption+" It is dashed where under a fifth of them reach."
 	}
-	return count, nil
-}
-
-func byTime(a, b query.Row) int { return a.Time.Compare(b.Time) }
-
-func (c canvas) within(s ocean.Series) ocean.Series {
-	m := query.At(catalog.Temperature, c.layer(), query.GoodLevels)
-	return s.Within(m.Top, m.Bottom, m.Axis)
-}
-
-func (c canvas) measuredProfiles(ctx context.Context, chart *answer.Chart, variable catalog.Variable) error {
-	count, err := c.eachProfile(ctx, maxProfileLines, func(_ int, row query.Row, levels *query.Evaluator) {
-		s, series := c.within(levels.Series(variable)), answer.Series{Name: label(row), Mark: answer.LineMark}
-		positions := s.On(c.layer().Unit)
-		kept := thin(s.Value, maxLineLevels)
-		for k, i := range kept {
-			if k > 0 && s.HasGap(kept[k-1], i) {
-				plot(&series, math.NaN(), math.NaN())
-			}
-			plot(&series, s.Value[i], positions[i])
-		}
-		chart.Series = append(chart.Series, series)
-	})
-	chart.Caption = c.shown(count)
-	return err
-}
-
-// thin returns the indexes of about limit values, keeping both ends and the lowest and highest of each stretch.
-func thin(values []float64, limit int) []int {
-	var kept []int
-	stretch := max(1, (2*len(values)+limit-1)/limit)
-	for start := 0; start < len(values); start += stretch {
-		part := values[start:min(start+stretch, len(values))]
-		kept = append(kept, start+slices.Index(part, slices.Min(part)), start+slices.Index(part, slices.Max(part)))
-	}
-	if len(values) > 0 {
-		kept = append(kept, 0, len(values)-1)
-	}
-	slices.Sort(kept)
-	return slices.Compact(kept)
-}
-
-func (c canvas) hovmollers(ctx context.Context) (charts []answer.Chart, err error) {
-	groupings := operator.RowGroupings(c.in)
-	depthKey, timeKey := slices.Index(groupings, intent.ByDepth), slices.IndexFunc(groupings, inTime)
-	for _, variable := range c.panels(true) {
-		for b, branch := range c.places()[:min(maxPanels, len(c.places()))] {
-			chart := answer.Chart{Kind: intent.Hovmoller, X: timeAxis, Y: c.depthAxis(), Caption: c.shown(math.MaxInt)}
-			chart.Title = c.quantity(variable) + " by depth and time " + english.Branch(c.in, branch.Intent)
-			cells := answer.Series{Name: variable.Entry().Label, Mark: answer.CellsMark}
-			if depthKey >= 0 && timeKey >= 0 && len(groupings) == 2 {
-				scale := scales[groupings[timeKey]]
-				chart.X = scale.axis
-				for _, row := range c.Rows {
-					if row.Branch == b {
-						plot(&cells, scale.position(row.Keys[timeKey]), float64(row.Keys[depthKey].Number))
-						cells.Colour = append(cells.Colour, answer.Number(row.Values[slices.Index(c.in.Variables, variable)].Number))
-					}
-				}
-			} else if chart.Caption, err = c.profileCells(ctx, &cells, branch, variable); err != nil {
-				return nil, err
-			}
-			chart.Series = []answer.Series{cells}
-			chart.Colour = c.colourBar(c.valueAxis(variable), variable.Entry().ColourScale, chart.Series)
-			charts = append(charts, chart)
+	for _, depth := range first(c.in.Depths, maxPanels) {
+		if depth.IsLevel() && !depth.IsSurface() && depth.Unit == c.layer().Unit {
+			chart.Annotations = append(chart.Annotations, intent.Annotation{Text: english.DepthName(depth), Y: &depth.Min})
 		}
 	}
-	return charts, nil
+	return chart, nil
 }
 
-// profileCells draws a column for each profile, and returns the caption.
-func (c canvas) profileCells(ctx context.Context, cells *answer.Series, branch operator.Branch, variable catalog.Variable) (string, error) {
-	const maxColumns = 300
-	sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
-	sample.Measures = query.AtStandardDepths(variable, c.layer())
-	rows, err := operator.Collect(ctx, c.env, sample, query.Listing{Scattered: true, Limit: maxColumns})
-	slices.SortFunc(rows, byTime)
-	for _, row := range rows {
-		for i, value := range row.Values {
-			if !math.IsNaN(value) {
-				plot(cells, float64(row.Time.UnixMilli()), sample.Measures[i].Top)
-				cells.Colour = append(cells.Colour, answer.Number(value))
-			}
-		}
+// reachedBy counts the depths down to the last that has over some share of the most profiles that any has.
+func reachedBy(depths []query.Stats, share float64) int {
+	most := 0.0
+	for _, s := range depths {
+		most = math.Max(most, float64(s.Count))
 	}
-	return c.shown(len(rows)), err
+	count := len(depths)
+	for count > 0 && float64(depths[count-1].Count) <= share*most {
+		count--
+	}
+	return count
 }

@@ -2,66 +2,89 @@ package chart
 
 import (
 	"cmp"
-	"context"
-	"math"
 	"slices"
 	"strings"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/argo"
 	"floatchat/internal/intent"
+	"floatchat/internal/ocean"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
 	"floatchat/internal/query"
-	"floatchat/internal/stats"
 )
 
-var timeAxis = answer.Axis{Label: "Time", Scale: answer.TimeScale}
-
-// scale lays a grouping along an axis. Keys that are more than step apart have a gap between them.
+// scale lays a grouping along an axis.
 type scale struct {
 	axis     answer.Axis
-	position func(query.Key) float64
-	step     int64
+	position func(key int64) float64
+	// next returns the key that follows, unless there is a gap.
+	next func(key int64) int64
 }
 
-func dayPosition(key query.Key) float64   { return float64(key.Day().UnixMilli()) }
-func monthPosition(key query.Key) float64 { return float64(key.Month().UnixMilli()) }
-func keyNumber(key query.Key) float64     { return float64(key.Number) }
-
-func categories(label string, names ...string) answer.Axis {
-	return answer.Axis{Label: label, Scale: answer.CategoryScale, Categories: names}
+// extent returns the part of the axis that a key covers. A period starts at its position, and the rest lie around theirs.
+func (s scale) extent(key int64) span {
+	from, to := s.position(key), s.position(s.next(key))
+	if s.axis.Scale == answer.TimeScale {
+		return span{from, to}
+	}
+	return span{from - 0.5, from + 0.5}
 }
 
-var scales = map[intent.Grouping]scale{
-	intent.ByDay:         {timeAxis, dayPosition, 1},
-	intent.ByWeek:        {timeAxis, dayPosition, 7},
-	intent.ByMonth:       {timeAxis, monthPosition, 1},
-	intent.ByYear:        {timeAxis, monthPosition, 12},
-	intent.ByCycle:       {linear("cycle", ""), keyNumber, 1},
-	intent.ByMonthOfYear: {categories("Month", strings.Fields("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")...), keyNumber, 1},
-	intent.BySeason:      {categories("Season", "Dec–Feb", "Mar–May", "Jun–Aug", "Sep–Nov"), func(key query.Key) float64 { return keyNumber(key) / 3 }, 3},
+func dayPosition(key int64) float64   { return instant(query.Key{Number: key}.Day()) }
+func monthPosition(key int64) float64 { return instant(query.Key{Number: key}.Month()) }
+func ownPosition(key int64) float64   { return float64(key) }
+
+func every(step int64) func(int64) int64 { return func(key int64) int64 { return key + step } }
+
+var timeScales = map[intent.Grouping]scale{
+	intent.ByDay:         {timeAxis, dayPosition, every(1)},
+	intent.ByWeek:        {timeAxis, dayPosition, every(7)},
+	intent.ByMonth:       {timeAxis, monthPosition, every(1)},
+	intent.ByYear:        {timeAxis, monthPosition, every(12)},
+	intent.ByCycle:       {linear("cycle", ""), ownPosition, every(1)},
+	intent.ByMonthOfYear: {categories("Month", strings.Fields("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")...), ownPosition, every(1)},
+	intent.BySeason:      {categories("Season", "Dec–Feb", "Mar–May", "Jun–Aug", "Sep–Nov"), func(key int64) float64 { return float64(key / 3) }, every(3)},
 }
 
-func inTime(grouping intent.Grouping) bool { return scales[grouping].position != nil }
+var depthScale = scale{position: ownPosition, next: func(key int64) int64 {
+	return int64(ocean.StandardDepths[min(slices.Index(ocean.StandardDepths, float64(key))+1, len(ocean.StandardDepths)-1)])
+}}
 
-// figures returns the indexes of the figures that each get a chart. A count has the one figure -1.
-func (c canvas) figures() []int {
+func inTime(grouping intent.Grouping) bool { return timeScales[grouping].position != nil }
+
+// counts stands in place of a figure's index where profiles or floats are counted.
+const counts = -1
+
+// figures returns the indexes of the figures that each get a chart.
+func (c canvas) figures() (indexes []int) {
 	if operator.Counted(c.in) {
-		return []int{-1}
+		return []int{counts}
 	}
 	if c.in.Order != nil || c.in.Statistic == intent.Correlation {
 		return []int{operator.MainFigure(c.in)}
 	}
-	return []int{0, 1, 2}[:len(c.panels(false))]
+	for i := range c.panels() {
+		indexes = append(indexes, i)
+	}
+	return indexes
+}
+
+// figure returns the figure at an index. A count has no variable.
+func (c canvas) figure(index int) operator.Figure {
+	if index == counts {
+		return operator.Figure{Statistic: intent.Count}
+	}
+	return operator.Figures(c.in)[index]
 }
 
 func (c canvas) figureAxis(index int) answer.Axis {
-	if index < 0 && c.in.Subject == intent.Floats && !c.in.Lists() {
+	if index == counts && c.in.Subject == intent.Floats && !c.in.Lists() && !c.in.GroupedBy(intent.ByFloat) {
 		return linear("floats", "")
-	} else if index < 0 {
+	} else if index == counts {
 		return linear("profiles", "")
 	}
-	figure := operator.Figures(c.in)[index]
+	figure := c.figure(index)
 	unit, _ := figure.Unit()
 	if figure.Statistic == intent.Correlation {
 		return linear(english.Figure(figure.Statistic, english.Variables(c.in.Variables)), unit)
@@ -69,159 +92,131 @@ func (c canvas) figureAxis(index int) answer.Axis {
 	return linear(english.Figure(figure.Statistic, c.quantity(figure.Variable)), unit)
 }
 
+func (c canvas) figureTitle(index int) string {
+	if figure := c.figure(index); figure.Variable != "" && !figure.Variable.HasDepth() {
+		return c.figureAxis(index).Label
+	}
+	return phrase.Join(c.figureAxis(index).Label, c.atDepth())
+}
+
+func (c canvas) figureScale(index int) string {
+	switch figure := c.figure(index); figure.Statistic {
+	case intent.Count, intent.StdDev:
+		return "amp"
+	case intent.Trend, intent.Correlation:
+		return balance
+	default:
+		return c.scaleOf(figure.Variable)
+	}
+}
+
+// figureAmount writes a value of a figure as the answer's text would.
+func (c canvas) figureAmount(index int, value float64) string {
+	if index == counts {
+		return phrase.Whole(int(value))
+	}
+	unit, decimals := c.figure(index).Unit()
+	return phrase.Amount(value, decimals, unit)
+}
+
 func (c canvas) number(row operator.Row, figure int) float64 {
-	if figure < 0 {
+	if figure == counts {
 		return float64(row.Count(c.in))
 	}
 	return row.Values[figure].Number
 }
 
-// rowName names a row by its branch and its keys, less one key that an axis shows.
-func (c canvas) rowName(row operator.Row, shownKey int) string {
-	var parts []string
-	if name := c.name(c.Branches[row.Branch].Intent, true, ""); name != "" {
-		parts = append(parts, name)
+// behind returns the number of profiles behind a row's figure.
+func behind(row operator.Row, figure int) int {
+	if figure == counts {
+		return row.Profiles
 	}
-	for i, grouping := range operator.RowGroupings(c.in) {
-		if i != shownKey {
-			parts = append(parts, operator.KeyLabel(english, c.in, grouping, row.Keys[i]))
-		}
-	}
-	return phrase.Capital(strings.Join(parts, ", "))
+	return row.Values[figure].Stats.Count
 }
 
-// lines draws a figure along one key, with a line for each branch and each value of the other keys.
-func (c canvas) lines(key, figure int, position func(query.Key) float64, gap func(previous, next query.Key) bool) []answer.Series {
-	var lines []answer.Series
-	index, previous := map[string]int{}, map[string]query.Key{}
-	banded := figure >= 0 && operator.Figures(c.in)[figure].Statistic == intent.Mean
+// spread returns the band around a row's figure, and the sentence that explains it, which is empty when there is none.
+func (c canvas) spread(row operator.Row, figure int) (low, high float64, meaning string) {
+	switch c.figure(figure).Statistic {
+	case intent.Mean:
+		s := row.Values[figure].Stats
+		return s.Mean - s.StdDev, s.Mean + s.StdDev, "one standard deviation either side."
+	case intent.Trend:
+		return row.Values[figure].Trend.Low, row.Values[figure].Trend.High, "the 95% interval."
+	default:
+		return nan, nan, ""
+	}
+}
+
+// rowNames returns what tells a row apart: its branch, then its keys, less one key that an axis shows.
+func (c canvas) rowNames(row operator.Row, shownKey int) []string {
+	names := c.branchNames(c.Branches[row.Branch].Intent, true)
+	for i, grouping := range operator.RowGroupings(c.in) {
+		if i != shownKey {
+			names = append(names, operator.KeyLabel(english, c.in, grouping, row.Keys[i]))
+		}
+	}
+	return names
+}
+
+func joined(names []string) string { return phrase.Capital(strings.Join(names, ", ")) }
+
+// drawLines draws a figure along one key, with a line for each branch and each value of the other keys.
+func (c canvas) drawLines(chart *answer.Chart, key, figure int, along scale) {
+	const maxBands = 4 // More would hide each other.
 	rows := slices.Clone(c.Rows)
 	slices.SortStableFunc(rows, func(a, b operator.Row) int {
 		return cmp.Or(cmp.Compare(a.Branch, b.Branch), cmp.Compare(a.Keys[key].Number, b.Keys[key].Number))
 	})
+	var lines []answer.Series
+	var band string
+	index, expected := map[string]int{}, map[string]int64{}
+	modeKey := slices.Index(operator.RowGroupings(c.in), intent.ByDataMode)
 	for _, row := range rows {
-		name := c.rowName(row, key)
+		names, at := c.rowNames(row, key), row.Keys[key].Number
+		name := cmp.Or(joined(names), c.figureAxis(figure).Label)
 		if _, started := index[name]; !started {
-			index[name], lines = len(lines), append(lines, answer.Series{Name: cmp.Or(name, c.figureAxis(figure).Label), Mark: answer.LineMark})
-		} else if line := &lines[index[name]]; gap != nil && gap(previous[name], row.Keys[key]) {
-			plot(line, (position(previous[name])+position(row.Keys[key]))/2, math.NaN())
-			if banded {
-				addBand(line, query.Stats{Mean: math.NaN()})
-			}
+			index[name], lines = len(lines), append(lines, answer.Series{Name: name, Mark: answer.LineMark})
+		} else if at != expected[name] {
+			addGap(&lines[index[name]])
 		}
-		plot(&lines[index[name]], position(row.Keys[key]), c.number(row, figure))
-		if previous[name] = row.Keys[key]; banded {
-			addBand(&lines[index[name]], row.Values[figure].Stats)
+		line := &lines[index[name]]
+		if modeKey >= 0 && len(names) == 1 && row.Keys[modeKey].Text != "" {
+			line.Ink = modeInks[argo.Mode(row.Keys[modeKey].Text[0])]
+		}
+		plot(line, along.position(at), c.number(row, figure))
+		line.Counts, expected[name] = append(line.Counts, behind(row, figure)), along.next(at)
+		var low, high float64
+		if low, high, band = c.spread(row, figure); band != "" {
+			addBand(line, low, high)
 		}
 	}
-	return lines
+	if modeKey < 0 {
+		inkAlone(lines, c.figure(figure).Variable)
+	}
+	if chart.Series, chart.Caption = lines, c.counted(); len(lines) > maxBands {
+		for i := range lines {
+			lines[i].Low, lines[i].High = nil, nil
+		}
+	} else if band != "" {
+		chart.Caption += " The band is " + band
+	}
+	c.thinLines(chart)
 }
 
-func (c canvas) timeSeries(ctx context.Context) (charts []answer.Chart, err error) {
-	key := slices.IndexFunc(operator.RowGroupings(c.in), inTime)
-	switch {
-	case key < 0 && c.in.Statistic == intent.Trend:
-		return c.trends(), nil
-	case key < 0:
-		return c.valuesInTime(ctx)
+// thinLines keeps a chart's lines, whose values are their Y, within its budget. Too many for a legend are quiet.
+func (c canvas) thinLines(chart *answer.Chart) {
+	const maxLines = 60
+	if all := len(chart.Series); all > maxLines {
+		chart.Series, chart.Thinned = outermost(chart.Series, maxLines, func(s answer.Series) span { return spanOf(s.Y) }), true
+		chart.Caption += " Of " + phrase.Whole(all) + " lines, the " + phrase.Whole(maxLines) + " that reach highest and lowest are shown."
 	}
-	scale := scales[operator.RowGroupings(c.in)[key]]
-	for _, figure := range c.figures() {
-		chart := answer.Chart{Kind: intent.TimeSeries, X: scale.axis, Y: c.figureAxis(figure), Caption: c.shown(math.MaxInt)}
-		chart.Title = phrase.Join(chart.Y.Label, c.atDepth())
-		chart.Series = c.lines(key, figure, scale.position, func(previous, next query.Key) bool { return next.Number-previous.Number > scale.step })
-		for i := range chart.Series {
-			if figure < 0 {
-				chart.Series[i].Mark = answer.BarsMark
-			}
-		}
-		if figure >= 0 && c.in.Statistic == intent.Mean {
-			chart.Caption += " The band is one standard deviation either side."
-		}
-		charts = append(charts, chart)
+	cut := false
+	for i := range chart.Series {
+		line := &chart.Series[i]
+		line.Quiet = len(chart.Series) > len(inks)
+		cut = thinLine(line, line.Y, c.budget/len(chart.Series)) || cut
 	}
-	return charts, nil
-}
-
-func (c canvas) trends() (charts []answer.Chart) {
-	for figure, variable := range c.panels(false) {
-		chart := answer.Chart{Kind: intent.TimeSeries, X: timeAxis, Y: c.valueAxis(variable), Caption: c.shown(math.MaxInt)}
-		chart.Title = phrase.Join("monthly mean", c.quantity(variable), c.atDepth())
-		for _, row := range c.Rows {
-			value := row.Values[figure]
-			means := answer.Series{Name: cmp.Or(c.rowName(row, -1), "Monthly mean"), Mark: answer.LineMark}
-			var meanMonth, meanValue float64
-			for i, m := range value.Series {
-				if i > 0 && m.Month > value.Series[i-1].Month+1 {
-					plot(&means, monthOf(value.Series[i-1].Month+1), math.NaN())
-				}
-				plot(&means, monthOf(m.Month), m.Mean)
-				meanMonth, meanValue = meanMonth+float64(m.Month)/float64(len(value.Series)), meanValue+m.Mean/float64(len(value.Series))
-			}
-			if chart.Series = append(chart.Series, means); !math.IsNaN(value.Trend.Slope) {
-				fit := answer.Series{Name: "Trend", Mark: answer.GuideMark}
-				for _, m := range []stats.Monthly{value.Series[0], value.Series[len(value.Series)-1]} {
-					plot(&fit, monthOf(m.Month), meanValue+value.Trend.Slope*(float64(m.Month)-meanMonth)/12)
-				}
-				chart.Series = append(chart.Series, fit)
-			}
-		}
-		charts = append(charts, chart)
+	if cut {
+		chart.Thinned, chart.Caption = true, chart.Caption+" Lines are thinned, keeping their peaks."
 	}
-	return charts
-}
-
-func monthOf(month int) float64 { return monthPosition(query.Key{Number: int64(month)}) }
-
-func (c canvas) bars(ctx context.Context) (charts []answer.Chart, err error) {
-	const maxBars = 40
-	if len(c.Rows) == 0 {
-		return c.histograms(ctx)
-	}
-	rows, caption := c.Rows, c.shown(math.MaxInt)
-	if len(rows) > maxBars {
-		rows, caption = rows[:maxBars], english.Say("The first %d of %s rows are shown.", maxBars, phrase.Whole(len(rows)))
-	}
-	for _, figure := range c.figures() {
-		chart := answer.Chart{Kind: intent.Bars, X: categories(""), Y: c.figureAxis(figure), Caption: caption}
-		chart.Title = phrase.Join(chart.Y.Label, c.atDepth())
-		bars := answer.Series{Name: chart.Y.Label, Mark: answer.BarsMark}
-		for i, row := range rows {
-			chart.X.Categories, bars.Counts = append(chart.X.Categories, cmp.Or(c.rowName(row, -1), "All")), append(bars.Counts, row.Profiles)
-			plot(&bars, float64(i), c.number(row, figure))
-		}
-		// Bars start at zero, from where salinities of 36.7 and 36.9 look alike.
-		if values := slices.DeleteFunc(slices.Clone(bars.Y), answer.Number.Missing); figure >= 0 && len(values) > 1 && slices.Min(values) > slices.Max(values)*0.75 {
-			bars.Mark = answer.PointsMark
-		}
-		chart.Series = []answer.Series{bars}
-		charts = append(charts, chart)
-	}
-	return charts, nil
-}
-
-var flagMeanings = map[int]string{0: "not checked", 1: "good", 2: "probably good", 3: "probably bad", 4: "bad", 5: "changed", 8: "estimated", 9: "missing"}
-
-func (c canvas) qualityFlags(ctx context.Context) ([]answer.Chart, error) {
-	entries := c.Entries
-	if c.in.Report != intent.QualityReport {
-		var err error
-		if entries, err = operator.Entries(ctx, c.env, intent.QualityReport, c.places()); err != nil {
-			return nil, err
-		}
-	}
-	chart := answer.Chart{Kind: intent.QCDashboard, Title: "values under each quality flag", X: categories(""), Y: linear("share of values", "%"), Caption: c.shown(math.MaxInt)}
-	for _, entry := range entries {
-		chart.X.Categories = append(chart.X.Categories, phrase.Join(phrase.Capital(entry.Variable.Entry().Label), english.Branch(c.in, entry.Branch)))
-	}
-	for _, flag := range operator.UsedFlags {
-		bars := answer.Series{Name: english.Say("%d: %s", flag, flagMeanings[flag]), Mark: answer.BarsMark}
-		for i, entry := range entries {
-			if entry.Flags[flag] > 0 {
-				plot(&bars, float64(i), 100*float64(entry.Flags[flag])/float64(entry.Values))
-			}
-		}
-		chart.Series = append(chart.Series, bars)
-	}
-	return []answer.Chart{chart}, nil
 }

@@ -59,7 +59,7 @@ func (p *panel) isMap() bool {
 
 func (p *panel) title(room rect) rect {
 	width := room.width()
-	if simulated(p.Chart) {
+	if p.Simulated {
 		const mark = "SIMULATED"
 		l := lettering{size: 10, colour: paper, bold: true, anchor: middle}
 		badge := rect{room.right - l.width(mark) - 12, room.top - 1, room.right, room.top + 15}

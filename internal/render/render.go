@@ -5,7 +5,6 @@ package render
 import (
 	"io"
 	"math"
-	"strings"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/fault"
@@ -88,11 +87,9 @@ func Write(w io.Writer, format Format, charts []answer.Chart, size Size) error {
 		drawPanel(s, chart, rect{left, top, left + width, top + height})
 	}
 	credit := "Data: Argo, doi:10.17882/42182 · FloatChat"
-	if simulated(charts[0]) {
+	if charts[0].Simulated {
 		credit = "Simulated data · FloatChat"
 	}
 	s.text(point{page.right - margin, page.bottom - footerHeight/2 - 2}, credit, lettering{size: 8, colour: faint, anchor: end})
 	return s.encode(w)
 }
-
-func simulated(chart answer.Chart) bool { return strings.HasPrefix(chart.Caption, "Simulated") }

@@ -1,0 +1,76 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/argo"
+	"floatchat/internal/intent"
+	"floatchat/internal/phrase"
+)
+
+// finish adds what every chart has. A painter leaves only its own remarks in Caption, and inks only what has a fixed colour.
+func (c canvas) finish(chart answer.Chart) answer.Chart {
+	inkByName(chart.Series) // Before any is dropped, so that a branch has one colour in every chart.
+	chart.Series = slices.DeleteFunc(chart.Series, func(s answer.Series) bool { return spanOf(s.X).empty() || spanOf(s.Y).empty() })
+	chart.Title, chart.Caption, chart.Library = linear(chart.Title, "").Label, phrase.Join(c.scope(), chart.Caption), libraryFor(chart)
+	chart.Simulated = c.Findings.Simulated
+	return chart
+}
+
+func (c canvas) scope() string {
+	source, dates := "Argo profiles", ""
+	if c.Findings.Simulated {
+		source = "Simulated profiles"
+	}
+	if f := c.Findings; f.First != nil && (len(c.in.Periods) != 1 || c.in.Periods[0].Start == nil || c.in.Periods[0].End == nil) {
+		dates = ", " + english.Span(*f.First, *f.Last)
+	}
+	quality := strings.ToLower(string(c.in.Quality)) + " quality"
+	if c.in.Quality == argo.All {
+		quality = "with no quality control"
+	}
+	return phrase.Join(source, english.Where(c.in), english.Filters(c.in)) + dates + ", " + quality + "."
+}
+
+func libraryFor(chart answer.Chart) answer.ChartLibrary {
+	const mostForSVG = 1000 // Recharts makes an element of each point.
+	points := 0
+	for _, s := range chart.Series {
+		points += len(s.X)
+	}
+	switch chart.Kind {
+	case intent.PositionMap, intent.Trajectory, intent.Heatmap:
+		return answer.Leaflet
+	case intent.Bars, intent.Histogram, intent.QCDashboard, intent.TimeSeries:
+		if points <= mostForSVG {
+			return answer.Recharts
+		}
+	default:
+	}
+	return answer.Plotly
+}
+
+// dress gives the main chart the style that was asked for, and every colour bar its scale.
+func dress(charts []answer.Chart, style intent.ChartStyle, startsWithMain bool) {
+	if startsWithMain && len(charts) > 0 {
+		main := &charts[0]
+		main.Title, main.Annotations = cmp.Or(style.Title, main.Title), slices.Concat(main.Annotations, style.Annotations)
+		relabel(&main.X, style.XLabel)
+		relabel(&main.Y, style.YLabel)
+	}
+	for _, chart := range charts {
+		if chart.Colour != nil && style.ColourScale != "" {
+			chart.Colour.Scale, chart.Colour.Stops = style.ColourScale, stopsOf(style.ColourScale)
+		}
+	}
+}
+
+// relabel keeps the unit, unless the label ends in brackets of its own.
+func relabel(axis *answer.Axis, label string) {
+	if axis.Label = cmp.Or(label, axis.Label); strings.HasSuffix(label, "]") || strings.HasSuffix(label, ")") {
+		axis.Unit = ""
+	}
+}
