@@ -23,7 +23,7 @@ func (f faultySnapshot) Profiles(ctx context.Context, _ []argo.ID) ([]argo.Profi
 		panic("secret_table is broken")
 	}
 	// The real driver words this error.
-	selection := query.Selection{Regions: map[string]query.Region{"": {Members: query.Scratch{Table: "secret_table"}}}}
+	selection := query.Selection{Regions: map[string]query.Region{"": {Members: query.Scratch{Table: "secret_table.rows", Rows: &query.Rows{}}}}}
 	selection.Intent.Places = append(selection.Intent.Places, intent.Place{})
 	_, err := f.CountProfiles(ctx, selection)
 	return nil, err

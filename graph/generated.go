@@ -706,7 +706,7 @@ type Intent {
   report: Report
   "The main chart, asked for or chosen."
   chart: ChartKind
-  "Keeps the floats that have no located profile, anywhere, in this period."
+  "Keeps the floats that have no located profile, anywhere, in this period, though they have one before its end."
   silentDuring: Period
   "Changes how derived variables are computed."
   method: Method
@@ -780,7 +780,7 @@ input IntentInput {
   report: Report
   "The main chart, asked for or chosen."
   chart: ChartKind
-  "Keeps the floats that have no located profile, anywhere, in this period."
+  "Keeps the floats that have no located profile, anywhere, in this period, though they have one before its end."
   silentDuring: PeriodInput
   "Changes how derived variables are computed."
   method: MethodInput

@@ -1,14 +1,13 @@
 package graph_test
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"floatchat/internal/argo"
+	"floatchat/internal/answer"
 	"floatchat/internal/browse"
 )
 
@@ -127,15 +126,8 @@ type countedSnapshot struct {
 	statements *atomic.Int64
 }
 
-// Profiles is counted apart, because Statements lists repeated reads of levels once.
-func (c countedSnapshot) Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, error) {
-	c.statements.Add(int64(len(c.Statements())) + 1)
-	defer c.Statements()
-	return c.Snapshot.Profiles(ctx, ids)
-}
-
 func (c countedSnapshot) Close() error {
-	c.statements.Add(int64(len(c.Statements())))
+	c.statements.Add(int64(len(c.Snapshot.(interface{ Statements() []answer.Statement }).Statements())))
 	return c.Snapshot.Close()
 }
 

@@ -57,7 +57,7 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 		text += "\nGROUP BY " + groupKeys + "\nORDER BY " + groupKeys
 	}
 	var groups []query.Group
-	err = t.query(ctx, text, c.args, p.targets, func() error {
+	err = t.run(ctx, c, text, p.targets, func() error {
 		if group := row; group.Profiles > 0 {
 			group.Keys, group.Stats = slices.Clone(row.Keys), slices.Clone(row.Stats)
 			groups = append(groups, group)
@@ -122,7 +122,7 @@ func (t *transaction) Support(ctx context.Context, samples []query.Sample) (quer
 	for i, mode := range modes {
 		p.add("count(*) FILTER (WHERE data_mode = "+c.bind(letterText(mode))+")", &counts[i])
 	}
-	err := t.query(ctx, p.over(strings.Join(parts, "\nUNION\n")), c.args, p.targets, func() error {
+	err := t.run(ctx, c, p.over(strings.Join(parts, "\nUNION\n")), p.targets, func() error {
 		support.Modes = map[argo.Mode]int{}
 		for i, mode := range modes {
 			support.Modes[mode] = counts[i]

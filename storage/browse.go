@@ -44,7 +44,7 @@ func (t *transaction) ListFloats(ctx context.Context, selection *query.Selection
 	text := "SELECT wmo FROM " + floats + " WHERE wmo > " + c.bind(after) + " ORDER BY wmo LIMIT " + c.bind(limit)
 	var wmos []string
 	var wmo string
-	err = t.query(ctx, text, c.args, []any{&wmo}, func() error {
+	err = t.run(ctx, c, text, []any{&wmo}, func() error {
 		wmos = append(wmos, wmo)
 		return nil
 	})
@@ -57,7 +57,7 @@ func (t *transaction) CountFloats(ctx context.Context, selection *query.Selectio
 	if err != nil {
 		return 0, err
 	}
-	return t.countRows(ctx, floats, c.args)
+	return t.countRows(ctx, c, floats)
 }
 
 func (t *transaction) CountProfiles(ctx context.Context, selection query.Selection) (int, error) {
@@ -66,11 +66,11 @@ func (t *transaction) CountProfiles(ctx context.Context, selection query.Selecti
 	if err != nil {
 		return 0, err
 	}
-	return t.countRows(ctx, rows, c.args)
+	return t.countRows(ctx, c, rows)
 }
 
-func (t *transaction) countRows(ctx context.Context, table string, args []any) (count int, err error) {
-	err = t.query(ctx, "SELECT count(*) FROM "+table, args, []any{&count}, func() error { return nil })
+func (t *transaction) countRows(ctx context.Context, c *compiler, table string) (count int, err error) {
+	err = t.run(ctx, c, "SELECT count(*) FROM "+table, []any{&count}, func() error { return nil })
 	return count, err
 }
 
@@ -83,18 +83,18 @@ func (t *transaction) ListProfiles(ctx context.Context, selection query.Selectio
 		return nil, err
 	}
 	text := "SELECT " + browsedColumns + ", TRUE FROM " + rows + " WHERE id > " + c.bind(int64(after)) + " ORDER BY id LIMIT " + c.bind(limit)
-	return t.browsedProfiles(ctx, text, c.args...)
+	return t.browsedProfiles(ctx, c, text)
 }
 
 func (t *transaction) ProfilesByID(ctx context.Context, ids []argo.ID) ([]browse.Profile, error) {
 	text := "SELECT " + browsedColumns + ", located FROM profiles WHERE " + t.dialect.among("id", "$1") + " ORDER BY id"
-	return t.browsedProfiles(ctx, text, keys(ids))
+	return t.browsedProfiles(ctx, &compiler{args: []any{keys(ids)}}, text)
 }
 
 func (t *transaction) ListProfilesOfFloats(ctx context.Context, wmos []string, after argo.ID, limit int) ([]browse.Profile, error) {
 	text := "SELECT " + browsedColumns + ", located FROM (SELECT " + browsedColumns + ", located, row_number() OVER (PARTITION BY wmo ORDER BY id) AS place" +
 		" FROM profiles WHERE " + t.dialect.among("wmo", "$1") + " AND id > $2) numbered WHERE place <= $3 ORDER BY id"
-	return t.browsedProfiles(ctx, text, wmoNumbers(wmos), int64(after), limit)
+	return t.browsedProfiles(ctx, &compiler{args: []any{wmoNumbers(wmos), int64(after), limit}}, text)
 }
 
 func (t *transaction) CountProfilesOfFloats(ctx context.Context, wmos []string) (map[string]int, error) {
@@ -109,14 +109,14 @@ func (t *transaction) CountProfilesOfFloats(ctx context.Context, wmos []string) 
 }
 
 // browsedProfiles runs a SELECT of browsedColumns and of whether the profile is located.
-func (t *transaction) browsedProfiles(ctx context.Context, text string, args ...any) ([]browse.Profile, error) {
+func (t *transaction) browsedProfiles(ctx context.Context, c *compiler, text string) ([]browse.Profile, error) {
 	var profiles []browse.Profile
 	var p browse.Profile
 	var id argo.ID
 	var sea geo.SeaID
 	var mode argo.Mode
 	targets := []any{&id, (*instant)(&p.Time), (*number)(&p.Latitude), (*number)(&p.Longitude), &sea, (*letter)(&mode), &p.Located}
-	err := t.query(ctx, text, args, targets, func() error {
+	err := t.run(ctx, c, text, targets, func() error {
 		p.Key, p.DataMode, p.Sea = id.Key(), intent.ModeOf(mode), ""
 		if p.Located {
 			p.Sea = sea.Name()

@@ -45,6 +45,9 @@ func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (str
 		where = append(where, anyOf(sqlOf(s.AnyOf, present)))
 	}
 	where = append(where, sqlOf(s.AllOf, present)...)
+	if len(s.Gappy) > 0 {
+		where = append(where, anyOf(sqlOf(s.Gappy, s.gappy)))
+	}
 	for _, test := range s.Tests {
 		where = append(where, s.value(test.Measure)+operators[test.Operator]+c.number(test.Value))
 	}
@@ -85,20 +88,56 @@ func (s *sampleCompiler) value(m query.Measure) string {
 }
 
 func (s *sampleCompiler) column(m query.Measure) string {
-	for _, scratch := range s.Computed {
-		if i := slices.Index(scratch.Measures, m); i >= 0 {
-			return s.join(scratch.Table, "id") + valueColumn(i)
+	if scratch, i := s.Source(m); i >= 0 {
+		computed := s.join(s.table(scratch), "id") + valueColumn(i)
+		if scratch.Patch {
+			return "coalesce(" + s.layerMean(m) + ", " + computed + ")"
 		}
+		return computed
 	}
-	switch m.Strategy(s.Policy()) {
-	case answer.ProfileColumns:
+	switch strategy := m.Strategy(s.Policy()); {
+	case m.Relative():
+	case strategy == answer.ProfileColumns:
 		return "p." + profileColumn(m)
-	case answer.StandardDepths:
-		return s.join(standardTable(m.Variable), "id") + standardColumn(m.Top)
-	default:
-		s.err = fmt.Errorf("measure %+v is neither stored nor computed", m)
-		return "NULL"
+	case strategy == answer.StandardDepths && m.Reduction == query.AtLevel:
+		return s.standard(m.Variable, m.Top)
 	}
+	s.err = fmt.Errorf("measure %+v is neither stored nor computed", m)
+	return "NULL"
+}
+
+func (s *sampleCompiler) standard(variable catalog.Variable, depth float64) string {
+	if depth == 0 {
+		return "p." + profileColumn(query.At(variable, intent.Level(0), query.AtLevel))
+	}
+	return s.join(standardTable(variable), "id") + standardColumn(depth)
+}
+
+// layerMean weighs the standard depths by their trapezoids. It is null where any of them is, which leaves that profile to Go.
+func (s *sampleCompiler) layerMean(m query.Measure) string {
+	depths := m.LayerDepths()
+	last, terms := len(depths)-1, make([]string, len(depths))
+	for i, depth := range depths {
+		terms[i] = fmt.Sprintf("%.0f * %s", depths[min(i+1, last)]-depths[max(i-1, 0)], double(s.standard(m.Variable, depth)))
+	}
+	return fmt.Sprintf("CAST(%s / %.0f AS REAL)", total(terms), 2*(depths[last]-depths[0]))
+}
+
+// total adds in pairs, since an engine takes far longer to plan one deep chain of sums.
+func total(terms []string) string {
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	return "(" + total(terms[:len(terms)/2]) + " + " + total(terms[len(terms)/2:]) + ")"
+}
+
+func (s *sampleCompiler) gappy(m query.Measure) string {
+	depths := m.LayerDepths()
+	last := len(depths) - 1
+	return allOf([]string{
+		s.standard(m.Variable, depths[0]) + " IS NOT NULL", s.standard(m.Variable, depths[last]) + " IS NOT NULL",
+		anyOf(sqlOf(depths[1:last], func(depth float64) string { return s.standard(m.Variable, depth) + " IS NULL" })),
+	})
 }
 
 // numberKeys gives the groupings whose query.Key is a number.

@@ -18,6 +18,8 @@ import (
 type compiler struct {
 	dialect dialect
 	args    []any
+	// scratches are the computed tables that the statement reads.
+	scratches []query.Scratch
 }
 
 func (c *compiler) bind(value any) string {
@@ -65,7 +67,10 @@ func (c *compiler) selection(s query.Selection) []string {
 	place := func(p intent.Place) string { return c.place(p, s.Regions) }
 	var where []string
 	if s.Only.Table != "" {
-		where = append(where, member(s.Only))
+		where = append(where, c.member(s.Only))
+	}
+	if share := s.Share; share.From > 0 || share.End() < 1 {
+		where = append(where, scrambled("p.id")+" BETWEEN "+c.bind(int(share.From*scrambleRange))+" AND "+c.bind(int(share.End()*scrambleRange)-1))
 	}
 	if len(q.Places) > 0 {
 		where = append(where, anyOf(sqlOf(q.Places, place)))
@@ -77,7 +82,11 @@ func (c *compiler) selection(s query.Selection) []string {
 		where = append(where, c.months(q.Months))
 	}
 	if q.SilentDuring != nil {
-		where = append(where, "p.wmo NOT IN (SELECT p.wmo FROM profiles p WHERE p.located AND "+c.period(*q.SilentDuring)+")")
+		floats := func(period intent.Period) string {
+			return "(SELECT p.wmo FROM profiles p WHERE p.located AND " + c.period(period) + ")"
+		}
+		// A float that was launched later was not silent.
+		where = append(where, "p.wmo NOT IN "+floats(*q.SilentDuring), "p.wmo IN "+floats(intent.Period{End: q.SilentDuring.End}))
 	}
 	if q.Cycles != nil {
 		where = append(where, "p.cycle >= "+c.bind(q.Cycles.Min))
@@ -101,7 +110,22 @@ func (c *compiler) selection(s query.Selection) []string {
 	return where
 }
 
-func member(scratch query.Scratch) string { return "p.id IN (SELECT id FROM " + scratch.Table + ")" }
+func (c *compiler) table(scratch query.Scratch) string {
+	c.scratches = append(c.scratches, scratch)
+	return scratch.Table
+}
+
+func (c *compiler) member(scratch query.Scratch) string {
+	return "p.id IN (SELECT id FROM " + c.table(scratch) + ")"
+}
+
+// scrambleRange bounds scrambled, which is multiplicative hashing within what 64 bits hold.
+// It spreads each float's cycles evenly, so any range of it is a fair sample of every float.
+const scrambleRange = 1000003
+
+func scrambled(id string) string {
+	return fmt.Sprintf("(%s %% %[2]d) * 618031 %% %[2]d", id, scrambleRange)
+}
 
 func hasSensor(sensor catalog.Variable) string { return "p." + modeColumn(sensor) + " IS NOT NULL" }
 
@@ -128,12 +152,12 @@ func (c *compiler) instruments(floats, institutions, platformTypes []string) []s
 func (c *compiler) place(place intent.Place, regions map[string]query.Region) string {
 	var parts []string
 	if region := regions[place.Region]; region.Members.Table != "" {
-		parts = append(parts, member(region.Members))
+		parts = append(parts, c.member(region.Members))
 	} else if place.Region != "" {
 		parts = append(parts, c.seas(region.Seas))
 	}
 	if place.Line != nil {
-		parts = append(parts, member(regions[query.LineRegion(place.Line)].Members))
+		parts = append(parts, c.member(regions[query.LineRegion(place.Line)].Members))
 	}
 	if place.Box != nil {
 		parts = append(parts, c.box(*place.Box))

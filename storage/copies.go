@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"slices"
@@ -63,7 +64,7 @@ func (t *transaction) Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profi
 	}
 	copies, err := parallel.Map(packed, func(p packedCopy) (c *argo.Copy, err error) {
 		p.Levels, err = unpackLevels(p.blob)
-		return new(p.Copy), err
+		return new(p.Copy), cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
+	"floatchat/internal/journal"
 	"floatchat/internal/parallel"
 	"floatchat/internal/query"
 )
@@ -71,6 +72,9 @@ func derivedSchema() string {
 }
 
 func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {
+	if err := t.noteFixes(ctx, profiles, replaced); err != nil {
+		return err
+	}
 	if ids := keys(replaced); len(ids) > 0 {
 		for _, table := range derivedTableNames() {
 			if err := t.exec(ctx, "DELETE FROM "+table+" WHERE "+t.dialect.among("id", "$1"), ids); err != nil {
@@ -96,6 +100,27 @@ func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived,
 		}
 	}
 	return nil
+}
+
+// noteFixes records where the new profiles lie, and where those that they replace did.
+func (t *transaction) noteFixes(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {
+	if t.change.Everything {
+		return nil
+	}
+	for _, p := range profiles {
+		if c := p.Profile.Main(); c.Located() {
+			t.change.Fixes = append(t.change.Fixes, journal.Fix{Float: c.Float, Time: c.Time, Point: geo.Point{Latitude: c.Latitude, Longitude: c.Longitude}, Sea: p.Sea})
+		}
+	}
+	if len(replaced) == 0 {
+		return nil
+	}
+	var old journal.Fix
+	text := "SELECT CAST(wmo AS VARCHAR), time, latitude, longitude, sea FROM profiles WHERE located AND " + t.dialect.among("id", "$1")
+	return t.query(ctx, text, []any{keys(replaced)}, []any{&old.Float, (*instant)(&old.Time), &old.Latitude, &old.Longitude, &old.Sea}, func() error {
+		t.change.Fixes = append(t.change.Fixes, old)
+		return nil
+	})
 }
 
 func profileRow(p *query.Derived, row []driver.Value) []driver.Value {
@@ -127,6 +152,7 @@ func appendNumbers(row []driver.Value, values []float32) []driver.Value {
 // rederive makes the derived tables anew from the stored levels.
 func (t *transaction) rederive(ctx context.Context) error {
 	const profilesAtOnce = 2000
+	t.change.Everything = true
 	if err := t.exec(ctx, derivedSchema()); err != nil {
 		return err
 	}

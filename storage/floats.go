@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/slicex"
 )
 
 func wmoNumber(wmo string) int64 {
@@ -64,6 +65,7 @@ FROM floats WHERE ` + t.dialect.among("wmo", "$1")
 }
 
 func (t *transaction) PutFloats(ctx context.Context, floats []*argo.Float) error {
+	t.change.Floats = append(t.change.Floats, slicex.Map(floats, func(f *argo.Float) string { return f.WMO })...)
 	if len(floats) == 0 {
 		return nil
 	}

@@ -1,14 +1,12 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
-	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
-	"floatchat/internal/argo"
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
 )
@@ -35,7 +33,7 @@ func (t *transaction) List(ctx context.Context, sample query.Sample, listing que
 	if listing.Limit > 0 {
 		text += "\nLIMIT " + c.bind(listing.Limit)
 	}
-	return t.query(ctx, text, c.args, p.targets, func() error {
+	return t.run(ctx, c, text, p.targets, func() error {
 		own := row
 		own.Values = slices.Clone(row.Values)
 		return each(own)
@@ -47,8 +45,7 @@ func (c *compiler) order(listing query.Listing) string {
 	var key string
 	switch {
 	case listing.Scattered:
-		// Multiplicative hashing, within what 64 bits hold.
-		key = "(id % 1000003) * 618031 % 1000003"
+		key = scrambled("id")
 	case listing.By == intent.OrderByValue:
 		key = valueColumn(listing.Measure)
 	case listing.By == intent.OrderByDistance:
@@ -68,25 +65,39 @@ func (c *compiler) order(listing query.Listing) string {
 	return key + " NULLS LAST, "
 }
 
-func (t *transaction) NewScratch(ctx context.Context, measures []query.Measure) (query.Scratch, error) {
-	t.scratches++
-	scratch := query.Scratch{Table: fmt.Sprintf("computed_%d", t.scratches), Measures: measures}
-	columns := []string{"id BIGINT"}
-	for i := range measures {
+// run is query for a compiled statement, whose computed tables it loads first.
+func (t *transaction) run(ctx context.Context, c *compiler, text string, targets []any, each func() error) error {
+	for _, scratch := range c.scratches {
+		if err := t.load(ctx, scratch); err != nil {
+			return err
+		}
+	}
+	return t.query(ctx, text, c.args, targets, each)
+}
+
+func (t *transaction) load(ctx context.Context, scratch query.Scratch) error {
+	if slices.Contains(t.scratches, scratch.Table) {
+		return nil
+	}
+	width, columns := len(scratch.Measures), []string{"id BIGINT"}
+	for i := range width {
 		columns = append(columns, valueColumn(i)+" REAL")
 	}
 	text := "CREATE TEMPORARY TABLE " + scratch.Table + " (" + strings.Join(columns, ", ") + ")"
 	t.record(text, nil)
-	return scratch, t.exec(ctx, text)
-}
-
-func (t *transaction) Fill(ctx context.Context, scratch query.Scratch, rows iter.Seq2[argo.ID, []float32]) error {
-	return interrupted(ctx, t.appendRows(scratch.Table, func(yield func([]driver.Value) bool) {
+	if err := t.exec(ctx, text); err != nil {
+		return err
+	}
+	err := t.appendRows(scratch.Table, func(yield func([]driver.Value) bool) {
 		var row []driver.Value
-		for id, values := range rows {
-			if row = appendNumbers(append(row[:0], int64(id)), values); !yield(row) {
+		for i, id := range scratch.IDs {
+			if row = appendNumbers(append(row[:0], int64(id)), scratch.Values[i*width:(i+1)*width]); ctx.Err() != nil || !yield(row) {
 				return
 			}
 		}
-	}))
+	})
+	if err = cmp.Or(ctx.Err(), err); err == nil {
+		t.scratches = append(t.scratches, scratch.Table)
+	}
+	return err
 }

@@ -25,10 +25,12 @@ func (t *transaction) Empty(ctx context.Context) (empty bool, err error) {
 }
 
 func (t *transaction) MarkSimulated(ctx context.Context) error {
+	t.change.Everything = true
 	return t.set(ctx, simulatedSetting, 1)
 }
 
 func (t *transaction) RemoveSimulated(ctx context.Context) error {
+	t.change.Everything = true
 	for _, table := range append(derivedTableNames(), "copies", "floats") {
 		if err := t.exec(ctx, "DELETE FROM "+table); err != nil {
 			return err

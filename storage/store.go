@@ -15,6 +15,7 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/journal"
 )
 
 // FileName is the database's name within a data folder.
@@ -30,6 +31,7 @@ type Store struct {
 	dialect dialect
 	// writing makes writers take turns, as DuckDB would abort the loser of a conflict.
 	writing sync.Mutex
+	journal journal.Journal
 }
 
 // Open opens the store in an existing folder, and creates or migrates it as needed.
@@ -95,8 +97,11 @@ func (s *Store) write(ctx context.Context, change func(*transaction) error) erro
 	if err := change(tx); err != nil {
 		return errors.Join(err, tx.Close())
 	}
-	return tx.end("COMMIT")
+	return s.journal.Commit(&tx.change, func() error { return tx.end("COMMIT") })
 }
+
+// Journal returns the record of what has changed since the store was opened.
+func (s *Store) Journal() *journal.Journal { return &s.journal }
 
 // read runs look in a transaction that changes nothing.
 func (s *Store) read(ctx context.Context, look func(*transaction) error) error {

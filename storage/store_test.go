@@ -154,8 +154,9 @@ func TestAUsersTextNeverBecomesSQL(t *testing.T) {
 	sample.Intent = intent.Intent{
 		PlatformTypes: []string{hostile}, Institutions: []string{hostile}, Floats: []string{hostile}, Places: []intent.Place{{Region: hostile, Label: hostile}},
 	}
-	groups, err := snapshot.Aggregate(t.Context(), sample, query.Aggregation{})
-	if statements := snapshot.Statements(); err != nil || len(groups) != 0 || strings.Contains(strings.ToUpper(statements[0].SQL), "DROP") {
+	ctx, trace := query.WithTrace(t.Context())
+	groups, err := snapshot.Aggregate(ctx, sample, query.Aggregation{})
+	if statements, _ := trace.Done(); err != nil || len(groups) != 0 || strings.Contains(strings.ToUpper(statements[0].SQL), "DROP") {
 		t.Error(err, groups, statements)
 	}
 }

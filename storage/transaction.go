@@ -13,24 +13,18 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 
 	"floatchat/internal/answer"
-	"floatchat/internal/query"
+	"floatchat/internal/journal"
 )
 
-// transaction is one connection in one transaction. It serves as a query.Snapshot and as an ingest.Transaction.
+// transaction is one connection in one transaction. It serves as a browse.Snapshot, a lane of a view and an ingest.Transaction.
 type transaction struct {
 	conn       *sql.Conn
 	dialect    dialect
 	statements []answer.Statement
-	scratches  int
-}
-
-// Snapshot returns a consistent view of the store.
-func (s *Store) Snapshot(ctx context.Context) (query.Snapshot, error) {
-	tx, err := s.begin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return tx, nil
+	// scratches names the computed tables that it has loaded.
+	scratches []string
+	// change gathers what its writes do to the profiles and floats.
+	change journal.Change
 }
 
 // begin works on the bare connection, because the appender cannot be reached through a sql.Tx.
@@ -55,6 +49,7 @@ func (t *transaction) Close() error { return t.end("ROLLBACK") }
 
 func (t *transaction) Engine() string { return t.dialect.name() }
 
+// Statements returns the SQL that has run since it was last called.
 func (t *transaction) Statements() []answer.Statement {
 	statements := t.statements
 	t.statements = nil
@@ -68,9 +63,6 @@ func (t *transaction) record(text string, args []any) {
 		case time.Time:
 			arg = value.Format(time.RFC3339)
 		case []int64:
-			if last := len(t.statements) - 1; last >= 0 && t.statements[last].SQL == text {
-				return // A scan fetches its levels in many equal steps.
-			}
 			arg = "(a list of keys)"
 		}
 		statement.Parameters = append(statement.Parameters, fmt.Sprint(arg))

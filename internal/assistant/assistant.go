@@ -35,7 +35,7 @@ const (
 
 // Data gives views of the profiles.
 type Data interface {
-	Snapshot(ctx context.Context) (query.Snapshot, error)
+	Snapshot(ctx context.Context) (query.View, error)
 }
 
 // Parts is what an Assistant draws on. All are needed.

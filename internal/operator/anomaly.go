@@ -8,9 +8,9 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"floatchat/internal/argo"
 	"floatchat/internal/parallel"
 	"floatchat/internal/query"
+	"floatchat/internal/slicex"
 	"floatchat/internal/stats"
 )
 
@@ -39,24 +39,14 @@ func fillAnomalies(ctx context.Context, env *Env, sample query.Sample, scratch q
 	anomalies, err := parallel.Map(targets, func(row query.Row) ([]float32, error) {
 		return anomaliesOf(row, months[row.Time.Month()].around(row.Point), scratch.Measures), ctx.Err()
 	})
-	if err != nil {
-		return err
+	for i, row := range targets {
+		scratch.Add(row.ID, anomalies[i])
 	}
-	return env.Data.Fill(ctx, scratch, func(yield func(argo.ID, []float32) bool) {
-		for i, row := range targets {
-			if !yield(row.ID, anomalies[i]) {
-				return
-			}
-		}
-	})
+	return err
 }
 
 func withoutAnomaly(measures []query.Measure) []query.Measure {
-	plain := slices.Clone(measures)
-	for i := range plain {
-		plain[i].Anomaly, plain[i].Score = false, false
-	}
-	return plain
+	return slicex.Map(measures, query.Measure.Plain)
 }
 
 func anomaliesOf(target query.Row, neighbours []query.Row, measures []query.Measure) []float32 {

@@ -31,23 +31,16 @@ func fillLegs(ctx context.Context, env *Env, sample query.Sample, scratch query.
 		slices.SortStableFunc(fixes, func(a, b query.Row) int {
 			return cmp.Or(cmp.Compare(a.ID.Key().Float, b.ID.Key().Float), a.Time.Compare(b.Time))
 		})
-		err = env.Data.Fill(ctx, scratch, func(yield func(argo.ID, []float32) bool) {
-			for i, to := range fixes {
-				if i == 0 || fixes[i-1].ID.Key().Float != to.ID.Key().Float {
-					continue
-				}
-				from, values := fixes[i-1], make([]float32, len(scratch.Measures))
-				leg := ocean.Leg{Km: geo.DistanceKm(from.Point, to.Point), Elapsed: to.Time.Sub(from.Time), Estimated: from.Estimated || to.Estimated}
-				for k, m := range scratch.Measures {
-					values[k] = float32(m.Variable.Entry().Leg(leg))
-				}
-				if !yield(to.ID, values) {
-					return
-				}
+		for i, to := range fixes {
+			if i == 0 || fixes[i-1].ID.Key().Float != to.ID.Key().Float {
+				continue
 			}
-		})
-		if err != nil {
-			return err
+			from, values := fixes[i-1], make([]float32, len(scratch.Measures))
+			leg := ocean.Leg{Km: geo.DistanceKm(from.Point, to.Point), Elapsed: to.Time.Sub(from.Time), Estimated: from.Estimated || to.Estimated}
+			for k, m := range scratch.Measures {
+				values[k] = float32(m.Variable.Entry().Leg(leg))
+			}
+			scratch.Add(to.ID, values)
 		}
 	}
 	return nil

@@ -89,7 +89,10 @@ func union(branches []Branch) query.Sample {
 	if len(branches) == 1 {
 		return all
 	}
-	all.Computed, all.Only, all.Regions = nil, query.Scratch{}, map[string]query.Region{}
+	all.Only, all.Regions = query.Scratch{}, map[string]query.Region{}
+	if slices.ContainsFunc(branches, func(b Branch) bool { return b.Intent.SelectionKey() != branches[0].Intent.SelectionKey() }) {
+		all.Computed = nil
+	}
 	all.Intent.Places, all.Intent.Periods, all.Intent.Floats = nil, nil, branches[0].Intent.Floats
 	for _, branch := range branches {
 		all.Intent.Places = append(all.Intent.Places, branch.Intent.Places...)
@@ -101,23 +104,37 @@ func union(branches []Branch) query.Sample {
 	return all
 }
 
+// censusSensors returns those from which quality control can remove values that the Intent reads.
+func censusSensors(in intent.Intent) []catalog.Variable {
+	switch {
+	case in.Quality == argo.All && len(in.Flags) == 0:
+		return nil
+	case in.Report == intent.Overview:
+		return usedSensors(OverviewOf(in))
+	}
+	return usedSensors(in)
+}
+
+var broken = query.Whole(catalog.Salinity, query.BrokenSalinity)
+
+// CensusMeasures returns what the evidence counts of every profile in the place and period: each sensor's sampled
+// and good levels, then whether its salinity is broken.
+func CensusMeasures(in intent.Intent) (measures []query.Measure) {
+	sensors := censusSensors(in)
+	for _, sensor := range sensors {
+		measures = append(measures, query.Whole(sensor, query.SampledLevels), query.Whole(sensor, query.GoodLevels))
+	}
+	if slices.Contains(sensors, catalog.Salinity) && in.Quality != argo.All {
+		measures = append(measures, broken)
+	}
+	return measures
+}
+
 // census counts the profiles that matched, and what quality control took from them.
 func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
-	f, all, sensors := out.Findings, union(out.Branches), usedSensors(e.Intent)
-	if e.Intent.Report == intent.Overview {
-		sensors = usedSensors(OverviewOf(e.Intent))
-	}
-	if all.Policy().Policy == (argo.Policy{Quality: argo.All}) {
-		sensors = nil // Nothing is removed.
-	}
-	for _, sensor := range sensors {
-		all.Measures = append(all.Measures, query.Whole(sensor, query.SampledLevels), query.Whole(sensor, query.GoodLevels))
-	}
-	broken := query.Whole(catalog.Salinity, query.BrokenSalinity)
-	checksSalinity := slices.Contains(sensors, catalog.Salinity) && all.Policy().Quality != argo.All
-	if checksSalinity {
-		all.Measures = append(all.Measures, broken)
-	}
+	f, all, sensors := out.Findings, union(out.Branches), censusSensors(e.Intent)
+	all.Measures = CensusMeasures(e.Intent)
+	checksSalinity := slices.Contains(all.Measures, broken)
 	all, err := Prepare(ctx, env, all)
 	if err != nil {
 		return err
@@ -143,24 +160,25 @@ func (e Evidence) census(ctx context.Context, env *Env, out *Output) error {
 // missingParts finds the floats and the sides of a comparison that gave nothing, while others did.
 func (e Evidence) missingParts(ctx context.Context, env *Env, out *Output) error {
 	f := out.Findings
-	if f.Profiles == 0 || len(out.Branches) == 1 && f.Floats >= len(e.Intent.Floats) {
+	if f.Profiles == 0 {
 		return nil
 	}
 	present := map[string]bool{}
 	for i, branch := range out.Branches {
+		if branch.Profiles == 0 {
+			f.EmptyBranches = append(f.EmptyBranches, i)
+		}
+		if f.Floats >= len(e.Intent.Floats) || e.Intent.Limit != nil {
+			continue
+		}
 		branch.Sample.Measures = nil
 		floats, err := Groups(ctx, env, branch.Sample, query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}})
 		if err != nil {
 			return err
 		}
-		if len(floats) == 0 {
-			f.EmptyBranches = append(f.EmptyBranches, i)
-		}
 		for _, float := range floats {
 			present[float.Keys[0].Float()] = true
 		}
-	}
-	if e.Intent.Limit == nil {
 		f.MissingFloats = slices.DeleteFunc(slices.Clone(e.Intent.Floats), func(wmo string) bool { return present[wmo] })
 	}
 	return nil

@@ -162,7 +162,7 @@ func findUneven(ctx context.Context, env *Env, branch Branch, floats [][]query.G
 			return uneven, nil
 		}
 		in.Statistic, in.OtherStatistics, in.Variables = intent.BalancedMean, nil, []catalog.Variable{variable}
-		rows, err := aggregate(ctx, env, Branch{in, sample}, nil)
+		rows, err := aggregate(ctx, env, Branch{Intent: in, Sample: sample}, nil)
 		if err == nil {
 			uneven.Balanced = rows[0].Values[0].Number
 		}

@@ -96,13 +96,14 @@ func testOf(branch intent.Intent, c intent.Condition) query.Test {
 	return query.Test{Measure: measure, Operator: c.Operator, Value: c.Value}
 }
 
-// sampleOf returns the values that a branch needs of its profiles, and keeps the profiles that have one.
-func sampleOf(selection query.Selection) query.Sample {
+// SampleOf returns the values that a branch needs of its profiles, and keeps the profiles that have one.
+func SampleOf(selection query.Selection) query.Sample {
 	branch := selection.Intent
 	sample := query.Sample{Selection: selection}
 	for _, figure := range Figures(branch) {
-		sample.Measures = appendNew(sample.Measures, figure.measures(branch)...)
+		sample.Measures = append(sample.Measures, figure.measures(branch)...)
 	}
+	sample.Measures = slices.Clip(distinct(sample.Measures))
 	for _, condition := range branch.Conditions {
 		sample.Tests = append(sample.Tests, testOf(branch, condition))
 	}

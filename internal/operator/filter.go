@@ -16,7 +16,7 @@ import (
 	"floatchat/internal/query"
 )
 
-// Filter selects the profiles of one branch. Later steps apply its conditions within their own SQL.
+// Filter selects the profiles in a branch's place and period. Later steps apply it again within their own SQL.
 type Filter struct{ Branch intent.Intent }
 
 // Kind implements Operator.
@@ -31,17 +31,54 @@ func (f Filter) Describe() string {
 
 // Run implements Operator.
 func (f Filter) Run(ctx context.Context, env *Env, _ []*Output) (*Output, error) {
-	selection, err := Select(ctx, env.Data, env.Gazetteer, f.Branch)
+	selection, err := Select(ctx, env.Data, env.Gazetteer, UpToNow(f.Branch, env.Now))
 	if err != nil {
 		return nil, err
 	}
-	// "Latest" is a relative word, and so never looks past the clock.
-	if order := f.Branch.Order; order != nil && order.By == intent.OrderByTime && order.Descending && len(f.Branch.Periods) == 0 {
-		selection.Intent.Periods = []intent.Period{{End: intent.At(env.Now)}}
-	}
+	selection.Share = env.Share
 	sample := query.Sample{Selection: selection}
 	all, err := Total(ctx, env, matching(sample), query.Aggregation{})
 	return &Output{Size: all.Profiles, Branches: []Branch{{Intent: f.Branch, Sample: sample}}}, err
+}
+
+// UpToNow returns the Intent as it selects profiles: "latest" is a relative word, and so never looks past the clock.
+func UpToNow(in intent.Intent, now time.Time) intent.Intent {
+	if order := in.Order; order != nil && order.By == intent.OrderByTime && order.Descending && len(in.Periods) == 0 {
+		in.Periods = []intent.Period{{End: intent.At(now)}}
+	}
+	return in
+}
+
+// Sift keeps the profiles that have a branch's values and pass its conditions.
+type Sift struct{ Branch intent.Intent }
+
+// Kind implements Operator.
+func (Sift) Kind() answer.OperatorKind { return answer.FilterOperator }
+
+// Describe implements Operator.
+func (s Sift) Describe() string {
+	if len(s.Branch.Variables) == 0 {
+		return phrase.Join("Keep each profile", phrase.English.Filters(s.Branch))
+	}
+	return phrase.Join("Keep the profiles that have a value", phrase.Join(phrase.Each(s.Branch.Depths, phrase.English.AtDepth)...), phrase.English.Filters(s.Branch))
+}
+
+// Run implements Operator.
+func (s Sift) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
+	computed := inputs[0].Branches[0].Sample
+	computed.Intent = UpToNow(s.Branch, env.Now)
+	sample := SampleOf(computed.Selection)
+	sample.Computed = computed.Computed
+	out := &Output{Size: inputs[0].Size, Branches: []Branch{{Intent: s.Branch, Sample: sample}}}
+	if len(sample.Filters())+len(s.Branch.DataModes) > 0 {
+		sample.Measures = nil
+		kept, err := Total(ctx, env, sample, query.Aggregation{})
+		if out.Size = kept.Profiles; err != nil {
+			return nil, err
+		}
+	}
+	out.Branches[0].Profiles = out.Size
+	return out, nil
 }
 
 // matching returns the profiles in a sample's place and period, whether or not they have its values.
@@ -115,31 +152,19 @@ func NameRegions(places *gazetteer.Gazetteer, in intent.Intent) (intent.Intent, 
 
 func membersOf(ctx context.Context, data query.Snapshot, bounds geo.Box, contains func(latitude, longitude float64) bool) (query.Scratch, error) {
 	candidates := query.Sample{Selection: query.Selection{Intent: intent.Intent{Places: []intent.Place{{Box: &bounds}}}}}
-	var inside []argo.ID
-	err := data.List(ctx, candidates, query.Listing{}, func(row query.Row) error {
+	inside := query.NewScratch()
+	return inside, data.List(ctx, candidates, query.Listing{}, func(row query.Row) error {
 		if contains(row.Latitude, row.Longitude) {
-			inside = append(inside, row.ID)
+			inside.Add(row.ID, nil)
 		}
 		return nil
 	})
-	if err != nil {
-		return query.Scratch{}, err
-	}
-	return scratchOf(ctx, data, inside)
 }
 
-func scratchOf(ctx context.Context, data query.Snapshot, ids []argo.ID) (query.Scratch, error) {
-	scratch, err := data.NewScratch(ctx, nil)
-	if err != nil {
-		return scratch, err
-	}
-	return scratch, data.Fill(ctx, scratch, func(yield func(argo.ID, []float32) bool) {
-		for _, id := range ids {
-			if !yield(id, nil) {
-				return
-			}
-		}
-	})
+func scratchOf(ids []argo.ID) query.Scratch {
+	scratch := query.NewScratch()
+	scratch.IDs = ids
+	return scratch
 }
 
 // Recent finds the newest 30 days of the data that matches. Its one branch is the Intent with that as its period.
@@ -189,7 +214,7 @@ func (r Recent) newest(ctx context.Context, env *Env, period intent.Period) (new
 		if err != nil {
 			return newest, err
 		}
-		all, err := Total(ctx, env, sampleOf(selection), query.Aggregation{})
+		all, err := Total(ctx, env, SampleOf(selection), query.Aggregation{})
 		if err != nil {
 			return newest, err
 		}

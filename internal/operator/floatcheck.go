@@ -86,9 +86,7 @@ func (f FloatCheck) Run(ctx context.Context, env *Env, inputs []*Output) (*Outpu
 		return nil, err
 	}
 	own := query.Sample{Selection: good.Selection, Measures: good.Measures}
-	if own.Only, err = scratchOf(ctx, env.Data, slicex.Map(passed, func(row query.Row) argo.ID { return row.ID })); err != nil {
-		return nil, err
-	}
+	own.Only = scratchOf(slicex.Map(passed, func(row query.Row) argo.ID { return row.ID }))
 	own.Intent.Quality, own.Intent.Flags, own.Intent.DataModes = argo.All, nil, nil
 	unchecked, err := Collect(ctx, env, own, query.Listing{By: intent.OrderByTime})
 	if err != nil {
@@ -110,9 +108,7 @@ func (f FloatCheck) Run(ctx context.Context, env *Env, inputs []*Output) (*Outpu
 	}
 	if check.NeighbourFloats = len(floats); len(used) > 0 {
 		check.Neighbours = others
-		if check.Neighbours.Only, err = scratchOf(ctx, env.Data, used); err != nil {
-			return nil, err
-		}
+		check.Neighbours.Only = scratchOf(used)
 	}
 	out := &Output{Size: len(check.Cycles), Branches: []Branch{branch}, Check: check}
 	out.Table, err = writeTable(env, f.columns(), check.Cycles)

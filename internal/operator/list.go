@@ -34,15 +34,11 @@ func (l List) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 	rows := 0
 	for _, input := range inputs {
 		branch := input.Branches[0]
-		all, err := Total(ctx, env, branch.Sample, query.Aggregation{})
-		if err != nil {
-			return nil, err
-		}
-		wanted := all.Profiles
+		wanted := branch.Profiles
 		if l.Intent.Limit != nil {
 			wanted = min(wanted, *l.Intent.Limit)
 		}
-		out.Total, rows = out.Total+all.Profiles, rows+wanted
+		out.Total, rows = out.Total+branch.Profiles, rows+wanted
 
 		listing, sample := l.listing(branch.Intent), branch.Sample
 		if listing.Limit = wanted; l.Intent.Limit == nil && env.Sink == nil {
@@ -54,16 +50,16 @@ func (l List) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 			if len(out.Profiles) < answer.MaxRows {
 				out.Profiles = append(out.Profiles, row)
 			}
-			if wanted < all.Profiles {
+			if wanted < branch.Profiles {
 				ids = append(ids, row.ID)
 			}
 			return w.add(listed{row, branch.Intent})
 		})
-		if err == nil && len(ids) > 0 { // The evidence and the charts are about the profiles that the limit kept.
-			branch.Sample.Only, err = scratchOf(ctx, env.Data, ids)
-		}
 		if err != nil {
 			return nil, err
+		}
+		if len(ids) > 0 { // The evidence and the charts are about the profiles that the limit kept.
+			branch.Sample.Only = scratchOf(ids)
 		}
 		out.Branches = append(out.Branches, branch)
 	}

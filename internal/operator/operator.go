@@ -20,13 +20,17 @@ type Operator interface {
 	Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error)
 }
 
-// Env is what operators work on.
+// Env is what operators work on, several at once.
 type Env struct {
 	Data      query.Snapshot
 	Gazetteer *gazetteer.Gazetteer
 	Now       time.Time
 	// Simulated is set when Data holds the simulated fleet.
 	Simulated bool
+	// Share, when set, narrows each branch to a fair sample.
+	Share query.Share
+	// Memo, when set, spares computing the same values twice.
+	Memo Memo
 	// Sink, when set, receives every row of the table, however many there are.
 	Sink Sink
 }
@@ -66,4 +70,6 @@ type Output struct {
 type Branch struct {
 	Intent intent.Intent
 	Sample query.Sample
+	// Profiles counts the sample, before any limit.
+	Profiles int
 }

@@ -7,6 +7,7 @@ import (
 
 	"floatchat/internal/answer"
 	"floatchat/internal/operator"
+	"floatchat/internal/query"
 )
 
 // Execution is one running of a plan. It is not safe for concurrent use.
@@ -34,12 +35,14 @@ func (e *Execution) Run(ctx context.Context, node *Node) (*operator.Output, erro
 		}
 	}
 	start := time.Now()
+	ctx, trace := query.WithTrace(ctx)
 	output, err := node.Operator.Run(ctx, e.env, inputs)
 	if err != nil {
 		return nil, fmt.Errorf("step %s: %w", node.ID, err)
 	}
 	e.outputs[node] = output
-	e.runs[node] = &answer.StepRun{Rows: output.Size, Milliseconds: float64(time.Since(start).Microseconds()) / 1000, Statements: e.env.Data.Statements()}
+	statements, _ := trace.Done()
+	e.runs[node] = &answer.StepRun{Rows: output.Size, Milliseconds: float64(time.Since(start).Microseconds()) / 1000, Statements: statements}
 	return output, nil
 }
 

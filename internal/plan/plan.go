@@ -53,7 +53,7 @@ func (p *Plan) Build(in intent.Intent) {
 	}
 	var branches []*Node
 	for _, branch := range in.Branches() {
-		node := p.add(operator.Compute{Branch: branch}, p.add(operator.Filter{Branch: branch}, lookups...))
+		node := p.add(operator.Sift{Branch: branch}, p.add(operator.NewCompute(branch), p.add(operator.Filter{Branch: branch}, lookups...)))
 		if aggregates {
 			node = p.add(operator.Aggregate{Intent: in}, node)
 		}

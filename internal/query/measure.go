@@ -113,16 +113,56 @@ func standardVariables() []catalog.Variable {
 	return variables
 }
 
-// Strategy returns the cheapest source of the measure's exact value under a policy.
+// Plain returns the measure with no baseline taken away.
+func (m Measure) Plain() Measure {
+	m.Anomaly, m.Score = false, false
+	return m
+}
+
+// Relative reports whether a profile's value depends on other profiles, and so is always computed when asked for.
+func (m Measure) Relative() bool { return m.Anomaly || m.Variable.Entry().Leg != nil }
+
+var inProfileColumns = func() map[Measure]bool {
+	set := map[Measure]bool{}
+	for _, m := range ProfileMeasures {
+		set[m] = true
+	}
+	return set
+}()
+
+// Strategy returns the most direct source of the measure's exact value under a policy. The measured levels can give any.
 func (m Measure) Strategy(policy Policy) answer.Strategy {
+	m, entry := m.Plain(), m.Variable.Entry()
 	switch {
-	case m.Anomaly || policy.Policy != argo.DefaultPolicy && m.Reduction != SampledLevels, m.Variable.Entry().Setting.Of(policy.Method) != ocean.Method{}:
-		return answer.MeasuredLevels
-	case slices.Contains(ProfileMeasures, m):
+	case entry.Leg != nil:
 		return answer.ProfileColumns
-	case m.Reduction == AtLevel && m.Axis == ocean.Metres && m.Variable.Entry().Stored && slices.Contains(StandardLevels, m.Top):
+	case policy.Policy != argo.DefaultPolicy && m.Reduction != SampledLevels, entry.Setting.Of(policy.Method) != ocean.Method{}:
+		return answer.MeasuredLevels
+	case inProfileColumns[m]:
+		return answer.ProfileColumns
+	case m.Axis != ocean.Metres || !entry.Stored:
+		return answer.MeasuredLevels
+	case m.Reduction == AtLevel && isStandard(m.Top), m.Reduction == LayerMean && len(m.LayerDepths()) > 1:
 		return answer.StandardDepths
 	default:
 		return answer.MeasuredLevels
 	}
+}
+
+func isStandard(depth float64) bool {
+	_, found := slices.BinarySearch(ocean.StandardDepths, depth)
+	return found
+}
+
+// LayerDepths returns the standard depths of a layer's mean, or nil when a bound is not one of them.
+func (m Measure) LayerDepths() []float64 {
+	bottom := m.Bottom
+	if math.IsInf(bottom, 1) {
+		bottom = ocean.OpenLayerBottom
+	}
+	first, last := slices.Index(ocean.StandardDepths, m.Top), slices.Index(ocean.StandardDepths, bottom)
+	if first < 0 || last < first {
+		return nil
+	}
+	return ocean.StandardDepths[first : last+1]
 }

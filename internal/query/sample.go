@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,7 +21,15 @@ type Selection struct {
 	Regions map[string]Region
 	// Only, when it names a table, keeps the profiles in it.
 	Only Scratch
+	// Share, when set, keeps a fair sample of them.
+	Share Share
 }
+
+// Share is a range, within 0 to 1, of a fixed scrambling of the profiles' IDs. The zero value is all of it.
+type Share struct{ From, To float64 }
+
+// End returns the share's upper bound.
+func (s Share) End() float64 { return cmp.Or(s.To, 1) }
 
 // Region is a set of named seas, or else the profiles that were found inside a shape.
 type Region struct {
@@ -54,12 +63,6 @@ func (s Selection) Policy() Policy {
 	return policy
 }
 
-// Scratch names a table of values that were computed in Go. It lasts as long as its Snapshot.
-type Scratch struct {
-	Table    string
-	Measures []Measure
-}
-
 // Test keeps the profiles whose measure passes a comparison.
 type Test struct {
 	Measure  Measure
@@ -76,6 +79,8 @@ type Sample struct {
 	AnyOf []Measure
 	// AllOf keeps the profiles that have all of these.
 	AllOf []Measure
+	// Gappy keeps the profiles that have both bounds of one of these layers, but not every standard depth between.
+	Gappy []Measure
 	// Computed holds the measures that are not stored.
 	Computed []Scratch
 }

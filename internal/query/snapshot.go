@@ -2,21 +2,20 @@ package query
 
 import (
 	"context"
-	"iter"
 	"time"
 
-	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/journal"
 )
 
 // Snapshot is one consistent view of the store, untouched by any ingest that runs meanwhile.
-// It serves one call at a time, and must be closed. Errors may hold driver text.
+// It must be closed. Errors may hold driver text.
 type Snapshot interface {
 	// Aggregate returns the sample's groups in the order of their keys. An empty sample has none.
 	Aggregate(ctx context.Context, sample Sample, aggregation Aggregation) ([]Group, error)
-	// List calls each with the sample's profiles, one by one. The Snapshot is busy until it returns.
+	// List calls each with the sample's profiles, one by one. each must not call the Snapshot.
 	List(ctx context.Context, sample Sample, listing Listing, each func(Row) error) error
 	// Support counts the profiles that are in any of the samples, each once.
 	Support(ctx context.Context, samples []Sample) (Support, error)
@@ -24,17 +23,18 @@ type Snapshot interface {
 	Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, error)
 	// Floats returns the facts of the floats that exist, by their numbers.
 	Floats(ctx context.Context, wmos []string) (map[string]*argo.Float, error)
-	// NewScratch makes an empty table for measures.
-	NewScratch(ctx context.Context, measures []Measure) (Scratch, error)
-	// Fill adds rows to a scratch table. NaN is no value.
-	Fill(ctx context.Context, scratch Scratch, rows iter.Seq2[argo.ID, []float32]) error
 	// Simulated reports whether the store holds the simulated fleet.
 	Simulated(ctx context.Context) (bool, error)
-	// Statements returns the SQL that has run since it was last called.
-	Statements() []answer.Statement
 	// Engine names the database.
 	Engine() string
 	Close() error
+}
+
+// View is a Snapshot that is safe for concurrent use, and gives its SQL to each context's Trace.
+type View interface {
+	Snapshot
+	// Version returns one that the view holds all of. It may hold some later changes too.
+	Version() journal.Version
 }
 
 // Aggregation says how to split a sample, and which of the costlier figures are wanted.

@@ -1,0 +1,127 @@
+// Package cache keeps what has been computed from the store, for as long as no ingest has touched it.
+// An entry is checked against the journal when it is stored and when it is read, so there is no moment
+// at which an invalidation can be missed.
+package cache
+
+import (
+	"context"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"floatchat/internal/journal"
+)
+
+// DefaultBytes is the usual bound on a cache.
+const DefaultBytes = 256 << 20
+
+// How long entries live.
+const (
+	FreshData   = 5 * time.Minute
+	SettledData = 24 * time.Hour
+	Metadata    = time.Hour
+	Charts      = 30 * time.Minute
+)
+
+// Lifetime returns that of a result whose newest profile is of an age.
+func Lifetime(age time.Duration) time.Duration {
+	if age < 7*24*time.Hour {
+		return FreshData
+	}
+	return SettledData
+}
+
+// Entry is a value, which no one may change, with what the cache must know of it.
+type Entry struct {
+	Value    any
+	Bytes    int
+	Extent   *journal.Extent
+	Lifetime time.Duration
+}
+
+type stored struct {
+	Entry
+	// current is the newest version that the entry is known to hold for.
+	current atomic.Uint64
+}
+
+// Cache is safe for concurrent use. A nil Cache keeps nothing.
+type Cache struct {
+	entries *otter.Cache[string, *stored]
+	journal *journal.Journal
+	// flights maps each key that is being computed to a channel that is closed when that ends.
+	flights sync.Map
+}
+
+// New returns a cache that holds about so many bytes, and evicts what is least used. A nil clock is the real one.
+func New(j *journal.Journal, bytes uint64, clock otter.Clock) *Cache {
+	return &Cache{journal: j, entries: otter.Must(&otter.Options[string, *stored]{
+		MaximumWeight: bytes, Clock: clock,
+		Weigher:          func(key string, s *stored) uint32 { return uint32(min(len(key)+s.Bytes, math.MaxUint32)) }, //nolint:gosec // It is clamped.
+		ExpiryCalculator: otter.ExpiryWritingFunc(func(e otter.Entry[string, *stored]) time.Duration { return e.Value.Lifetime }),
+	})}
+}
+
+// Close stops the cache's upkeep.
+func (c *Cache) Close() {
+	if c != nil {
+		c.entries.StopAllGoroutines()
+	}
+}
+
+// Get returns the value that a reader of a version would compute, or nil.
+func (c *Cache) Get(key string, reader journal.Version) any {
+	if c == nil {
+		return nil
+	}
+	s, found := c.entries.GetIfPresent(key)
+	if !found {
+		return nil
+	}
+	stale, upTo := c.journal.Touched(journal.Version(s.current.Load()), s.Extent)
+	if stale {
+		c.entries.Invalidate(key)
+		return nil
+	}
+	s.current.Store(uint64(upTo))
+	if behind, _ := c.journal.Touched(reader, s.Extent); behind { // The entry may hold data that the reader's snapshot lacks.
+		return nil
+	}
+	return s.Value
+}
+
+// Put stores what was computed from a version, unless an ingest has touched it since.
+func (c *Cache) Put(key string, from journal.Version, entry Entry) {
+	if c == nil {
+		return
+	}
+	if stale, upTo := c.journal.Touched(from, entry.Extent); !stale {
+		s := &stored{Entry: entry}
+		s.current.Store(uint64(upTo))
+		c.entries.Set(key, s)
+	}
+}
+
+// Claim waits until no one else is computing a key, or until ctx ends. The caller then looks in the cache,
+// computes what it lacks, and calls release, once or more. Each caller keeps its own deadline and events that way,
+// and one that fails or is cancelled fails no other.
+func (c *Cache) Claim(ctx context.Context, key string) (release func()) {
+	own := make(chan struct{})
+	for c != nil && ctx.Err() == nil {
+		other, taken := c.flights.LoadOrStore(key, own)
+		if !taken {
+			return sync.OnceFunc(func() {
+				c.flights.Delete(key)
+				close(own)
+			})
+		}
+		select {
+		case <-other.(chan struct{}):
+		case <-ctx.Done():
+		}
+	}
+	return func() {}
+}

@@ -1,0 +1,138 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/journal"
+	"floatchat/internal/query"
+)
+
+// view is a query.View. A transaction serves one statement at a time, so the view opens more of them, as lanes,
+// for as long as nothing has been committed since its first. After that, its calls share the lanes that it has.
+type view struct {
+	store     *Store
+	version   journal.Version
+	simulated bool
+	idle      chan *transaction
+
+	mu    sync.Mutex
+	lanes []*transaction
+	// alike is cleared once a new lane might see other data than the first.
+	alike bool
+}
+
+// Snapshot returns a consistent view of the store.
+func (s *Store) Snapshot(ctx context.Context) (query.View, error) {
+	const mostLanes = 4
+	v := &view{store: s, idle: make(chan *transaction, min(mostLanes, runtime.GOMAXPROCS(0)))}
+	v.version, _ = s.journal.Version()
+	first, simulated, err := v.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	v.lanes, v.simulated, v.alike = []*transaction{first}, simulated, v.unchanged()
+	v.idle <- first
+	return v, nil
+}
+
+// open begins a transaction, whose first read fixes what it sees.
+func (v *view) open(ctx context.Context) (lane *transaction, simulated bool, err error) {
+	if lane, err = v.store.begin(ctx); err != nil {
+		return nil, false, err
+	}
+	if simulated, err = lane.Simulated(ctx); err != nil {
+		return nil, false, errors.Join(err, lane.Close())
+	}
+	lane.Statements()
+	return lane, simulated, nil
+}
+
+func (v *view) unchanged() bool {
+	version, settled := v.store.journal.Version()
+	return settled && version == v.version
+}
+
+// widen returns a new lane, or nil when there can be none.
+func (v *view) widen(ctx context.Context) (*transaction, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !v.alike || len(v.lanes) == cap(v.idle) {
+		return nil, nil
+	}
+	lane, _, err := v.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if v.alike = v.unchanged(); !v.alike {
+		return nil, lane.Close()
+	}
+	v.lanes = append(v.lanes, lane)
+	return lane, nil
+}
+
+func (v *view) take(ctx context.Context) (*transaction, error) {
+	select {
+	case lane := <-v.idle:
+		return lane, nil
+	default:
+	}
+	if lane, err := v.widen(ctx); lane != nil || err != nil {
+		return lane, err
+	}
+	select {
+	case lane := <-v.idle:
+		return lane, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func inLane[T any](ctx context.Context, v *view, do func(*transaction) (T, error)) (result T, err error) {
+	lane, err := v.take(ctx)
+	if err != nil {
+		return result, interrupted(ctx, err)
+	}
+	defer func() {
+		query.TraceOf(ctx).Ran(lane.Statements())
+		v.idle <- lane
+	}()
+	return do(lane)
+}
+
+func (v *view) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
+	return inLane(ctx, v, func(t *transaction) ([]query.Group, error) { return t.Aggregate(ctx, sample, a) })
+}
+
+func (v *view) List(ctx context.Context, sample query.Sample, listing query.Listing, each func(query.Row) error) error {
+	_, err := inLane(ctx, v, func(t *transaction) (any, error) { return nil, t.List(ctx, sample, listing, each) })
+	return err
+}
+
+func (v *view) Support(ctx context.Context, samples []query.Sample) (query.Support, error) {
+	return inLane(ctx, v, func(t *transaction) (query.Support, error) { return t.Support(ctx, samples) })
+}
+
+func (v *view) Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, error) {
+	return inLane(ctx, v, func(t *transaction) ([]argo.Profile, error) { return t.Profiles(ctx, ids) })
+}
+
+func (v *view) Floats(ctx context.Context, wmos []string) (map[string]*argo.Float, error) {
+	return inLane(ctx, v, func(t *transaction) (map[string]*argo.Float, error) { return t.Floats(ctx, wmos) })
+}
+
+func (v *view) Simulated(context.Context) (bool, error) { return v.simulated, nil }
+
+func (v *view) Engine() string { return v.store.dialect.name() }
+
+func (v *view) Version() journal.Version { return v.version }
+
+func (v *view) Close() (err error) {
+	for _, lane := range v.lanes {
+		err = errors.Join(err, lane.Close())
+	}
+	return err
+}
