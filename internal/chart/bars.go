@@ -50,8 +50,15 @@ func (c canvas) bars(ctx context.Context) (charts []answer.Chart, err error) {
 		return c.histograms(ctx)
 	}
 	all := c.categorise()
-	if c.in.Order == nil && slices.Equal(operator.RowGroupings(c.in), []intent.Grouping{intent.ByLatitude}) { // North is up.
-		slices.SortStableFunc(all, func(a, b category) int { return cmp.Compare(b.rows[0].Keys[0].Number, a.rows[0].Keys[0].Number) })
+	downwards := func(key func(operator.Row) float64) {
+		slices.SortStableFunc(all, func(a, b category) int { return cmp.Compare(key(b.rows[0]), key(a.rows[0])) })
+	}
+	switch groupings := operator.RowGroupings(c.in); {
+	case c.in.Order != nil || len(groupings) != 1 || inTime(groupings[0]) || groupings[0] == intent.ByDepth:
+	case groupings[0] == intent.ByLatitude: // North is up.
+		downwards(func(row operator.Row) float64 { return float64(row.Keys[0].Number) })
+	default: // Seas and floats have no order of their own.
+		downwards(func(row operator.Row) float64 { return c.number(row, c.figures()[0]) })
 	}
 	for _, figure := range c.figures() {
 		charts = append(charts, c.barChart(all, figure))

@@ -58,6 +58,11 @@ func dress(charts []answer.Chart, style intent.ChartStyle, startsWithMain bool) 
 	if startsWithMain && len(charts) > 0 {
 		main := &charts[0]
 		main.Title, main.Annotations = cmp.Or(style.Title, main.Title), slices.Concat(main.Annotations, style.Annotations)
+		for i, remark := range main.Annotations { // A map across 180° counts its longitudes on past it.
+			if remark.X != nil && main.X.Scale == answer.LongitudeScale && main.X.Min != nil {
+				main.Annotations[i].X = new(seam((*main.X.Min+*main.X.Max)/2 - 180).east(*remark.X))
+			}
+		}
 		relabel(&main.X, style.XLabel)
 		relabel(&main.Y, style.YLabel)
 	}

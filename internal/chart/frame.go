@@ -70,11 +70,11 @@ func (s seam) lay(series answer.Series) answer.Series {
 	return series
 }
 
-// frame gives maps one view, which holds all their points and the places asked for, and draws those places behind the points.
+// frame gives maps one view, which holds all their points and the places asked for, and draws those places.
 func (c canvas) frame(maps ...*answer.Chart) {
-	guides, longitudes, latitudes := c.placeGuides()
+	outlines, lines, longitudes, latitudes := c.placeGuides()
 	for _, chart := range maps {
-		chart.Series = slices.Concat(guides, chart.Series)
+		chart.Series = slices.Concat(outlines, chart.Series, lines)
 		for _, s := range chart.Series {
 			for i := range s.X {
 				if s.Mark != answer.GuideMark || s.Ink != "" {
@@ -88,7 +88,10 @@ func (c canvas) frame(maps ...*answer.Chart) {
 	for _, longitude := range longitudes {
 		x.take(cut.east(longitude))
 	}
-	const coastward = 1.5 // degrees
+	coastward := 1.5                       // degrees
+	if x.width()+latitudes.width() < 0.1 { // One position has no detail to lose, and needs a coast to place it by.
+		coastward = 15
+	}
 	if x, latitudes = x.padded(0.06, coastward), latitudes.padded(0.06, coastward); x.width() > 360 {
 		x = span{float64(cut), float64(cut) + 360}
 	}
@@ -105,11 +108,11 @@ func (c canvas) frame(maps ...*answer.Chart) {
 }
 
 // placeGuides returns the outlines and lines of the places asked for, and the coordinates that a map needs to show them whole.
-func (c canvas) placeGuides() (guides []answer.Series, longitudes []float64, latitudes span) {
+func (c canvas) placeGuides() (outlines, lines []answer.Series, longitudes []float64, latitudes span) {
 	latitudes = spanOf[float64]()
 	for _, place := range c.in.Places {
 		a := c.areaOf(place)
-		if guides = append(guides, a.edge); len(c.in.Floats) == 0 && !a.longitudes.empty() { // A named float is the subject, and its sea only the setting.
+		if outlines = append(outlines, a.edge); len(c.in.Floats) == 0 && !a.longitudes.empty() { // A named float is the subject, and its sea only the setting.
 			for longitude := a.longitudes.low; longitude < a.longitudes.high; longitude += 5 {
 				longitudes = append(longitudes, longitude)
 			}
@@ -128,9 +131,9 @@ func (c canvas) placeGuides() (guides []answer.Series, longitudes []float64, lat
 				addGap(&line)
 			}
 		}
-		guides = append(guides, line)
+		lines = append(lines, line)
 	}
-	return guides, longitudes, latitudes
+	return outlines, lines, longitudes, latitudes
 }
 
 // markExtremes notes the highest and lowest colour value of a chart, or only the one that the question is about.

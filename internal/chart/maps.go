@@ -26,9 +26,12 @@ func (c canvas) mapped() []catalog.Variable {
 	return first(c.in.Variables, 1)
 }
 
-// colourMap gives a map whose series hold a variable its colour bar and its extremes. With no value at all, its dots are plain.
+// colourMap gives a map whose series hold a variable its colour bar and its extremes. With one profile or no value, its dots are plain.
 func (c canvas) colourMap(chart *answer.Chart, variable catalog.Variable) {
-	if chart.Colour = colourBar(c.valueAxis(variable), c.scaleOf(variable), chart.Series...); chart.Colour == nil {
+	if c.Findings.Profiles > 1 {
+		chart.Colour = colourBar(c.valueAxis(variable), c.scaleOf(variable), chart.Series...)
+	}
+	if chart.Colour == nil {
 		for i := range chart.Series {
 			chart.Series[i].Colour = nil
 		}
@@ -36,15 +39,13 @@ func (c canvas) colourMap(chart *answer.Chart, variable catalog.Variable) {
 	}
 	chart.Title = c.measured(variable, c.places()[:1])
 	c.markExtremes(chart, func(value float64) string { return amount(value, variable) })
-	if slices.ContainsFunc(chart.Series, func(s answer.Series) bool {
+	for _, s := range chart.Series {
 		for i, value := range s.Colour {
 			if value.Missing() && !s.X[i].Missing() {
-				return true
+				chart.Caption += " A cross has no value."
+				return
 			}
 		}
-		return false
-	}) {
-		chart.Caption += " A cross has no value."
 	}
 }
 

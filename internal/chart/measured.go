@@ -82,7 +82,7 @@ func (c canvas) measuredProfile(variable catalog.Variable, places [][]cast, samp
 		chart.Caption += " The bold line is the median of " + phrase.Whole(summarised) + ", and the band their 10th to 90th percentile."
 	}
 	if len(all) == 1 {
-		chart.Title, chart.Annotations = variable.Entry().Label+": "+lowerFirst(label(all[0].Row)), c.mixedLayer(all[0])
+		chart.Title, chart.Annotations = variable.Entry().Label+": "+lowerFirst(label(all[0].Row)), append(chart.Annotations, c.mixedLayer(all[0])...)
 	}
 	return chart
 }

@@ -14,7 +14,7 @@ import (
 
 func (c canvas) newProfile(title string, values answer.Axis) answer.Chart {
 	values.Opposite = true
-	return answer.Chart{Kind: intent.ProfileChart, Title: title, X: values, Y: c.depthAxis()}
+	return answer.Chart{Kind: intent.ProfileChart, Title: title, X: values, Y: c.depthAxis(), Annotations: c.depthRules()}
 }
 
 func plainAxis(variable catalog.Variable) answer.Axis {
@@ -70,13 +70,12 @@ func (c canvas) meanProfile(ctx context.Context, variable catalog.Variable) (ans
 		// The mean jumps where most floats turn, as the few that go deeper are somewhere else.
 		well, deepest := reachedBy(all.Stats, 0.2), reachedBy(all.Stats, 0)
 		for i, s := range all.Stats[:deepest] {
-			into := &line
-			if i >= well {
-				into = &tail
+			if i < well {
+				plotMean(&line, s, sample.Measures[i].Top)
 			}
-			plot(into, s.Mean, sample.Measures[i].Top)
-			addBand(into, s.Mean-s.StdDev, s.Mean+s.StdDev)
-			into.Counts = append(into.Counts, s.Count)
+			if i >= well-1 && well < deepest {
+				plotMean(&tail, s, sample.Measures[i].Top)
+			}
 		}
 		chart.Series, profiles = append(chart.Series, line), profiles+all.Profiles
 		if len(tail.X) > 0 {
@@ -89,12 +88,23 @@ func (c canvas) meanProfile(ctx context.Context, variable catalog.Variable) (ans
 		tails[0].Ink = chart.Series[0].Ink
 		chart.Series, chart.Caption = append(chart.Series, tails...), chart.Caption+" It is dashed where under a fifth of them reach."
 	}
+	return chart, nil
+}
+
+func plotMean(line *answer.Series, s query.Stats, depth float64) {
+	plot(line, s.Mean, depth)
+	addBand(line, s.Mean-s.StdDev, s.Mean+s.StdDev)
+	line.Counts = append(line.Counts, s.Count)
+}
+
+// depthRules rules off the levels that were asked about.
+func (c canvas) depthRules() (rules []intent.Annotation) {
 	for _, depth := range first(c.in.Depths, maxPanels) {
 		if depth.IsLevel() && !depth.IsSurface() && depth.Unit == c.layer().Unit {
-			chart.Annotations = append(chart.Annotations, intent.Annotation{Text: english.DepthName(depth), Y: &depth.Min})
+			rules = append(rules, intent.Annotation{Text: english.DepthName(depth), Y: &depth.Min})
 		}
 	}
-	return chart, nil
+	return rules
 }
 
 // reachedBy counts the depths down to the last that has over some share of the most profiles that any has.

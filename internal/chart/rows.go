@@ -93,7 +93,10 @@ func (c canvas) figureAxis(index int) answer.Axis {
 }
 
 func (c canvas) figureTitle(index int) string {
-	if figure := c.figure(index); figure.Variable != "" && !figure.Variable.HasDepth() {
+	if index == counts {
+		return phrase.Join("number of", strings.ToLower(c.figureAxis(index).Label), c.atDepth())
+	}
+	if !c.figure(index).Variable.HasDepth() {
 		return c.figureAxis(index).Label
 	}
 	return phrase.Join(c.figureAxis(index).Label, c.atDepth())

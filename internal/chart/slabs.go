@@ -2,6 +2,7 @@ package chart
 
 import (
 	"context"
+	"slices"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/intent"
@@ -14,7 +15,9 @@ import (
 const (
 	// maxColumns are drawn as they are, and more are binned.
 	maxColumns = 400
-	dayLength  = 24 * 60 * 60 * 1000 // milliseconds
+	// usualBottom is where the cell of 2000 m ends.
+	usualBottom = 2050
+	dayLength   = 24 * 60 * 60 * 1000 // milliseconds
 )
 
 // course is what runs across a plot with depth downwards.
@@ -80,18 +83,37 @@ func (c canvas) slabs(ctx context.Context, kind intent.ChartKind, coarse intent.
 	return charts, nil
 }
 
-// shareLimits gives plots of one variable one colour bar, and one depth axis that ends at their deepest cell.
+// shareLimits gives plots of one variable one colour bar, and one depth axis.
+// Unless a bottom was asked for, that ends where most columns have, lest one deep float squeeze the rest into a strip.
 func shareLimits(charts []answer.Chart, values answer.Axis, scale string) {
 	all := slicex.Map(charts, func(chart answer.Chart) answer.Series { return chart.Series[0] })
-	bar, bottom := colourBar(values, scale, all...), 0.0
+	var bottoms []float64
 	for _, cells := range all {
-		for i, depth := range cells.Y {
-			bottom = max(bottom, float64(depth+cells.Height[i]/2))
+		for i, x := range cells.X {
+			if i == len(cells.X)-1 || cells.X[i+1] != x { // Cells come column by column, from the top.
+				bottoms = append(bottoms, float64(cells.Y[i]+cells.Height[i]/2))
+			}
 		}
 	}
+	if len(bottoms) == 0 {
+		return
+	}
+	slices.Sort(bottoms)
+	bar, deepest, usual := colourBar(values, scale, all...), bottoms[len(bottoms)-1], max(bottoms[len(bottoms)*3/4], usualBottom)
 	for i := range charts {
-		if charts[i].Colour = bar; charts[i].Y.Max == nil || bottom < *charts[i].Y.Max {
-			charts[i].Y.Max = &bottom
+		switch chart := &charts[i]; {
+		case chart.Y.Max != nil:
+			chart.Y.Max = new(min(*chart.Y.Max, deepest))
+		case deepest > 1.2*usual && *chart.Y.Min < usualBottom/2:
+			chart.Y.Max, chart.Caption = &usual, chart.Caption+" A few columns go on below the axis, to "+phrase.Amount(deepest, 0, chart.Y.Unit)+"."
+			for n, remark := range chart.Annotations {
+				if *remark.Y > usual {
+					chart.Annotations[n] = note(remark.Text+", at "+phrase.Amount(*remark.Y, 0, chart.Y.Unit)+" ↓", *remark.X, usual)
+				}
+			}
+		default:
+			chart.Y.Max = &deepest
 		}
+		charts[i].Colour = bar
 	}
 }

@@ -25,14 +25,18 @@ func (c canvas) tracks(ctx context.Context) ([]answer.Chart, error) {
 
 func (c canvas) unframedTracks(ctx context.Context) (answer.Chart, error) {
 	chart, variables, places := newMap(intent.Trajectory, "float tracks"), c.mapped(), c.places()
-	if c.in.Chart != intent.Trajectory && len(variables) > 0 && c.Findings.Floats > 1 || c.in.Report != "" {
+	if c.in.Chart != intent.Trajectory && c.Findings.Floats > 1 || c.in.Report != "" || c.Findings.Profiles == 1 {
 		variables = nil // Beside another chart, the colours tell the floats apart.
 	}
-	if drift := slices.IndexFunc(c.in.Variables, func(v catalog.Variable) bool { return v.Entry().Leg != nil }); drift >= 0 {
+	drift := slices.IndexFunc(c.in.Variables, func(v catalog.Variable) bool { return v.Entry().Leg != nil })
+	if drift >= 0 {
 		variables = c.in.Variables[drift : drift+1]
 	}
 	var rows []query.Row
 	for _, branch := range places {
+		if drift >= 0 { // The first position and the estimated ones have no drift, but are part of the way.
+			branch.Sample.AnyOf = nil
+		}
 		some, thinned, err := c.wholeTracks(ctx, valuesOf(branch, variables...), max(c.budget/len(places), 1))
 		if err != nil {
 			return chart, err
@@ -65,14 +69,18 @@ func (c canvas) unframedTracks(ctx context.Context) (answer.Chart, error) {
 	if guessed {
 		chart.Caption += " A track is dashed through estimated positions, and across gaps of over 35 days."
 	}
-	if len(tracks) == 1 && len(rows) > 1 {
+	if len(rows) == 1 {
+		chart.Title = "where the profile is"
+	} else if len(tracks) == 1 {
 		chart.Title = "track of float " + floatOf(rows[0])
 		for _, row := range []query.Row{rows[0], rows[len(rows)-1]} {
 			chart.Annotations = append(chart.Annotations, note(english.Day(row.Time), row.Longitude, row.Latitude))
 		}
 	}
 	if len(variables) > 0 {
-		c.colourMap(&chart, variables[0])
+		if c.colourMap(&chart, variables[0]); chart.Colour != nil && len(tracks) == 1 {
+			chart.Title += ", along the track of float " + floatOf(rows[0])
+		}
 	}
 	return chart, nil
 }

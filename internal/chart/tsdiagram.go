@@ -77,8 +77,17 @@ func frameDiagram(diagram *answer.Chart) {
 	if salinity.empty() {
 		return
 	}
-	salinity, temperature = salinity.padded(0.06, 0.02), temperature.padded(0.06, 0.1)
+	whole, bulk := salinity, bulkOf(diagram.Series)
+	salinity, temperature = bulk.padded(0.06, 0.02), temperature.padded(0.06, 0.1)
 	salinity.low = max(salinity.low, 0)
+	for _, s := range diagram.Series {
+		if i := slices.Index(s.X, answer.Number(whole.low)); i >= 0 && whole.low < salinity.low {
+			diagram.Annotations = append(diagram.Annotations, note("← Off the axis, down to "+amount(whole.low, catalog.Salinity), salinity.low, float64(s.Y[i])))
+		}
+		if i := slices.Index(s.X, answer.Number(whole.high)); i >= 0 && whole.high > salinity.high {
+			diagram.Annotations = append(diagram.Annotations, note("Off the axis, up to "+amount(whole.high, catalog.Salinity)+" →", salinity.high, float64(s.Y[i])))
+		}
+	}
 	salinity.fix(&diagram.X)
 	temperature.fix(&diagram.Y)
 	guides := densityContours(salinity, temperature)
@@ -89,6 +98,23 @@ func frameDiagram(diagram *answer.Chart) {
 		diagram.Caption += " Levels are thinned, keeping their peaks."
 	}
 	diagram.Series, diagram.Caption = append(guides, diagram.Series...), diagram.Caption+" Grey lines are potential density less 1000 kg/m³."
+}
+
+// bulkOf returns the range of the salinities, less any so far from the rest that they would squeeze them into a corner.
+func bulkOf(series []answer.Series) span {
+	var values []answer.Number
+	for _, s := range series {
+		values = append(values, s.X...)
+	}
+	slices.Sort(values)
+	tail := len(values) / 100
+	near, bulk := span{float64(values[tail]), float64(values[len(values)-1-tail])}.padded(1.5, 0.2), spanOf[float64]()
+	for _, value := range values {
+		if float64(value) >= near.low && float64(value) <= near.high {
+			bulk.take(float64(value))
+		}
+	}
+	return bulk
 }
 
 const guideSteps = 40

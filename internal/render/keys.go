@@ -113,9 +113,9 @@ func (p *panel) colourBar() {
 	p.path([][]point{{{left, s.from}, {centre, tips[0]}, {right, s.from}}}, paint{fill: shade(p.Colour, s.low)})
 	p.path([][]point{{{left, s.to}, {centre, tips[1]}, {right, s.to}}}, paint{fill: shade(p.Colour, s.high)})
 	const shades = 96
-	for i := range shades {
+	for i := range shades { // Each runs on under the next, so that no seam shows.
 		value, step := s.low+s.span()*float64(i)/shades, s.span()/shades
-		p.block(between(point{left, s.at(value)}, point{right, s.at(value + step)}), shade(p.Colour, value+step/2))
+		p.block(between(point{left, s.at(value)}, point{right, s.to}), shade(p.Colour, value+step/2))
 	}
 	pen := paint{stroke: faint, width: 0.6}
 	p.path([][]point{{{left, s.from}, {centre, tips[0]}, {right, s.from}, {right, s.to}, {centre, tips[1]}, {left, s.to}, {left, s.from}}}, pen)

@@ -67,7 +67,9 @@ func ink(s answer.Series) color.NRGBA {
 	if s.Ink != "" {
 		c = hex(s.Ink)
 	}
-	if s.Quiet {
+	if s.Quiet && s.Dashed {
+		return faded(c, 0.7)
+	} else if s.Quiet {
 		return faded(c, 0.45)
 	}
 	return c

@@ -7,18 +7,25 @@ import (
 	"floatchat/internal/answer"
 )
 
-var noteLettering = lettering{size: 10, colour: dark, halo: true}
+var noteLettering = lettering{size: 10, colour: dark}
 
 // annotations draws a ring at each point that has a note, and a rule for each note that has only X or only Y.
 func (p *panel) annotations() {
+	const ring = 5.5
 	rule := paint{stroke: soft, width: 0.8, dashed: true}
+	for _, note := range p.Annotations { // No words may cover a ring.
+		if note.X != nil && note.Y != nil {
+			where, _ := p.place(*note.X, *note.Y)
+			p.labels = append(p.labels, between(where, where).inset(-ring))
+		}
+	}
 	for _, note := range p.Annotations {
 		switch a := p.area; {
 		case note.X != nil && note.Y != nil:
 			if where, _ := p.place(*note.X, *note.Y); a.inset(-0.5).holds(where) {
-				p.dot(where, 5.5, paint{stroke: paper, width: 2.6})
-				p.dot(where, 5.5, paint{stroke: dark, width: 1.1})
-				p.note(note.Text, where, 7)
+				p.dot(where, ring, paint{stroke: paper, width: 2.6})
+				p.dot(where, ring, paint{stroke: dark, width: 1.1})
+				p.note(note.Text, where, ring+4)
 			}
 		case note.Y != nil:
 			if y := p.y.at(*note.Y); y >= a.top && y <= a.bottom {
@@ -41,6 +48,9 @@ func (p *panel) note(text string, beside point, clearance float64) {
 	const height = 12
 	text = noteLettering.fit(text, p.area.width()-8)
 	width := noteLettering.width(text)
+	if text == "" {
+		return
+	}
 	var boxes []rect
 	for line := range 4 {
 		for _, top := range []float64{beside.y - clearance/2 - height*float64(line+1), beside.y + clearance/2 + height*float64(line)} {
@@ -57,6 +67,7 @@ func (p *panel) note(text string, beside point, clearance float64) {
 		box = rect{left, top, left + width, top + height}
 	}
 	p.labels = append(p.labels, box)
+	p.path(rect{box.left - 2, box.top, box.right + 2, box.bottom}.outline(), paint{fill: faded(paper, 0.85)})
 	p.text(point{box.left, box.centre().y}, text, noteLettering)
 }
 

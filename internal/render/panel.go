@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"floatchat/internal/answer"
 )
@@ -45,9 +46,9 @@ func drawPanel(s surface, chart answer.Chart, bounds rect) {
 	p.within(p.area, func() {
 		p.gridLines()
 		p.marks()
-		p.annotations()
 	})
 	p.path(p.area.outline(), paint{stroke: faint, width: 0.8})
+	p.annotations()
 	p.horizontalAxis(room)
 	p.verticalAxis(room)
 	p.colourBar()
@@ -130,6 +131,10 @@ func (p *panel) widestTick(room rect) (widest float64) {
 }
 
 func (p *panel) gridLines() {
+	if !p.isMap() && slices.ContainsFunc(p.Series, func(s answer.Series) bool { return s.Mark == answer.CellsMark }) {
+		p.block(p.area, blank) // A gap must not look like the pale end of a scale.
+		return
+	}
 	var lines [][]point
 	for _, t := range p.xTicks() {
 		if p.X.Scale != answer.CategoryScale {
@@ -142,6 +147,11 @@ func (p *panel) gridLines() {
 		}
 	}
 	p.path(lines, paint{stroke: grid, width: 0.7})
+	if zero := (paint{stroke: guide, width: 0.8}); sideways(p.Chart) && p.X.Scale == answer.LinearScale {
+		p.path(segment(point{p.x.at(0), p.area.top}, point{p.x.at(0), p.area.bottom}), zero)
+	} else if p.Y.Scale == answer.LinearScale {
+		p.path(segment(point{p.area.left, p.y.at(0)}, point{p.area.right, p.y.at(0)}), zero)
+	}
 }
 
 func (p *panel) horizontalAxis(room rect) {

@@ -67,6 +67,7 @@ var (
 	faint = hex("#7b8e96")
 	guide = hex("#a9b7bc")
 	grid  = hex("#e8edef")
+	blank = hex("#e3e7e9")
 	land  = hex("#e7e6de")
 	coast = hex("#aeb3aa")
 	alarm = hex("#b3261e")

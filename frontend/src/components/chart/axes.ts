@@ -18,13 +18,21 @@ export function extent(values: Values): Range {
   );
 }
 
-/** The degrees that a map shows: its data, with enough around it to find a coast. */
-export function mapRange(chart: ChartSpec, direction: "x" | "y"): Range {
-  const limit = direction === "x" ? 180 : 90;
+/** The range that an axis fixes, or else that of its points. */
+export function dataRange(chart: ChartSpec, direction: "x" | "y"): Range {
+  const { min, max } = chart[direction];
+  if (min !== null && max !== null) return [min, max];
   const [low, high] = extent(chart.series.flatMap((series) => series[direction]));
-  if (low > high) return [-limit, limit];
-  const margin = Math.max(4, (high - low) * 0.06);
-  return direction === "x" ? [low - margin, high + margin] : [Math.max(low - margin, -90), Math.min(high + margin, 90)];
+  return [min ?? low, max ?? high];
+}
+
+/** Plotly follows the data at an end that is null. */
+function limits(axis: Axis): Partial<LayoutAxis> {
+  const categories = axis.scale === "CATEGORY" ? [-0.5, axis.categories.length - 0.5] : undefined;
+  const range = positions(axis, categories ?? [axis.min, axis.max]);
+  const open = range.every((end) => end === null) ? "both" : range[0] === null ? "min" : range[1] === null ? "max" : undefined;
+  if (open === "both") return { autorange: axis.reversed ? "reversed" : true };
+  return { range: axis.reversed ? range.toReversed() : range, autorange: open ? (axis.reversed ? `${open} reversed` : open) : false };
 }
 
 function graticule(axis: Axis, span: number): Partial<LayoutAxis> {
@@ -40,8 +48,8 @@ export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Pale
   const common: Partial<LayoutAxis> = {
     title: { text: axisTitle(axis), standoff: 10 },
     type: axis.scale === "TIME" ? "date" : "linear",
-    autorange: axis.reversed ? "reversed" : true,
-    side: direction === "y" ? "left" : chart.kind === "PROFILE" ? "top" : "bottom",
+    ...limits(axis),
+    side: direction === "y" ? "left" : axis.opposite ? "top" : "bottom",
     automargin: true,
     zeroline: false,
     showline: true,
@@ -57,8 +65,8 @@ export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Pale
       return { ...common, showgrid: false, tickvals: [...axis.categories.keys()], ticktext: axis.categories.map(plain) };
     case "LONGITUDE":
     case "LATITUDE": {
-      const [low, high] = mapRange(chart, direction);
-      return { ...common, ...graticule(axis, high - low), autorange: false, range: [low, high] };
+      const [low, high] = dataRange(chart, direction);
+      return { ...common, ...graticule(axis, high - low) };
     }
     case "LINEAR":
     case "TIME":

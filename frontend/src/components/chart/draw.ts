@@ -2,7 +2,7 @@
 import bar from "plotly.js/lib/bar";
 import Plotly from "plotly.js/lib/core";
 import heatmap from "plotly.js/lib/heatmap";
-import { mapRange } from "./axes";
+import { dataRange } from "./axes";
 import { figure } from "./figure";
 import { landTrace } from "./land";
 import { darkPalette, lightPalette } from "./palette";
@@ -20,7 +20,11 @@ export interface Display {
 export async function draw(element: HTMLElement, chart: ChartSpec, display: Display, signal: AbortSignal): Promise<void> {
   const palette = display.dark ? darkPalette : lightPalette;
   const { data, layout } = figure(chart, palette);
-  if (isMap(chart)) data.unshift(await landTrace(mapRange(chart, "x"), mapRange(chart, "y"), palette));
+  if (isMap(chart)) {
+    // A place's outline runs on inland, where the land hides it.
+    const outlines = chart.series.filter(({ mark, ink }) => mark === "GUIDE" && !ink).length;
+    data.splice(outlines, 0, await landTrace(dataRange(chart, "x"), dataRange(chart, "y"), palette));
+  }
   if (signal.aborted) return;
 
   const resizes = new ResizeObserver(() => void Plotly.Plots.resize(element));

@@ -1,20 +1,21 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { axis, chart, series } from "@/testing/fixtures";
-import { colourScale } from "./cmocean";
+import * as fixtures from "@/testing/fixtures";
 import { figure } from "./figure";
 import { unwrap } from "./land";
-import { lightPalette } from "./palette";
+import { darkPalette, lightPalette } from "./palette";
 
-const draw = (more) => figure(chart(more), lightPalette);
+const axis = (label, unit, more) => fixtures.axis(label, unit, { min: null, max: null, opposite: false, stations: [], ...more });
+const series = (more) => fixtures.series({ ink: "#d63f2a", dashed: false, quiet: false, width: [], height: [], ...more });
+const profile = { x: axis("Temperature", "°C", { opposite: true }), y: axis("Depth", "m", { reversed: true, min: 0 }), annotations: [] };
+const draw = (more, palette = lightPalette) => figure(fixtures.chart({ ...profile, ...more }), palette);
 const map = { kind: "HEATMAP", x: axis("Longitude", "", { scale: "LONGITUDE" }), y: axis("Latitude", "", { scale: "LATITUDE" }) };
 const time = axis("Time", "", { scale: "TIME" });
-const thermal = { label: "Temperature", unit: "°C", scale: "thermal", min: 10, max: 30 };
+const thermal = { label: "Temperature", unit: "°C", min: 10, max: 30, stops: ["#042333", "#b15f82", "#e8fa5b"], under: false, over: true };
 
 test("a profile runs downwards, with its variable along the top", () => {
   const { layout } = draw({});
   expect(layout.xaxis).toMatchObject({ side: "top", title: { text: "Temperature [°C]" } });
-  expect(layout.yaxis).toMatchObject({ autorange: "reversed", title: { text: "Depth [m]" } });
+  expect(layout.yaxis).toMatchObject({ autorange: "max reversed", range: [null, 0], title: { text: "Depth [m]" } });
 });
 
 test("a missing value breaks both the line and its band", () => {
@@ -31,19 +32,21 @@ test("times are given in UTC, whatever the browser's zone", () => {
 });
 
 test("a map's cells keep their size, with gaps between them", () => {
-  const cells = series({ mark: "CELLS", x: [60.5, 62.5], y: [10.5, 10.5], colour: [20, 25] });
+  const cells = series({ mark: "CELLS", x: [60.5, 62.5], y: [10.5, 10.5], width: [1, 1], height: [1, 1], colour: [20, 25] });
   expect(draw({ ...map, colour: thermal, series: [cells] }).data[0]).toMatchObject({ x: [60, 61, 62, 63], y: [10, 11], z: [[20, null, 25]] });
 });
 
 test("a section leaves a missing month empty", () => {
-  const months = [0, 1, 2, 4].map((month) => Date.UTC(2023, month, 1));
-  const cells = series({ mark: "CELLS", x: months, y: [0, 0, 0, 0], colour: [1, 2, 3, 5] });
+  const months = [0, 1, 2, 4].map((month) => [Date.UTC(2023, month, 1), Date.UTC(2023, month + 1, 1)]);
+  const [x, width] = [months.map(([from, to]) => (from + to) / 2), months.map(([from, to]) => to - from)];
+  const cells = series({ mark: "CELLS", x, width, y: [5, 5, 5, 5], height: [5, 5, 5, 5], colour: [1, 2, 3, 5] });
   expect(draw({ kind: "HOVMOLLER", x: time, colour: thermal, series: [cells] }).data[0].z).toEqual([[1, 2, 3, null, 5]]);
 });
 
 test("the colour bar marks only an end that values pass", () => {
   const { layout } = draw({ colour: thermal, series: [series({ mark: "POINTS", x: [1, 2], y: [1, 2], colour: [12, 35] })] });
   expect(layout.coloraxis.colorbar.ticktext).toEqual(["10.0", "15.0", "20.0", "25.0", "≥ 30.0"]);
+  expect(layout.coloraxis.colorscale).toEqual([[0, "#042333"], [0.5, "#b15f82"], [1, "#e8fa5b"]]);
 });
 
 test("a track across 180° is labelled east and west", () => {
@@ -62,6 +65,7 @@ test("no markup from the server reaches Plotly", () => {
     x: axis(markup, markup, { scale: "CATEGORY", categories: [markup] }),
     y: axis(markup, markup),
     colour: { ...thermal, label: markup },
+    annotations: [{ text: markup, x: 0, y: 1 }],
     series: ["BARS", "GUIDE", "CELLS"].map((mark) => series({ mark, name: markup, x: [0], y: [1], colour: [1], labels: [markup] })),
   });
   const shown = JSON.stringify(drawn, (key, value) => (key === "legendgroup" ? undefined : value));
@@ -69,8 +73,26 @@ test("no markup from the server reaches Plotly", () => {
   expect(shown).not.toContain("<a");
 });
 
-test("every colour scale in the catalog is bundled", () => {
-  const names = [...readFileSync("../internal/catalog/entries.go", "utf8").matchAll(/ColourScale: "(\w+)"/g)].map((match) => match[1]);
-  expect(names).toContain("thermal");
-  expect(names.filter((name) => !Array.isArray(colourScale(name)))).toEqual([]);
+test("colours, dashes and the legend come from the spec", () => {
+  const lines = [{ name: "Cycle 1", quiet: true }, { name: "Median", ink: "#24343c" }, { name: "Median", ink: "#24343c", dashed: true }];
+  const more = { series: lines.map((line) => series({ x: [1, 2], y: [0, 10], ...line })) };
+  expect(draw(more).data.map(({ line, opacity, showlegend }) => [line.color, line.dash, opacity, showlegend])).toEqual([
+    ["#d63f2a", "solid", 0.5, false],
+    ["#24343c", "solid", 1, true],
+    ["#24343c", "dot", 1, false],
+  ]);
+  expect(draw(more, darkPalette).data[1].line.color).toBe("#dee1e2");
+});
+
+test("a note with one number is a rule, and stations are ticked along the top", () => {
+  const { layout } = draw({ x: axis("Distance", "km", { stations: [0, 40] }), annotations: [{ text: "Mixed layer", x: null, y: 35 }] });
+  expect(layout.annotations).toMatchObject([{ text: "Mixed layer", y: 35, xref: "paper", showarrow: false }]);
+  expect(layout.shapes).toMatchObject([{ y0: 35, y1: 35, x0: 0, x1: 1 }, { path: "M0,1L0,1.02M40,1L40,1.02" }]);
+});
+
+test("bars and their whiskers lie sideways when the categories run down", () => {
+  const bars = series({ mark: "BARS", x: [28], y: [0], low: [27], high: [30] });
+  const { data, layout } = draw({ kind: "BARS", y: axis("", "", { scale: "CATEGORY", categories: ["A", "B"], reversed: true }), series: [bars] });
+  expect(data[0]).toMatchObject({ orientation: "h", error_x: { array: [2], arrayminus: [1] } });
+  expect(layout.yaxis.range).toEqual([1.5, -0.5]);
 });

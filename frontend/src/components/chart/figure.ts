@@ -1,57 +1,62 @@
 import type { Layout } from "plotly.js";
 import { formatNumber } from "@/lib/format";
-import { axisLayout, extent, mapRange } from "./axes";
-import { colourScale } from "./cmocean";
-import { hasLegend, type Palette } from "./palette";
-import { type ChartSpec, type ColourBar, isMap } from "./spec";
+import { axisLayout, dataRange } from "./axes";
+import { notes } from "./notes";
+import type { Palette } from "./palette";
+import { type ChartSpec, type ColourBar, isMap, legendEntries } from "./spec";
 import { axisTitle } from "./text";
-import { guideLabel, seriesTraces, type Trace } from "./traces";
+import { seriesTraces, type Trace } from "./traces";
 
-function colourAxis(chart: ChartSpec, bar: ColourBar) {
-  const [least, most] = extent(chart.series.flatMap((series) => series.colour));
+function colourAxis(bar: ColourBar) {
   const decimals = bar.max > bar.min ? Math.max(0, 1 - Math.floor(Math.log10((bar.max - bar.min) / 10))) : 2;
   const tickvals = [0, 0.25, 0.5, 0.75, 1].map((share) => bar.min + share * (bar.max - bar.min));
   const ticktext = tickvals.map((value) => formatNumber(value, decimals));
-  if (least < bar.min) ticktext[0] = `≤ ${ticktext[0]}`;
-  if (most > bar.max) ticktext[4] = `≥ ${ticktext[4]}`;
+  if (bar.under) ticktext[0] = `≤ ${ticktext[0]}`;
+  if (bar.over) ticktext[4] = `≥ ${ticktext[4]}`;
   return {
-    colorscale: colourScale(bar.scale),
+    colorscale: bar.stops.map((colour, index) => [index / (bar.stops.length - 1), colour]),
     cmin: bar.min,
     cmax: bar.max,
     colorbar: { title: { text: axisTitle(bar), side: "right" }, thickness: 10, outlinewidth: 0, xpad: 6, tickvals, ticktext },
   };
 }
 
+function background(chart: ChartSpec, palette: Palette): string {
+  if (!isMap(chart) && chart.series.some(({ mark }) => mark === "CELLS")) return palette.blank;
+  return chart.colour || isMap(chart) ? palette.sea : palette.card;
+}
+
 /** Turns a chart into Plotly's traces and layout. */
 export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; layout: Partial<Layout> } {
-  const guidesFirst = chart.series.toSorted((a, b) => Number(b.mark === "GUIDE") - Number(a.mark === "GUIDE"));
+  const entries = legendEntries(chart);
   const xaxis = axisLayout(chart, "x", palette);
   const yaxis = axisLayout(chart, "y", palette);
   if (isMap(chart)) {
     // A degree of longitude shrinks with latitude. The cap keeps polar maps from turning into slivers.
-    const [south, north] = mapRange(chart, "y");
+    const [south, north] = dataRange(chart, "y");
     const latitude = Math.min(Math.abs(south + north) / 2, 65);
-    Object.assign(xaxis, { title: undefined, mirror: true });
-    Object.assign(yaxis, { title: undefined, mirror: true, scaleanchor: "x", scaleratio: 1 / Math.cos((latitude * Math.PI) / 180) });
+    Object.assign(xaxis, { title: chart.x.label === "Longitude" ? undefined : xaxis.title, mirror: true });
+    Object.assign(yaxis, { title: chart.y.label === "Latitude" ? undefined : yaxis.title, mirror: true });
+    Object.assign(yaxis, { scaleanchor: "x", scaleratio: 1 / Math.cos((latitude * Math.PI) / 180) });
   }
   // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
-  const legendPlace = chart.kind === "PROFILE" ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
+  const legendPlace = chart.x.opposite ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
   const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.22, ...legendPlace } as const;
   const layout: Partial<Layout> = {
     xaxis,
     yaxis,
     margin: { l: 8, r: 12, t: 12, b: 8 },
     paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: chart.colour || isMap(chart) ? palette.sea : palette.card,
+    plot_bgcolor: background(chart, palette),
     font: { family: "Instrument Sans Variable, system-ui, sans-serif", size: 12, color: palette.soft },
     hovermode: "closest",
     hoverlabel: { bgcolor: palette.card, bordercolor: palette.guide, font: { color: palette.ink, size: 12 }, align: "left" },
-    showlegend: hasLegend(chart),
+    showlegend: entries.length > 0,
     legend,
     barmode: chart.kind === "QC_DASHBOARD" ? "stack" : "group",
     bargap: chart.kind === "HISTOGRAM" ? 0.04 : 0.35,
-    annotations: chart.series.flatMap((series) => guideLabel(chart, series, palette)),
-    ...(chart.colour && { coloraxis: colourAxis(chart, chart.colour) }),
+    ...notes(chart, palette),
+    ...(chart.colour && { coloraxis: colourAxis(chart.colour) }),
   };
-  return { data: guidesFirst.flatMap((series) => seriesTraces(chart, series, palette)), layout };
+  return { data: chart.series.flatMap((series) => seriesTraces(chart, series, entries.includes(series), palette)), layout };
 }

@@ -25,7 +25,7 @@ export function positionText(axis: Axis, value: number): string {
     case "TIME":
       return new Date(value).toISOString().slice(0, 10);
     case "CATEGORY":
-      return axis.categories[value] ?? "";
+      return axis.categories[Math.round(value)] ?? "";
     case "LONGITUDE":
       return degrees(value - 360 * Math.round(value / 360), "E", "W");
     case "LATITUDE":
@@ -35,9 +35,11 @@ export function positionText(axis: Axis, value: number): string {
   }
 }
 
-function axisLine(axis: Axis, value: number | null | undefined): string | undefined {
+function axisLine(axis: Axis, value: number | null | undefined, size: number | null | undefined): string | undefined {
   if (value == null) return undefined;
-  const position = positionText(axis, value);
+  // A cell or a bin stands for its whole extent. One of time ends just before the next begins.
+  const ends = size && axis.scale !== "CATEGORY" ? [value - size / 2, value + size / 2 - Number(axis.scale === "TIME")] : [value];
+  const position = [...new Set(ends.map((end) => positionText(axis, end)))].join(" to ");
   return axis.scale === "LINEAR" ? `${axis.label}: ${position} ${axis.unit}` : position;
 }
 
@@ -46,8 +48,8 @@ export function pointText(chart: ChartSpec, series: Series, index: number): stri
   const [low, high, colour, count] = [series.low[index], series.high[index], series.colour[index], series.counts[index]];
   return [
     series.labels[index] ?? (chart.series.length > 1 ? series.name : undefined),
-    axisLine(chart.x, series.x[index]),
-    axisLine(chart.y, series.y[index]),
+    axisLine(chart.x, series.x[index], series.width[index]),
+    axisLine(chart.y, series.y[index], series.height[index]),
     chart.colour && colour != null && `${chart.colour.label}: ${brief(colour)} ${chart.colour.unit}`,
     low != null && high != null && `Band: ${brief(low)} to ${brief(high)}`,
     count !== undefined && countOf(count, "profile"),

@@ -1,8 +1,8 @@
-import type { Annotations, PlotData } from "plotly.js";
+import type { PlotData } from "plotly.js";
 import { positions } from "./axes";
 import { grid } from "./grid";
-import { type Palette, repeatsColourInLegend, seriesColour } from "./palette";
-import { type ChartSpec, isMap, type Series } from "./spec";
+import { inkOf, type Palette } from "./palette";
+import { type ChartSpec, isMap, isSideways, present, type Series } from "./spec";
 import { plain, pointText } from "./text";
 
 export type Trace = Partial<PlotData>;
@@ -11,57 +11,65 @@ export type Trace = Partial<PlotData>;
 const onColourBar = { coloraxis: "coloraxis" };
 
 /** Turns a series into the traces that draw it, back to front. */
-export function seriesTraces(chart: ChartSpec, series: Series, palette: Palette): Trace[] {
+export function seriesTraces(chart: ChartSpec, series: Series, inLegend: boolean, palette: Palette): Trace[] {
+  if (series.mark === "CELLS") return [cells(chart, series)];
   const x = positions(chart.x, series.x);
   const y = positions(chart.y, series.y);
+  const color = inkOf(series, palette);
+  const dash = series.dashed ? "dot" : "solid";
   if (series.mark === "GUIDE") {
-    return [{ x, y, mode: "lines", line: { color: palette.guide, width: 0.8 }, hoverinfo: "skip", showlegend: false }];
+    return [{ x, y, mode: "lines", line: { color, dash, width: series.ink ? 1.5 : 0.8 }, hoverinfo: "skip", showlegend: false }];
   }
-  if (series.mark === "CELLS") return [cells(chart, series)];
 
-  const color = seriesColour(chart, series, palette);
   const coloured = chart.colour !== null && series.colour.length > 0;
-  const fill = coloured ? { color: series.colour, ...onColourBar } : { color };
   const trace: Trace = {
     x,
     y,
     name: plain(series.name),
     legendgroup: series.name,
-    showlegend: !coloured && chart.series.find(({ name }) => name === series.name) === series,
+    showlegend: inLegend,
+    opacity: series.quiet ? 0.5 : 1,
     hoverinfo: "text",
     hovertext: series.x.map((_, index) => pointText(chart, series, index)),
   };
+  const crowded = chart.series.reduce((points, other) => points + other.x.length, 0) > 500;
+  const marker = coloured
+    ? {
+        ...onColourBar,
+        color: series.colour,
+        // A point with no value is a bare cross, since any fill would read as a value.
+        symbol: series.colour.map((value) => (value === null ? "x-thin" : "circle")),
+        // The outline keeps the ends of a colour scale visible on either theme.
+        line: { color: palette.guide, width: crowded ? 0.3 : 0.7 },
+      }
+    : { color, line: { width: 0 } };
   switch (series.mark) {
     case "BARS": {
-      const orientation = chart.y.scale === "CATEGORY" && chart.x.scale !== "CATEGORY" ? "h" : "v";
-      return [{ ...trace, ...errorBars(series, orientation === "h" ? "x" : "y", palette.soft), type: "bar", orientation, marker: fill }];
+      const sideways = isSideways(chart);
+      // Plotly sets bars side by side only when it chooses their widths.
+      const own = series.width.length > 0 && (chart.series.length === 1 || chart.kind === "QC_DASHBOARD");
+      const width = own ? { width: present(series.width).map((full) => full * 0.92) } : {};
+      return [{ ...trace, ...width, ...errorBars(series, sideways ? "x" : "y", palette.ink), type: "bar", orientation: sideways ? "h" : "v", marker }];
     }
-    case "POINTS": {
-      const crowded = series.x.length > 500;
-      // The outline keeps the ends of a colour scale visible on either theme.
-      const line = { color: palette.guide, width: coloured ? (crowded ? 0.3 : 0.7) : 0 };
-      // A point with no value is a bare cross, since any fill would read as a value.
-      const symbol = coloured ? series.colour.map((value) => (value === null ? "x-thin" : "circle")) : "circle";
-      const marker = { ...fill, symbol, size: crowded ? 4 : 7, opacity: coloured ? 1 : 0.8, line };
-      return [{ ...trace, ...errorBars(series, bandDirection(chart), color), mode: "markers", marker }];
-    }
+    case "POINTS":
+      return [{ ...trace, ...errorBars(series, bandDirection(chart), color), mode: "markers", marker: { ...marker, size: crowded ? 4 : 7 } }];
     case "LINE": {
-      const dash = repeatsColourInLegend(chart, series, palette) ? "dot" : "solid";
-      const line = { color, dash, width: isMap(chart) || chart.series.length > 8 ? 1.2 : 2.25 } as const;
-      const marker = { ...fill, size: markerSizes(series, coloured || isMap(chart)), opacity: 1, line: { width: 0 } };
-      return [...band(chart, series, color), { ...trace, mode: "lines+markers", line, marker, connectgaps: false }];
+      const line = { color, dash, width: isMap(chart) || series.quiet ? 1 : 2.25 } as const;
+      const dot = series.dashed ? 0 : coloured ? 7 : 5;
+      const size = hasDots(series, coloured || isMap(chart)).map((shown) => (shown ? dot * (crowded ? 0.7 : 1) : 0));
+      return [...band(chart, series, color), { ...trace, mode: "lines+markers", line, marker: { ...marker, size, opacity: 1 }, connectgaps: false }];
     }
   }
 }
 
 function bandDirection(chart: ChartSpec): "x" | "y" {
-  return chart.kind === "PROFILE" ? "x" : "y";
+  return isSideways(chart) ? "x" : "y";
 }
 
 /** A short line shows all its points. A long one shows those between two gaps, which no segment would draw. */
-function markerSizes(series: Series, showAll: boolean): number[] {
+function hasDots(series: Series, showAll: boolean): boolean[] {
   const drawn = (index: number) => series.x[index] != null && series.y[index] != null;
-  return series.x.map((_, index) => (showAll || series.x.length <= 40 || !(drawn(index - 1) || drawn(index + 1)) ? 5 : 0));
+  return series.x.map((_, index) => showAll || (series.x.length <= 40 && !series.quiet) || !(drawn(index - 1) || drawn(index + 1)));
 }
 
 /** Outlines each unbroken stretch of a band by itself, so that the band never bridges a gap. */
@@ -108,7 +116,7 @@ function errorBars(series: Series, direction: "x" | "y", color: string): Trace {
 }
 
 function cells(chart: ChartSpec, series: Series): Trace {
-  const { x, y, points } = grid(chart, series);
+  const { x, y, points } = grid(series);
   const text = points.map((row) => row.map((index) => (index === null ? "" : pointText(chart, series, index))));
   return {
     ...onColourBar,
@@ -121,20 +129,4 @@ function cells(chart: ChartSpec, series: Series): Trace {
     hoverinfo: "text",
     hoverongaps: false,
   };
-}
-
-/** Names a guide at its first point. */
-export function guideLabel(chart: ChartSpec, series: Series, palette: Palette): Partial<Annotations>[] {
-  const index = series.x.findIndex((x, at) => x !== null && series.y[at] != null);
-  if (series.mark !== "GUIDE" || series.name === "" || index < 0) return [];
-  return [
-    {
-      x: positions(chart.x, series.x)[index] as number | string,
-      y: positions(chart.y, series.y)[index] as number | string,
-      text: plain(series.name),
-      showarrow: false,
-      xanchor: "right",
-      font: { size: 10, color: palette.soft },
-    },
-  ];
 }
