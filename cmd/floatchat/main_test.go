@@ -246,7 +246,7 @@ func TestOnlyTheOwnerCanHaveLocalPathsRead(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	url, _ := f.serve()
 	request, _ := json.Marshal(map[string][][]byte{"paths": {[]byte(files(t, "1900001", 1)[0])}})
-	for _, route := range []string{"/ingest", "/graphql/../ingest", "/graphql/%2e%2e/ingest"} {
+	for _, route := range []string{"/ingest", "/graphql/../ingest", "/graphql/%2e%2e/ingest", "/exports/../ingest", "/charts/%2e%2e/ingest"} {
 		f.post(url+route, string(request))
 	}
 	f.expect(f.post(url+"/graphql", statusQuery), `"profiles":0`)

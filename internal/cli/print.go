@@ -50,12 +50,20 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 	}
 	printInterpretations(w, a)
 	var next []string
-	for _, warning := range a.Warnings {
-		if warning.Remedy != nil {
-			next = append(next, warning.Remedy.Question)
+	offer := func(question string) {
+		if !slices.Contains(next, question) {
+			next = append(next, question)
 		}
 	}
-	printSection(w, "Ask next", append(next, phrase.Each(a.Suggestions, func(s answer.Suggestion) string { return s.Question })...))
+	for _, warning := range a.Warnings {
+		if warning.Remedy != nil {
+			offer(warning.Remedy.Question)
+		}
+	}
+	for _, suggestion := range a.Suggestions {
+		offer(suggestion.Question)
+	}
+	printSection(w, "Ask next", next)
 }
 
 // printPairs gives each float's own difference between two periods.

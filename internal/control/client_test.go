@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"floatchat/internal/assistant"
 	"floatchat/internal/ingest"
@@ -43,6 +44,21 @@ func TestACutOffTableIsAnErrorAndIsNotWrittenTwice(t *testing.T) {
 	var out strings.Builder
 	client := Client{holders(func(io.Reader) []message { return []message{{CSV: []byte("half")}} })}
 	if _, err := client.Ask(t.Context(), assistant.Request{}, &out); !errors.Is(err, errCutOff) || out.String() != "half" {
+		t.Error(out.String(), err)
+	}
+}
+
+// breaking sends the start of a file, and then fails.
+type breaking struct{}
+
+func (breaking) RoundTrip(*http.Request) (*http.Response, error) {
+	body := io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF))
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(body)}, nil
+}
+
+func TestACutOffDownloadIsAnErrorAndIsNotWrittenTwice(t *testing.T) {
+	var out strings.Builder
+	if err := (Client{breaking{}}).Download(t.Context(), "/exports/", &out); !errors.Is(err, errCutOff) || out.String() != "half" {
 		t.Error(out.String(), err)
 	}
 }

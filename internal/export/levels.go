@@ -174,32 +174,34 @@ func (l *levels) read(profile argo.Profile, cast *ocean.Cast, source *argo.Copy,
 	return r
 }
 
-// parametersOf returns pressure, temperature and salinity, and then those that the profiles carry of the
-// biogeochemical sensors that the Intent names. One that names no variable gets every sensor.
+// parametersOf returns pressure, temperature, salinity and the sensors that the Intent names.
+// One that names no variable, or asks for biogeochemical floats, also gets the other sensors that its profiles carry.
 func parametersOf(ctx context.Context, env *operator.Env, in intent.Intent, branches []operator.Branch) ([]parameter, error) {
-	named := slices.Concat(in.UsedVariables(), in.Sensors)
-	var wanted []query.Measure
+	named, included := slices.Concat(in.UsedVariables(), in.Sensors), map[catalog.Variable]bool{}
+	var others []query.Measure
 	for _, sensor := range catalog.Sensors() {
 		needed := slices.ContainsFunc(named, func(v catalog.Variable) bool { return slices.Contains(v.Entry().Needs, sensor.Needs[0]) })
-		if needed || !sensor.Needs[0].Biogeochemical() || len(in.Variables) == 0 || in.Biogeochemical {
-			wanted = append(wanted, query.Whole(sensor.Variable, query.SampledLevels))
+		if needed || !sensor.Needs[0].Biogeochemical() {
+			included[sensor.Variable] = true
+		} else if len(in.Variables) == 0 || in.Biogeochemical {
+			others = append(others, query.Whole(sensor.Variable, query.SampledLevels))
 		}
 	}
-	carried := map[catalog.Variable]bool{catalog.Temperature: true, catalog.Salinity: true}
-	for _, branch := range branches {
-		branch.Sample.Measures = wanted
-		total, err := operator.Total(ctx, env, branch.Sample, query.Aggregation{})
+	for i := 0; i < len(branches) && len(others) > 0; i++ {
+		sample := branches[i].Sample
+		sample.Measures = others
+		total, err := operator.Total(ctx, env, sample, query.Aggregation{})
 		if err != nil {
 			return nil, err
 		}
-		for i, m := range wanted {
-			carried[m.Variable] = carried[m.Variable] || total.Stats[i].Count > 0
+		for j, m := range others {
+			included[m.Variable] = included[m.Variable] || total.Stats[j].Count > 0
 		}
 	}
 	parameters := []parameter{{Parameter: argo.Pressure, name: "pressure", label: "pressure", unit: "dbar"}}
-	for _, m := range wanted {
-		if entry := m.Variable.Entry(); carried[m.Variable] {
-			parameters = append(parameters, parameter{Parameter: entry.Needs[0], name: m.Variable.Column(), label: entry.Label, unit: entry.Unit})
+	for _, sensor := range catalog.Sensors() {
+		if included[sensor.Variable] {
+			parameters = append(parameters, parameter{Parameter: sensor.Needs[0], name: sensor.Variable.Column(), label: sensor.Label, unit: sensor.Unit})
 		}
 	}
 	return parameters, nil

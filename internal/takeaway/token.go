@@ -2,7 +2,7 @@ package takeaway
 
 import (
 	"bytes"
-	"compress/flate"
+	"compress/zlib"
 	"encoding/base64"
 	"encoding/json"
 	"io"
@@ -15,12 +15,13 @@ import (
 )
 
 // Token is an Intent and a clock, as a part of a URL. The server keeps nothing for it, so it outlives runs and restarts.
-// It is its version, then the clock and the Intent's JSON on a line each, deflated and in base64.
+// It is its version, then the clock and the Intent's JSON on a line each, in zlib's format and then in base64.
+// zlib has a checksum, so that a mistyped URL is refused rather than answered for another Intent.
 type Token string
 
 const tokenVersion = "1"
 
-// dictionary makes a usual token a third as long. Saved URLs depend on each byte of it: a change needs a new tokenVersion.
+// dictionary makes a usual token half as long. Saved URLs depend on each byte of it: a change needs a new tokenVersion.
 const dictionary = `"chartStyle":{"title":"exclude":{"method":{"conditions":[{"variable":"operator":"GT","value":` +
 	`"line":{"points":[{"near":{"latitude":,"longitude":,"radiusKm":300},"label":"box":{"west":,"south":,"east":,"north":` +
 	`"floats":["order":{"by":"VALUE","descending":true},"limit":"groupBy":["MONTH"],"months":["chart":"TIME_SERIES"` +
@@ -31,7 +32,7 @@ const dictionary = `"chartStyle":{"title":"exclude":{"method":{"conditions":[{"v
 
 // deflaters spares each answer the megabyte that a new one takes.
 var deflaters = sync.Pool{New: func() any {
-	deflater, _ := flate.NewWriterDict(nil, flate.DefaultCompression, []byte(dictionary)) // It refuses only an unknown level.
+	deflater, _ := zlib.NewWriterLevelDict(nil, zlib.DefaultCompression, []byte(dictionary)) // It refuses only an unknown level.
 	return deflater
 }}
 
@@ -39,7 +40,7 @@ var deflaters = sync.Pool{New: func() any {
 func NewToken(in intent.Intent, now time.Time) Token {
 	encoded, _ := json.Marshal(in) // A valid Intent has only finite numbers.
 	var packed bytes.Buffer
-	deflater := deflaters.Get().(*flate.Writer)
+	deflater := deflaters.Get().(*zlib.Writer)
 	defer deflaters.Put(deflater)
 	deflater.Reset(&packed)
 	_, _ = deflater.Write(append([]byte(timestamp(now)+"\n"), encoded...))
@@ -51,10 +52,8 @@ func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
 
 // Open returns what a token holds, or an INVALID_INPUT error.
 func (t Token) Open() (intent.Intent, time.Time, error) {
-	const mostBytes = len(time.RFC3339Nano) + 1 + intent.MaxJSONBytes
 	packed, known := strings.CutPrefix(string(t), tokenVersion)
-	inflater := flate.NewReaderDict(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)), []byte(dictionary))
-	text, err := io.ReadAll(io.LimitReader(inflater, int64(mostBytes)+1))
+	text, err := inflate(packed)
 	clock, encoded, _ := bytes.Cut(text, []byte("\n"))
 	now, badClock := time.Parse(time.RFC3339, string(clock))
 	if !known || err != nil || badClock != nil {
@@ -62,4 +61,13 @@ func (t Token) Open() (intent.Intent, time.Time, error) {
 	}
 	in, err := intent.Decode(encoded)
 	return in, now, err
+}
+
+// inflate stops at a length that intent.Decode refuses.
+func inflate(packed string) ([]byte, error) {
+	inflater, err := zlib.NewReaderDict(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)), []byte(dictionary))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(inflater, int64(len(time.RFC3339Nano))+2+intent.MaxJSONBytes))
 }
