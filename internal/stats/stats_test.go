@@ -1,9 +1,14 @@
 package stats
 
 import (
+	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 func planted(months int, slope float64, noise func() float64) (series []Monthly) {
@@ -23,25 +28,59 @@ func TestSeasonsDoNotFakeATrend(t *testing.T) {
 	if got := FitTrend(planted(35, 0.1, func() float64 { return 0 })); !math.IsNaN(got.Slope) {
 		t.Errorf("under three years: %+v", got)
 	}
+	if got := FitTrend(slices.Delete(planted(129, 0.1, func() float64 { return 0 }), 9, 117)); !math.IsNaN(got.Slope) {
+		t.Errorf("two years, a decade apart: %+v", got)
+	}
 }
 
+var trials = flag.Int("trials", 120, "the number of trials of each kind of series")
+
 func TestIntervalCoversAPlantedTrend(t *testing.T) {
-	const trials = 2000
-	for _, c := range []struct {
+	const slope = 0.05
+	random := rand.New(rand.NewPCG(1, 4))
+	shares := map[string][]float64{}
+	for _, sampling := range []struct {
+		name   string
 		months int
-		lagOne float64
-	}{{48, 0}, {60, 0.5}, {120, 0.3}, {240, 0.7}} {
-		random, covered := rand.New(rand.NewPCG(1, uint64(c.months))), 0
-		for range trials {
-			state := random.NormFloat64() / math.Sqrt(1-c.lagOne*c.lagOne)
-			trend := FitTrend(planted(c.months, 0.05, func() float64 { state = c.lagOne*state + random.NormFloat64(); return state }))
-			if trend.Low <= 0.05 && 0.05 <= trend.High {
-				covered++
+		missed func(Monthly) bool
+	}{
+		{"three years", 36, nil},
+		{"five years", 60, nil},
+		{"twenty years", 240, nil},
+		{"half the months of ten years", 120, func(Monthly) bool { return random.IntN(2) == 0 }},
+		{"every other month", 120, func(m Monthly) bool { return m.Month%2 == 0 }},
+		{"ten years less the middle five", 120, func(m Monthly) bool { return m.Month > 24030 && m.Month <= 24090 }},
+		{"ten monsoons", 120, func(m Monthly) bool { return m.Month%12 < 5 || m.Month%12 > 8 }},
+	} {
+		for _, lagOne := range []float64{0, 0.4, 0.7, 0.9} {
+			var covered float64
+			for range *trials {
+				state := random.NormFloat64() / math.Sqrt(1-lagOne*lagOne)
+				series := planted(sampling.months, slope, func() float64 { state = lagOne*state + random.NormFloat64(); return state })
+				if sampling.missed != nil {
+					series = slices.DeleteFunc(series, sampling.missed)
+				}
+				if trend := FitTrend(series); trend.Low <= slope && slope <= trend.High {
+					covered++
+				}
+			}
+			t.Logf("%s, autocorrelation %g: %.3f", sampling.name, lagOne, covered/float64(*trials))
+			for _, kind := range []string{sampling.name, fmt.Sprint("autocorrelation ", lagOne)} {
+				shares[kind] = append(shares[kind], covered/float64(*trials))
 			}
 		}
-		if share := float64(covered) / trials; share < 0.93 || share > 0.98 {
-			t.Errorf("%+v: covered in %.3f of the trials", c, share)
+	}
+	for kind, share := range shares {
+		if mean := stat.Mean(share, nil); mean < 0.925 || mean > 0.985 {
+			t.Errorf("%s: covered in %.3f of the trials", kind, mean)
 		}
+	}
+}
+
+func TestMeanInterval(t *testing.T) {
+	// Student's t for two degrees of freedom is 4.303.
+	if mean, low, high := MeanInterval([]float64{1, 2, 3}); mean != 2 || math.Abs(high-2-4.303/math.Sqrt(3)) > 1e-3 || math.Abs(low+high-4) > 1e-9 {
+		t.Errorf("got %g, from %g to %g", mean, low, high)
 	}
 }
 

@@ -4,7 +4,7 @@ package stats
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/floats"
 )
 
 // MinTrendMonths is the shortest span over which a trend can be told from the seasons.
@@ -26,41 +26,32 @@ type Trend struct {
 func (t Trend) Significant() bool { return t.Low > 0 || t.High < 0 }
 
 // FitTrend fits a line and a level for each calendar month together, by least squares, to a series in time order.
-// The interval rests on the effective number of independent months, from the residuals' lag-one autocorrelation.
+// The interval allows for autocorrelation, and for how little a short series tells of it; see slopeMargin.
 func FitTrend(series []Monthly) Trend {
 	none := Trend{math.NaN(), math.NaN(), math.NaN()}
-	if len(series) == 0 || series[len(series)-1].Month-series[0].Month+1 < MinTrendMonths {
+	if !spansThreeYears(series) {
 		return none
 	}
 	years, values, calendarMonths := departures(series)
-	var sxx, sxy float64
-	for i, x := range years {
-		sxx, sxy = sxx+x*x, sxy+x*values[i]
-	}
-	freedom := float64(len(series) - calendarMonths - 1)
+	freedom := len(series) - calendarMonths - 1
 	if freedom < 2 {
 		return none
 	}
-	slope := sxy / sxx
-
-	var squares, products, pairs, previous float64
-	for i, x := range years {
-		residual := values[i] - slope*x
-		squares += residual * residual
-		if i > 0 && series[i].Month == series[i-1].Month+1 {
-			products, pairs = products+residual*previous, pairs+1
-		}
-		previous = residual
-	}
-	independent := 1.0
-	if n := float64(len(series)); pairs > 0 && squares > 0 {
-		lagOne := products / pairs / (squares / n)
-		lagOne = min(max(lagOne+(2+4*lagOne)/n, 0), 0.99) // A fitted line's residuals understate it.
-		independent = (1 - lagOne) / (1 + lagOne)
-	}
-	effective := max((freedom+2)*independent-2, 1)
-	margin := distuv.StudentsT{Sigma: 1, Nu: effective}.Quantile(0.975) * math.Sqrt(squares/effective/sxx)
+	slope := floats.Dot(years, values) / floats.Dot(years, years)
+	floats.AddScaled(values, -slope, years)
+	margin := slopeMargin(series, years, values, float64(freedom))
 	return Trend{slope, slope - margin, slope + margin}
+}
+
+// spansThreeYears is false of two years with a gap between them, which make a comparison and no trend.
+func spansThreeYears(series []Monthly) bool {
+	years := 0
+	for i, m := range series {
+		if i == 0 || m.Month/12 != series[i-1].Month/12 {
+			years++
+		}
+	}
+	return 12*years >= MinTrendMonths && series[len(series)-1].Month-series[0].Month+1 >= MinTrendMonths
 }
 
 // departures returns each month's time, in years, and value, less their means for its calendar month.
