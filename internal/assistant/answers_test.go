@@ -168,7 +168,7 @@ func TestWarnings(t *testing.T) {
 	broken := argotest.Profile{Float: "1900098", Pressure: []float32{5, 990, 1030}, Values: map[argo.Parameter][]float32{argo.Salinity: {20, 20, 20}}}
 	d := newDesk(t, append(profiles, surface("1900099", "", 15, 65, 0), broken)...)
 
-	a := d.expect("SST in March 2023", 28.5*30/31, "Float 1900099 has a value of 0.00 °C", "65% from float 1900011", "Balanced by area")
+	a := d.expect("SST in March 2023", 28.5*30/31, "float 1900099 reaches 0.00 °C", "65% from float 1900011", "Balanced by area")
 	outlier := a.Warnings[slices.IndexFunc(a.Warnings, func(w answer.Warning) bool { return w.Code == answer.WarnOutlier })]
 	d.expect(outlier.Remedy.Question, 28.5)
 	d.expect("salinity", none, "Salinity from float 1900098 was left out")

@@ -172,7 +172,7 @@ var derivedSeriesEntries = []*Entry{
 		Needs:      needsOxygen, Series: (*ocean.Cast).OxygenGradient, Setting: GradientSetting,
 	},
 	{
-		Variable: BuoyancyFrequencySquared, Label: "squared buoyancy frequency", Unit: "1/s²", Decimals: 7, ColourScale: "amp",
+		Variable: BuoyancyFrequencySquared, Label: "squared buoyancy frequency", Unit: "1/s²", Decimals: 8, ColourScale: "amp",
 		Synonyms:   []string{"buoyancy frequency", "brunt vaisala frequency", "n2"},
 		Definition: "N², the strength of stratification (TEOS-10), between levels at least 10 m apart. It is negative where the water is unstable.",
 		Needs:      needsSeawater, Series: (*ocean.Cast).BuoyancyFrequencySquared,
@@ -206,7 +206,7 @@ var profileEntries = []*Entry{
 	{
 		Variable: ThermoclineDepth, Label: "thermocline depth", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
 		Synonyms:   []string{"thermocline"},
-		Definition: "The depth of the steepest fall of temperature, over at least 10 m, between the isothermal layer and 1000 m.",
+		Definition: "The depth of the steepest fall of temperature, over at least 10 m, between the isothermal layer and 1000 m. There is none where the profile ends in that fall.",
 		Needs:      needsTemperature, Value: first((*ocean.Cast).Thermocline), Setting: GradientSetting,
 	},
 	{
@@ -218,7 +218,7 @@ var profileEntries = []*Entry{
 		Variable: BarrierLayerThickness, Label: "barrier layer thickness", Unit: "m", Decimals: 1, ColourScale: "deep", Stored: true,
 		Synonyms: []string{"barrier layer", "blt"},
 		Definition: "The isothermal layer's depth, less the depth at which density has risen from 10 m by as much as a cooling of 0.2 °C would raise it. " +
-			"It is negative where salinity compensates for temperature.",
+			"It is negative where salinity compensates for temperature, and can be thousands of metres in polar seas, where the water below is warmer.",
 		Needs: needsSeawater, Value: (*ocean.Cast).BarrierLayerThickness,
 	},
 	{
@@ -247,13 +247,13 @@ var profileEntries = []*Entry{
 	},
 	{
 		Variable: OxygenMinimum, Label: "oxygen minimum", Unit: "µmol/kg", Decimals: 1, ColourScale: "tempo", Stored: true,
-		Definition: "The least oxygen of a profile that reaches 900 m.",
+		Definition: "The least oxygen of a profile that spans 100 to 900 m.",
 		Needs:      needsOxygen, Value: first((*ocean.Cast).OxygenMinimum),
 	},
 	{
 		Variable: OxygenMinimumDepth, Label: "depth of the oxygen minimum", Unit: "m", ColourScale: "deep", Stored: true,
 		Synonyms:   []string{"oxygen minimum depth"},
-		Definition: "The depth of the least oxygen, in a profile that reaches 900 m.",
+		Definition: "The depth of the least oxygen, in a profile that spans 100 to 900 m.",
 		Needs:      needsOxygen, Value: second((*ocean.Cast).OxygenMinimum),
 	},
 	{
@@ -265,7 +265,7 @@ var profileEntries = []*Entry{
 	{
 		Variable: OxygenZoneThickness, Label: "oxygen minimum zone thickness", Unit: "m", ColourScale: "deep", Stored: true,
 		Synonyms:   []string{"omz thickness"},
-		Definition: "The thickness of water with under 20 µmol/kg of oxygen, in a profile that reaches 900 m and passes right through that water. It is zero where there is none.",
+		Definition: "The thickness of water with under 20 µmol/kg of oxygen, in a profile that spans 100 to 900 m and passes right through that water. It is zero where there is none.",
 		Needs:      needsOxygen, Value: (*ocean.Cast).OxygenZoneThickness, Setting: OxygenSetting,
 	},
 	{
@@ -290,7 +290,7 @@ var driftEntries = []*Entry{
 	},
 	{
 		Variable: DriftDistance, Label: "drift distance", Unit: "km", Decimals: 1, ColourScale: "speed",
-		Definition: "The great-circle distance to a profile from the float's previous ascent that is loaded. The true path is longer.",
+		Definition: "The great-circle distance to a profile from the float's previous ascent that is loaded. The true path is longer. There is none where it would take over 3 m/s.",
 		Needs:      needsTemperature, Leg: ocean.Leg.Distance,
 	},
 }

@@ -93,6 +93,14 @@ func (v Variable) Column() string { return strings.ToLower(string(v)) }
 // HasDepth reports whether the variable changes with depth, rather than having one value for a profile.
 func (v Variable) HasDepth() bool { return v.Entry().Series != nil }
 
+// IsLength reports whether the variable is a depth, a thickness or a distance.
+func (v Variable) IsLength() bool { return v.Entry().Unit == "m" || v.Entry().Unit == "km" }
+
+// IsGradient reports whether the variable is a change with depth.
+func (v Variable) IsGradient() bool {
+	return v == BuoyancyFrequencySquared || v.HasDepth() && v.Entry().Setting == GradientSetting
+}
+
 // Additive reports whether the variable's total over many profiles means anything.
 func (v Variable) Additive() bool { return v == DriftDistance }
 

@@ -180,8 +180,11 @@ func (r *resolution) settleDepth() {
 	testsAtDepth := slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Depth == nil && c.Variable.HasDepth() })
 	switch {
 	case len(r.Depths) > 0 && len(r.Variables) > 0 && !r.hasDepthVariable() && !testsAtDepth:
-		r.Depths = nil
-		r.assume("depths", "A profile has one %s, so the depth does not apply.", r.Variables[0].Entry().Label)
+		if r.Depths = nil; r.Variables[0].Entry().Leg != nil {
+			r.assume("depths", "A float drifts at its parking depth, usually 1000 m, so no other depth can be chosen.")
+		} else {
+			r.assume("depths", "A profile has one %s, so the depth does not apply.", r.Variables[0].Entry().Label)
+		}
 	case len(r.Depths) > 0:
 		if r.averagesOpenLayer() {
 			r.assume("depths", "A mean needs a bottom, so the layer ends at %d m, which nearly all floats reach.", ocean.OpenLayerBottom)
@@ -198,7 +201,11 @@ func (r *resolution) settleDepth() {
 			}
 		}
 		r.Depths = []Depth{Level(0)}
-		r.assume("depths", "No depth was named, so this is the surface: each profile's shallowest good value in the top %d m.", ocean.SurfaceDepth)
+		if slices.ContainsFunc(r.Variables, catalog.Variable.IsGradient) {
+			r.assume("depths", "No depth was named, so this is the surface: for a gradient, the shallowest one that is centred in the top %d m.", ocean.SurfaceDepth)
+		} else {
+			r.assume("depths", "No depth was named, so this is the surface: each profile's shallowest good value in the top %d m.", ocean.SurfaceDepth)
+		}
 	}
 }
 

@@ -55,12 +55,29 @@ func (s story) comparison() string {
 		scopeOf := s.scopes()
 		for i, figure := range s.figures[:min(len(s.figures), toldFigures)] {
 			unit, decimals := figure.Unit()
+			if figure.Statistic == intent.Trend {
+				sentences = append(sentences, s.trends(i, scopeOf(figure)))
+				continue
+			}
 			tell(s.figureName(figure), scopeOf(figure), unit, decimals, func(row operator.Row) (float64, int) {
 				return row.Values[i].Number, row.Values[i].Stats.Count
 			})
 		}
 	}
 	return s.Join(append(sentences, s.pairs()...)...)
+}
+
+// trends tells each branch's trend with its interval. Their difference has none, and so is left to the headline.
+func (s story) trends(figure int, scope string) string {
+	unit, decimals := s.figures[figure].Unit()
+	amounts := s.Clauses(phrase.Each(s.Rows, func(row operator.Row) string {
+		amount := s.SayAs("value", "unknown")
+		if trend := row.Values[figure].Trend; !math.IsNaN(trend.Slope) {
+			amount = s.interval(trend.Slope, trend.Low, trend.High, s.unit(unit), decimals)
+		}
+		return s.SayAs("compared", "%s %s", amount, s.Branch(s.in, s.Branches[row.Branch].Intent))
+	}))
+	return s.SayAs("compared", "The %[1]s %[2]s was %[3]s%[4]s.", s.figureName(s.figures[figure]), scope, amounts, "")
 }
 
 // pairs tells each variable's difference over the floats that are in both periods.
@@ -72,16 +89,19 @@ func (s story) pairs() (sentences []string) {
 		case paired.Floats == 0 && i == 0:
 			sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
 		case paired.Floats > 0:
-			amount := phrase.Signed(paired.Value, entry.Decimals, entry.Unit)
-			if !paired.Low.Missing() {
-				amount = s.interval(amount, float64(paired.Low), float64(paired.High), entry.Decimals)
-			}
+			amount := s.interval(paired.Value, float64(paired.Low), float64(paired.High), entry.Unit, entry.Decimals)
 			sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.", s.Floats(paired.Floats), s.Variable(entry.Variable), amount))
 		}
 	}
 	return sentences
 }
 
-func (s story) interval(amount string, low, high float64, decimals int) string {
+// interval writes a change with its interval, if it has one, in enough digits to tell the ends apart.
+func (s story) interval(value, low, high float64, unit string, decimals int) string {
+	decimals = phrase.Resolving((high-low)/2, decimals)
+	amount := phrase.Signed(value, decimals, unit)
+	if math.IsNaN(low) {
+		return amount
+	}
 	return s.Say("%[1]s (95%% interval %[2]s to %[3]s)", amount, phrase.Signed(low, decimals, ""), phrase.Signed(high, decimals, ""))
 }

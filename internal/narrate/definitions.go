@@ -35,8 +35,9 @@ func (s story) definitions() (definitions []answer.Definition) {
 		"The mean within each 1° cell and month, then over each month's cells by area, then over the months.")
 	define(in.Statistic == intent.Trend, "trend",
 		"The least-squares slope of the monthly means with the seasonal cycle removed. Its 95% interval allows for autocorrelation.")
-	define(in.Statistic == intent.Correlation, "correlation", "Pearson's r over the profiles that have both values.")
-	define(len(s.Findings.Paired) > 0, "paired difference",
+	define(in.Statistic == intent.Correlation, "correlation",
+		"Pearson's r over the profiles that have both values. One float's profiles are not independent, so no significance is given.")
+	define(slices.ContainsFunc(s.differences(), func(d answer.Difference) bool { return d.Paired != nil }), "paired difference",
 		"Each float's mean in the first period less its mean in the second, averaged over the floats that are in both. Its interval is Student's.")
 	define(in.Anomaly || in.Report == intent.Unusual, "anomaly",
 		"A profile's value less the mean of the loaded profiles within 300 km, for the same calendar month in at least two other years.")
@@ -46,6 +47,9 @@ func (s story) definitions() (definitions []answer.Definition) {
 	define(in.Report == intent.FloatCheck, "neighbours' range",
 		"The median of other floats' good values within 300 km, in any year, and three robust standard deviations either side. "+
 			"The float's own value is used even where quality control rejects it.")
+	define(in.Report == intent.FloatCheck, "lasting departure",
+		"A closing run of cycles of which at least five, and four fifths, lie outside the range on the same side. "+
+			"It is blamed on the sensor only where three other floats are around.")
 	define(in.Report == intent.WaterMasses, "water mass",
 		"A box in potential temperature, salinity and depth (Emery 2001), tried at each standard depth. The boxes overlap.")
 	return definitions

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"floatchat/internal/answer"
-	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
@@ -40,7 +39,7 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 		Evidence: &out.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: s.warnings(),
 	}
 	if empty := out.Findings.Empty; empty == nil {
-		a.Text, a.Suggestions = s.result(), s.nextQuestions()
+		a.Text, a.Suggestions = s.Join(s.result(), s.meaning()), s.nextQuestions()
 	} else if a.Text, a.Suggestions = s.explainEmpty(empty); empty.Cause != operator.NonePass || in.Statistic != intent.Count {
 		a.Status = answer.NoData // A count of none is an answer only when there were profiles to test.
 	}
@@ -56,48 +55,4 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 		a.Citations = []string{ArgoCitation}
 	}
 	return a
-}
-
-// suggest offers the Intent with a change, which must not write into its lists. Its chart is left to be chosen again.
-func (s story) suggest(change func(*intent.Intent)) *answer.Suggestion {
-	next := s.in
-	if next.Chart != intent.Trajectory && next.Chart != intent.TSDiagram {
-		next.Chart = ""
-	}
-	change(&next)
-	if _, _, err := intent.Resolve(next, s.Now); err != nil {
-		return nil
-	}
-	return &answer.Suggestion{Question: s.Ask(next), Intent: &next}
-}
-
-func suggestions(offers ...*answer.Suggestion) (kept []answer.Suggestion) {
-	for _, offer := range offers {
-		if offer != nil {
-			kept = append(kept, *offer)
-		}
-	}
-	return kept
-}
-
-func (s story) nextQuestions() []answer.Suggestion {
-	in := s.in
-	var offers []*answer.Suggestion
-	offer := func(when bool, change func(*intent.Intent)) {
-		if when {
-			offers = append(offers, s.suggest(change))
-		}
-	}
-	plain := in.OneRow() && in.Report == "" && in.Order == nil && in.Limit == nil
-	aggregated := plain && in.Subject == intent.Measurements && in.Statistic != intent.Trend && in.Statistic != intent.Correlation
-	months := s.Findings.Profiles > 0 && s.Findings.Last.Sub(*s.Findings.First) > 62*24*time.Hour
-	offer(aggregated && months, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByMonth} })
-	offer(aggregated && len(in.Floats) == 0, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByCell} })
-	offer(aggregated && len(in.Depths) == 1 && in.Depths[0].IsSurface(), func(next *intent.Intent) { next.Depths = []intent.Depth{intent.Level(100)} })
-	offer(plain && in.Statistic == intent.Count, func(next *intent.Intent) { next.GroupBy = []intent.Grouping{intent.ByYear} })
-	offer(plain && in.Statistic == intent.Count && in.Subject != intent.Measurements, func(next *intent.Intent) { next.Statistic = "" })
-	offer(plain && in.Subject == intent.Floats && len(in.Floats) > 0 && s.Findings.Profiles > 0, func(next *intent.Intent) {
-		*next = intent.Intent{Subject: intent.Profiles, Floats: in.Floats, Variables: []catalog.Variable{catalog.Temperature}, Chart: intent.ProfileChart}
-	})
-	return suggestions(offers...)
 }

@@ -26,6 +26,8 @@ func (s story) result() string {
 		return s.profileList()
 	case s.in.Lists():
 		return s.floatList()
+	case s.tellsProfile():
+		return s.Join(s.profiles(), s.support())
 	case len(operator.RowGroupings(s.in)) > 0 || operator.Paired(s.in) || s.in.Order != nil || s.in.Limit != nil:
 		return s.Join(s.cut(), s.groups(), s.support())
 	case len(s.Rows) > 1:
@@ -96,6 +98,9 @@ func (s story) figureName(f operator.Figure) string {
 	}
 	if s.in.Anomaly {
 		quantity = s.Say("%s anomaly", quantity)
+	}
+	if f.Variable.IsLength() && !s.in.Anomaly {
+		return s.Length(f.Statistic, quantity)
 	}
 	return s.Figure(f.Statistic, quantity)
 }
@@ -200,11 +205,7 @@ func (s story) single() string {
 		case math.IsNaN(value.Number):
 			sentences = append(sentences, s.Say("There are too few values to give the %[1]s %[2]s.", s.figureName(figure), scope))
 		default:
-			unit, decimals := figure.Unit()
-			amount, source := s.amount(value.Number, unit, decimals), ""
-			if figure.Statistic == intent.Mean && value.Stats.Count > 1 && !slices.Contains(s.in.OtherStatistics, intent.StdDev) {
-				amount = s.Say("%s (standard deviation %s)", amount, phrase.Number(value.Stats.StdDev, decimals))
-			}
+			amount, source := s.withSpread(figure, value), ""
 			if i < len(findings.Extremes) && findings.Extremes[i] != nil {
 				source = s.Say(", measured by %s", s.extreme(findings.Extremes[i]))
 			} else if value.Stats.Count < row.Profiles && figure.Statistic != intent.Count {
@@ -221,10 +222,41 @@ func (s story) single() string {
 		}
 		sentences = append(sentences, s.Say("The %[1]s averaged %[2]s%[3]s.", s.Variable(c.Variable), amount, depth))
 	}
-	if findings.NetKm > 0 {
-		sentences = append(sentences, s.Say("Its last position is %s km from its first.", kilometres(findings.NetKm)))
+	if p := findings.Peak; p != nil && p.Depth > 0 {
+		entry := s.in.Variables[0].Entry()
+		sentences = append(sentences, s.Say("It is strongest %[1]s, where its mean is %[2]s.", s.AtDepth(intent.Level(p.Depth)), phrase.Amount(p.Mean, entry.Decimals, entry.Unit)))
+	}
+	if findings.Track.NetKm > 0 && slices.Contains(s.figures, operator.Figure{Variable: catalog.DriftDistance, Statistic: intent.Sum}) {
+		sentences = append(sentences, s.Say("Its last position is %s km from its first.", kilometres(findings.Track.NetKm)))
 	}
 	return s.Join(append(sentences, s.support())...)
+}
+
+// withSpread writes a figure, and a mean's standard deviation, with the digits that the spread calls for.
+func (s story) withSpread(figure operator.Figure, value operator.Value) string {
+	unit, decimals := figure.Unit()
+	switch {
+	case figure.Statistic == intent.Sum:
+		return s.Join(kilometres(value.Number), unit)
+	case figure.Statistic == intent.Mean || figure.Statistic == intent.StdDev:
+		decimals = phrase.Resolving(value.Stats.StdDev, decimals)
+	}
+	amount := s.amount(value.Number, unit, decimals)
+	if figure.Statistic != intent.Mean || value.Stats.Count < 2 || slices.Contains(s.in.OtherStatistics, intent.StdDev) {
+		return amount
+	}
+	return s.Say("%s (standard deviation %s)", amount, phrase.Number(value.Stats.StdDev, decimals))
+}
+
+// meaning says what a number is apt to be mistaken for, or what it is measured from.
+func (s story) meaning() (text string) {
+	if s.in.Anomaly {
+		text = s.Say("The baseline is the loaded profiles within 300 km, in the same month of other years.")
+	}
+	if slices.Contains(s.in.Variables, catalog.DriftSpeed) {
+		text = s.Join(text, s.Say("Floats drift at their parking depth, usually 1000 m, so this is not the surface current."))
+	}
+	return text
 }
 
 func (s story) extreme(e *operator.Extreme) string {
@@ -239,7 +271,7 @@ func (s story) trend(figure operator.Figure, value operator.Value, scope string)
 	if math.IsNaN(value.Number) {
 		return s.Say("No %[1]s %[2]s can be told: that takes three years of data, with the same months in several of them.", s.figureName(figure), scope)
 	}
-	amount := s.interval(phrase.Signed(value.Number, decimals, s.unit(unit)), value.Trend.Low, value.Trend.High, decimals)
+	amount := s.interval(value.Number, value.Trend.Low, value.Trend.High, s.unit(unit), decimals)
 	var doubt string
 	if !value.Trend.Significant() {
 		doubt = s.Say(", which cannot be told from no change")
@@ -270,6 +302,9 @@ func (s story) groups() string {
 			_, decimals := s.mainUnit()
 			details = append(details, s.Say("%s on the previous period", phrase.Signed(change, decimals, "")))
 		}
+		if s.in.Statistic == intent.Trend && !operator.Counted(s.in) && !row.Values[operator.MainFigure(s.in)].Trend.Significant() {
+			details = append(details, s.Say("not significant"))
+		}
 		details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
 		return s.Say("%s (%s)", s.mainAmount(row.Main(s.in)), s.Semicolons(details))
 	}
@@ -278,6 +313,9 @@ func (s story) groups() string {
 		return s.Say("There are too few values to give the %[1]s %[2]s.", name, scope)
 	case len(rows) > 1 && s.in.Order != nil:
 		const named = 3
+		if s.in.Order.By == intent.OrderByChange {
+			return s.Say("Ranked by its change, the %[1]s %[2]s starts with %[3]s.", name, scope, s.And(phrase.Each(rows[:min(named, len(rows))], tell)))
+		}
 		return s.Say("Ranked, the %[1]s %[2]s starts with %[3]s.", name, scope, s.And(phrase.Each(rows[:min(named, len(rows))], tell)))
 	case len(rows) <= 2:
 		return s.states(name, scope, s.And(phrase.Each(rows, tell)), "")

@@ -2,7 +2,6 @@ package narrate
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -12,11 +11,13 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
+	"floatchat/internal/query"
+	"floatchat/internal/slicex"
 )
 
 const (
-	// driftKm is how far the sampled area may move before a trend may be one of place.
-	driftKm = 300
+	// movedKm is how far the sampled area may move before a change in time may be one of place.
+	movedKm = 300
 	// fewProfiles is the size under which any sample is uneven.
 	fewProfiles = 6
 	// oldAfter is the age at which "recent" data deserves a warning.
@@ -25,29 +26,41 @@ const (
 
 // importance ranks the warnings, so that the first is the caveat that matters most.
 var importance = []answer.WarningCode{
-	answer.WarnUncheckedValues, answer.WarnPartlyMissing, answer.WarnOldData, answer.WarnFewValues,
-	answer.WarnOutlier, answer.WarnFloatLeftOut, answer.WarnUnevenSample, answer.WarnRealTimeData, answer.WarnCoarseLevels,
+	answer.WarnUncheckedValues, answer.WarnPartlyMissing, answer.WarnOldData, answer.WarnOutlier,
+	answer.WarnFewValues, answer.WarnFloatLeftOut, answer.WarnUnevenSample, answer.WarnRealTimeData, answer.WarnCoarseLevels,
 }
 
-type warnings []answer.Warning
+type rankedWarning struct {
+	answer.Warning
+	rank int
+}
+
+type warnings []rankedWarning
 
 func (w *warnings) add(code answer.WarningCode, text string, remedy *answer.Suggestion) {
-	*w = append(*w, answer.Warning{Code: code, Text: text, Remedy: remedy})
+	*w = append(*w, rankedWarning{answer.Warning{Code: code, Text: text, Remedy: remedy}, slices.Index(importance, code)})
+}
+
+// rankAs gives the newest warning the weight of another kind.
+func (w warnings) rankAs(code answer.WarningCode) { w[len(w)-1].rank = slices.Index(importance, code) }
+
+// demote puts the newest warning after all those of full weight.
+func (w warnings) demote() { w[len(w)-1].rank += len(importance) }
+
+func (w warnings) ranked() []answer.Warning {
+	slices.SortStableFunc(w, func(a, b rankedWarning) int { return cmp.Compare(a.rank, b.rank) })
+	return slicex.Map(w, func(warning rankedWarning) answer.Warning { return warning.Warning })
 }
 
 func (s story) warnings() []answer.Warning {
 	var w warnings
 	f := s.Findings
 	if len(f.BrokenFloats) > 0 && s.Check == nil {
-		floats := s.Say("float %s", f.BrokenFloats[0])
-		if len(f.BrokenFloats) > 1 {
-			floats = s.Say("floats %s", s.And(f.BrokenFloats))
-		}
 		w.add(answer.WarnFloatLeftOut, s.Say("Salinity from %[1]s was left out (%[2]s): a reading under 33 at 1000 m means a broken sensor.",
-			floats, s.Voice.Profiles(f.BrokenProfiles)), nil)
+			s.floatsNamed(f.BrokenFloats), s.Voice.Profiles(f.BrokenProfiles)), nil)
 	}
 	if f.Profiles == 0 {
-		return w
+		return w.ranked()
 	}
 	if s.in.Quality == argo.All || slices.ContainsFunc(s.in.Flags, func(flag int) bool { return flag == 0 || flag == 3 || flag == 4 }) {
 		w.add(answer.WarnUncheckedValues, s.Say("Values flagged bad or unchecked are included."),
@@ -58,7 +71,7 @@ func (s story) warnings() []answer.Warning {
 	}
 	s.warnOfMissingParts(&w)
 	s.warnOfCoarseLevels(&w)
-	s.warnOfFewNeighbours(&w)
+	s.warnOfCheck(&w)
 	for i, branch := range f.Branches {
 		in := s.Branches[i].Intent
 		if in.Report == intent.Overview {
@@ -66,20 +79,14 @@ func (s story) warnings() []answer.Warning {
 		}
 		s.warnOfBranch(&w, in, branch)
 	}
+	s.warnOfSeasons(&w)
+	s.warnOfRows(&w)
 	realTime := slices.ContainsFunc(f.DataModes, func(m answer.DataModeCount) bool { return m.Mode != intent.Delayed })
 	if s.in.Statistic == intent.Trend && realTime && slices.Contains(s.in.Variables, catalog.Salinity) {
 		w.add(answer.WarnRealTimeData, s.Say("This trend includes real-time salinity, in which sensor drift has not been corrected by an expert."),
 			s.suggest(func(next *intent.Intent) { next.DataModes = []intent.DataMode{intent.Delayed} }))
 	}
-	rank := func(warning answer.Warning) int {
-		grave := func(b operator.BranchFindings) bool { return b.Outlier != nil && !b.Outlier.Slight }
-		if warning.Code == answer.WarnOutlier && !slices.ContainsFunc(f.Branches, grave) {
-			return len(importance)
-		}
-		return slices.Index(importance, warning.Code)
-	}
-	slices.SortStableFunc(w, func(a, b answer.Warning) int { return cmp.Compare(rank(a), rank(b)) })
-	return w
+	return w.ranked()
 }
 
 func (s story) warnOfMissingParts(w *warnings) {
@@ -106,19 +113,29 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 	for _, r := range f.Reaches {
 		text, remedy := s.reach(branch, r)
 		w.add(answer.WarnFewValues, where(text), remedy)
+		w.rankAs(answer.WarnPartlyMissing)
+	}
+	if f.Baselined*2 < f.Valued {
+		w.add(answer.WarnFewValues, where(s.Say("Only %[1]s of the %[2]s with a value have a baseline, so the anomaly is theirs alone.",
+			phrase.Whole(f.Baselined), s.Voice.Profiles(f.Valued))), nil)
+	}
+	if t := f.Track; 10*t.Skipping > t.Legs {
+		w.add(answer.WarnFewValues, where(s.Say("Cycles are missing from %[1]s of the %[2]s legs, each of which then counts as one straight line.",
+			phrase.Whole(t.Skipping), phrase.Whole(t.Legs))), nil)
 	}
 	if o := f.Outlier; o != nil {
-		entry := o.Variable.Entry()
-		w.add(answer.WarnOutlier, where(s.Say("Float %[1]s has a value of %[2]s, far outside the rest, which stop at %[3]s; some bad data is flagged good.",
-			o.Float, phrase.Amount(o.Value, entry.Decimals, entry.Unit), phrase.Number(o.Nearest, entry.Decimals))),
-			s.suggest(func(next *intent.Intent) {
-				next.Exclude = new(*cmp.Or(next.Exclude, &intent.Exclusions{}))
-				next.Exclude.Floats = append(slices.Clip(next.Exclude.Floats), o.Float)
-			}))
+		text, remedy := s.outlier(branch, o)
+		if w.add(answer.WarnOutlier, where(text), remedy); o.Slight {
+			w.demote()
+		}
 	}
-	if f.DriftKm > driftKm {
-		w.add(answer.WarnUnevenSample, where(s.Say("The sampled area moved by %s km between the first half of the series and the second, so the trend may be one of place.",
-			kilometres(f.DriftKm))), nil)
+	if years := phrase.Each(f.PartYears, func(key query.Key) string { return s.Year(key.Month()) }); len(years) > 0 {
+		w.add(answer.WarnUnevenSample, where(s.Say("Only a part of the year was sampled in %s, so a difference between years may be one of season.", s.And(years))),
+			s.suggest(func(next *intent.Intent) { next.Anomaly = true }))
+	}
+	if f.MovedKm > movedKm {
+		w.add(answer.WarnUnevenSample, where(s.Say("The sampled area moved by %s km between the first half of a series and the second, so a change in time may be one of place.",
+			kilometres(f.MovedKm))), nil)
 	}
 	switch u := f.Uneven; {
 	case u == nil:
@@ -128,40 +145,6 @@ func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.Branch
 		text, remedy := s.uneven(branch, u)
 		w.add(answer.WarnUnevenSample, where(s.ofVariable(branch, u.Variable, text)), remedy)
 	}
-}
-
-// ofVariable says which of several variables a warning is about.
-func (s story) ofVariable(branch intent.Intent, variable catalog.Variable, text string) string {
-	if len(branch.Variables) == 1 {
-		return text
-	}
-	return s.Say("%[1]s: %[2]s", phrase.Capital(s.Variable(variable)), text)
-}
-
-func (s story) uneven(branch intent.Intent, u *operator.Uneven) (text string, remedy *answer.Suggestion) {
-	shares := phrase.Each(u.Dominant, func(share operator.Share) string {
-		name := operator.KeyLabel(s.Voice, branch, share.Grouping, share.Key)
-		if share.Grouping == intent.ByCell {
-			name = s.Say("the 1° cell at %s", name)
-		}
-		return s.SayAs("share", "%[1]s from %[2]s", phrase.Percent(share.Profiles, u.Profiles), name)
-	})
-	floats := slices.DeleteFunc(slices.Clone(u.Dominant), func(share operator.Share) bool { return share.Grouping != intent.ByFloat })
-	switch len(floats) {
-	case 0:
-		text = s.Say("The sample is uneven, with %s.", s.Clauses(shares))
-	case 1:
-		text = s.Say("One float dominates the sample, with %s.", s.Clauses(shares))
-	case 2:
-		text = s.Say("Two floats dominate the sample, with %s.", s.Clauses(shares))
-	default:
-		text = s.Say("%[1]s dominate the sample, with %[2]s.", s.Floats(len(floats)), s.Clauses(shares))
-	}
-	if entry := u.Variable.Entry(); !math.IsNaN(u.Balanced) {
-		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(u.Balanced, entry.Unit, entry.Decimals)))
-		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })
-	}
-	return text, remedy
 }
 
 // warnOfCoarseLevels speaks when the levels at the mixed layer's base are over a third of its depth apart.
@@ -181,7 +164,7 @@ func (s story) warnOfCoarseLevels(w *warnings) {
 
 func (s story) reach(branch intent.Intent, r *operator.Reach) (text string, remedy *answer.Suggestion) {
 	if !r.Variable.HasDepth() {
-		return s.Say("Only %[1]s of the %[2]s with good data give a value of %[3]s; see its definition for why.",
+		return s.Say("Only %[1]s of the %[2]s with good data give the %[3]s; the others do not meet its definition.",
 			phrase.Whole(r.Reached), s.Voice.Profiles(r.Profiles), s.Variable(r.Variable)), nil
 	}
 	text = s.Say("Only %[1]s of the %[2]s with good %[3]s have a value %[4]s.",

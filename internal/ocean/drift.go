@@ -12,6 +12,12 @@ const (
 	longestLeg  = 35 * 24 * time.Hour
 )
 
+// A leg that is faster than Argo's test of impossible speed, beyond the error of two fixes, ends at a wrong position.
+const (
+	impossibleKmPerHour = 3 * 3.6
+	fixErrorKm          = 3
+)
+
 // Leg is a float's way from one ascent to the next.
 type Leg struct {
 	Km      float64
@@ -21,7 +27,12 @@ type Leg struct {
 }
 
 // Distance returns the leg's great-circle length in kilometres.
-func (l Leg) Distance() float64 { return l.Km }
+func (l Leg) Distance() float64 {
+	if l.Km > fixErrorKm+impossibleKmPerHour*l.Elapsed.Hours() {
+		return math.NaN()
+	}
+	return l.Km
+}
 
 // Speed returns the leg's mean speed in cm/s.
 func (l Leg) Speed() float64 {
@@ -29,5 +40,5 @@ func (l Leg) Speed() float64 {
 	if l.Estimated || l.Elapsed < shortestLeg || l.Elapsed > longestLeg {
 		return math.NaN()
 	}
-	return l.Km * centimetresPerKm / l.Elapsed.Seconds()
+	return l.Distance() * centimetresPerKm / l.Elapsed.Seconds()
 }

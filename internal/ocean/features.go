@@ -10,8 +10,9 @@ import (
 const (
 	thermoclineBottom = 1000 // m
 
-	// A profile that stops above oxygenSearchDepth may not have reached its minimum.
-	oxygenSearchDepth = 900 // m
+	// A profile that does not span these depths, in metres, may have missed its oxygen minimum.
+	oxygenSearchTop    = 100
+	oxygenSearchBottom = 900
 
 	chlorophyllSearchDepth = 300 // m
 	chlorophyllSurfaceBand = 15  // m
@@ -19,22 +20,24 @@ const (
 )
 
 // Thermocline returns the depth of the steepest fall of temperature below the isothermal layer, and that fall in °C/m.
+// There is none where the profile ends while the fall is still at its steepest.
 func (c *Cast) Thermocline() (depth, strength float64) {
 	top := c.IsothermalLayerDepth()
 	if math.IsNaN(top) {
 		return math.NaN(), math.NaN()
 	}
-	steepest, depth := c.TemperatureGradient().Within(top, thermoclineBottom, Metres).Lowest()
-	if !(steepest < 0) {
+	gradient := c.TemperatureGradient()
+	steepest, depth := gradient.Within(top, thermoclineBottom, Metres).Lowest()
+	if !(steepest < 0) || depth == gradient.Depth[gradient.Len()-1] {
 		return math.NaN(), math.NaN()
 	}
 	return depth, -steepest
 }
 
-// OxygenMinimum returns the least oxygen, and its depth, of a profile that is deep enough to tell.
+// OxygenMinimum returns the least oxygen, and its depth, of a profile that is long enough to tell.
 func (c *Cast) OxygenMinimum() (value, depth float64) {
 	s := c.Measured(argo.Oxygen)
-	if s.Len() == 0 || s.Depth[s.Len()-1] < oxygenSearchDepth {
+	if s.Len() == 0 || s.Depth[0] > oxygenSearchTop || s.Depth[s.Len()-1] < oxygenSearchBottom {
 		return math.NaN(), math.NaN()
 	}
 	return s.Lowest()

@@ -93,7 +93,9 @@ func TestLayersOfTemperature(t *testing.T) {
 	expect(t, "colder at the top", c.IsothermDepth(29), nan, 0)
 	expect(t, "never reached", c.IsothermDepth(10), nan, 0)
 	expect(t, "heat potential", c.CycloneHeatPotential(), 1025*3991.868*(2*30+1.5*20+0.5*10)/1e7, 1e-3)
-	depth, strength := c.Thermocline()
+	depth, _ := c.Thermocline()
+	expect(t, "ends in the thermocline", depth, nan, 0)
+	depth, strength := cast([]float64{4, 30, 50, 90, 130, 170}, argotest.Temperatures(28, 28, 27, 23, 15, 14)).Thermocline()
 	expect(t, "thermocline depth", depth, 110, 1e-3)
 	expect(t, "thermocline strength", strength, 0.2, 1e-5)
 

@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
 	"floatchat/internal/parallel"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
@@ -43,6 +45,16 @@ func fillAnomalies(ctx context.Context, env *Env, sample query.Sample, scratch q
 		scratch.Add(row.ID, anomalies[i])
 	}
 	return err
+}
+
+// baselineOf returns the profiles that one profile's anomaly is taken from.
+func baselineOf(ctx context.Context, env *Env, in intent.Intent, target query.Row, plain query.Measure) ([]query.Row, error) {
+	around := surroundings(in, []query.Row{target})
+	around.Months = []int{int(target.Time.Month())}
+	others, err := Collect(ctx, env, query.Sample{Selection: query.Selection{Intent: around}}.Of(plain), query.Listing{})
+	return slices.DeleteFunc(others, func(other query.Row) bool {
+		return other.Time.Year() == target.Time.Year() || geo.DistanceKm(target.Point, other.Point) > NeighbourKm
+	}), err
 }
 
 func withoutAnomaly(measures []query.Measure) []query.Measure {

@@ -20,8 +20,8 @@ const (
 	// A cycle is compared with at least minNeighbours profiles, and is outside their range beyond checkSpreads from their median.
 	minNeighbours = 3
 	checkSpreads  = 3
-	// deviationsPerMAD makes a median absolute deviation comparable with a standard one.
-	deviationsPerMAD = 1.4826
+	// A departure lasts when it holds in minLasting cycles, or in all of at least minNeighbours.
+	minLasting = 5
 )
 
 // checkDepths are tried from the deepest, where the water changes least.
@@ -50,7 +50,8 @@ type CheckedCycle struct {
 	Good bool
 	// Low and High bound the range that the neighbours make likely.
 	Median, Low, High float64
-	Neighbours        int
+	// Neighbours counts profiles, and NeighbourFloats the floats that took them.
+	Neighbours, NeighbourFloats int
 }
 
 // Compared reports whether the cycle has enough neighbours.
@@ -65,6 +66,27 @@ func (c CheckedCycle) Outside() bool { return c.Value < c.Low || c.Value > c.Hig
 // Compared returns the cycles that have enough neighbours.
 func (c *Check) Compared() []CheckedCycle {
 	return slices.DeleteFunc(slices.Clone(c.Cycles), func(cycle CheckedCycle) bool { return !cycle.Compared() })
+}
+
+// Departure returns the cycles outside the range, on one side, in the closing stretch that they most outnumber the others in.
+// There are none unless they are enough, and four fifths of that stretch: water changes, but a failed sensor stays failed.
+func (c *Check) Departure() (departure []CheckedCycle) {
+	compared, best := c.Compared(), 0
+	for _, side := range []float64{-1, 1} {
+		var outside []CheckedCycle
+		for i, cycle := range slices.Backward(compared) {
+			if cycle.Outside() && side*cycle.Offset() > 0 {
+				outside = append(outside, cycle)
+			}
+			stretch := len(compared) - i
+			lasts := len(outside) >= min(minLasting, max(len(compared), minNeighbours)) && 5*len(outside) >= 4*stretch
+			if lead := 2*len(outside) - stretch; lasts && lead > best {
+				departure, best = outside, lead
+			}
+		}
+	}
+	slices.Reverse(departure)
+	return departure
 }
 
 // Kind implements Operator.
@@ -102,17 +124,21 @@ func (f FloatCheck) Run(ctx context.Context, env *Env, inputs []*Output) (*Outpu
 
 	check, used := f.deepestCheck(depths, passed, unchecked, candidates)
 	check.Own, check.NeighbourProfiles = own, len(used)
-	floats := map[string]bool{}
-	for _, id := range used {
-		floats[id.Key().Float] = true
-	}
-	if check.NeighbourFloats = len(floats); len(used) > 0 {
+	if check.NeighbourFloats = countFloats(used); len(used) > 0 {
 		check.Neighbours = others
 		check.Neighbours.Only = scratchOf(used)
 	}
 	out := &Output{Size: len(check.Cycles), Branches: []Branch{branch}, Check: check}
 	out.Table, err = writeTable(env, f.columns(), check.Cycles)
 	return out, err
+}
+
+func countFloats(ids []argo.ID) int {
+	floats := map[string]bool{}
+	for _, id := range ids {
+		floats[id.Key().Float] = true
+	}
+	return len(floats)
 }
 
 // deepestCheck returns the check at the deepest depth that compares at least half as many cycles as any, with the neighbours that it used.
@@ -136,7 +162,7 @@ func (f FloatCheck) deepestCheck(depths []intent.Depth, passed, unchecked, candi
 				continue
 			}
 			valued := slices.DeleteFunc(slices.Clone(neighbours), func(other query.Row) bool { return math.IsNaN(other.Values[d]) })
-			cycle.Neighbours = len(valued)
+			cycle.Neighbours, cycle.NeighbourFloats = len(valued), countFloats(slicex.Map(valued, func(other query.Row) argo.ID { return other.ID }))
 			cycle.Median, cycle.Low, cycle.High = f.likelyRange(slicex.Map(valued, func(other query.Row) float64 { return other.Values[d] }))
 			if check.Cycles = append(check.Cycles, cycle); cycle.Compared() {
 				for _, other := range valued {
@@ -164,8 +190,7 @@ func (f FloatCheck) likelyRange(values []float64) (median, low, high float64) {
 		return math.NaN(), math.NaN(), math.NaN()
 	}
 	median = ocean.Median(values)
-	deviation := deviationsPerMAD * ocean.Median(slicex.Map(values, func(value float64) float64 { return math.Abs(value - median) }))
-	margin := checkSpreads * max(deviation, math.Pow10(-f.Intent.Variables[0].Entry().Decimals))
+	margin := checkSpreads * max(robustDeviation(values), math.Pow10(-f.Intent.Variables[0].Entry().Decimals))
 	return median, median - margin, median + margin
 }
 

@@ -12,8 +12,11 @@ import (
 	"floatchat/internal/query"
 )
 
-// UnusualScore is the size of score from which a value is unusual. Chance gives one in 370.
-const UnusualScore = 3
+// UnusualScore is the size of score from which a value is unusual, and UnusualShare how often chance gives that.
+const (
+	UnusualScore = 3
+	UnusualShare = 1.0 / 370
+)
 
 // Unusual finds the values that their baseline makes unlikely. It fills Output.Unusual, most unusual first.
 // Its branches' samples are all the profiles that could be judged, and its Total counts the unusual values.

@@ -35,6 +35,17 @@ func (v Voice) Figure(statistic intent.Statistic, quantity string) string {
 	return owner + v.statisticOf(statistic, noun)
 }
 
+// Length is Figure for a depth, thickness or distance, where "highest" would read as "shallowest".
+func (v Voice) Length(statistic intent.Statistic, quantity string) string {
+	switch owner, noun := v.splitOwner(quantity); statistic {
+	case intent.Min:
+		return owner + v.Say("least %s", noun)
+	case intent.Max:
+		return owner + v.Say("greatest %s", noun)
+	}
+	return v.Figure(statistic, quantity)
+}
+
 func (v Voice) statisticOf(statistic intent.Statistic, quantity string) string {
 	switch statistic {
 	case intent.Mean:

@@ -56,12 +56,26 @@ var digits = message.NewPrinter(language.English)
 // Whole writes a count with its thousands grouped.
 func Whole(count int) string { return digits.Sprintf("%d", count) }
 
-// Number writes a value with fixed decimals, and never as "-0".
+// Number writes a value with fixed decimals, and never as "-0". Decimals too many to count give way to an exponent.
 func Number(value float64, decimals int) string {
+	const mostDecimals = 7
 	if math.Abs(value)*math.Pow10(decimals) < 0.5 {
 		value = 0
 	}
+	if decimals > mostDecimals {
+		return fmt.Sprintf("%.2e", value)
+	}
 	return fmt.Sprintf("%.*f", decimals, value)
+}
+
+// Resolving returns the decimals that show a spread or an interval's half: the usual ones, or up to two more.
+func Resolving(spread float64, decimals int) int {
+	for more := range 3 {
+		if spread*math.Pow10(decimals+more) >= 2 {
+			return decimals + more
+		}
+	}
+	return decimals
 }
 
 // Amount writes a value and its unit, which may be empty.

@@ -1,0 +1,155 @@
+package operator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"floatchat/internal/intent"
+	"floatchat/internal/ocean"
+	"floatchat/internal/query"
+	"floatchat/internal/slicex"
+)
+
+// An outlier lies beyond all the rest by this many of their standard deviations.
+const (
+	outlierDeviations = 5
+	// extremeDeviations applies when the answer is that one value.
+	extremeDeviations = 3
+	// glaringDeviations is more than storms and eddies give.
+	glaringDeviations = 12
+)
+
+// Outlier is a value far outside the rest.
+type Outlier struct {
+	Measure query.Measure
+	// Floats have such values. There are several when they would hide each other.
+	Floats []string
+	// Nearest is the closest value of the rest, or a baseline's median. Without is the mean of the rest.
+	Value, Nearest, Without float64
+	Among                   OutlierSetting
+	// Slight is set when the value could be the weather's, and moves a mean by under half the rest's standard deviation.
+	Slight bool
+}
+
+// OutlierSetting is what an outlier stands out from.
+type OutlierSetting int
+
+// The settings.
+const (
+	OtherFloats   OutlierSetting = iota
+	OtherProfiles                // where the floats are too few to compare
+	Baseline                     // the others in an anomaly's baseline
+)
+
+// findOutlier takes one of a prepared sample's measures, with its values by float.
+func findOutlier(ctx context.Context, env *Env, sample query.Sample, figure Figure, measure query.Measure, floats []query.Group) (*Outlier, error) {
+	const minFloats, mostFloats = 4, 3
+	if len(floats) == 0 || figure.Statistic == intent.Median || figure.Statistic == intent.Count {
+		return nil, nil
+	}
+	if measure.Anomaly { // A bad value in a baseline would otherwise be blamed on the float that is compared with it.
+		if outlier, err := findBaselineOutlier(ctx, env, sample, measure); outlier != nil || err != nil {
+			return outlier, err
+		}
+	}
+	if len(floats) >= minFloats {
+		return standingOut(floats, min(mostFloats, len(floats)/minFloats), figure, Outlier{Measure: measure}), nil
+	}
+	rows, err := Collect(ctx, env, sample.Of(measure), query.Listing{})
+	profiles := slicex.Map(rows, func(row query.Row) query.Group {
+		value := row.Values[0]
+		return query.Group{Keys: []query.Key{query.FloatKey(row.ID.Key().Float)}, Stats: []query.Stats{{Count: 1, Mean: value, Min: value, Max: value}}}
+	})
+	return standingOut(profiles, len(profiles)/3, figure, Outlier{Measure: measure, Among: OtherProfiles}), err
+}
+
+// standingOut completes an Outlier with the fewest groups, up to most, whose extremes lie far beyond all the others.
+func standingOut(groups []query.Group, most int, figure Figure, found Outlier) *Outlier {
+	const someProfiles, enoughProfiles = 4, 20 // for the rest to have a spread worth comparing with
+	deviations, all := float64(outlierDeviations), pool(groups)
+	if figure.Statistic.IsExtreme() {
+		deviations = extremeDeviations
+	}
+	_, decimals := figure.Unit()
+	for _, side := range []intent.Statistic{intent.Min, intent.Max} {
+		if figure.Statistic.IsExtreme() && figure.Statistic != side {
+			continue
+		}
+		sign, end := 1.0, func(g query.Group) float64 { return g.Stats[0].Max }
+		if side == intent.Min {
+			sign, end = -1, func(g query.Group) float64 { return g.Stats[0].Min }
+		}
+		ranked := slices.SortedFunc(slices.Values(groups), func(a, b query.Group) int { return cmp.Compare(sign*end(b), sign*end(a)) })
+		for apart := 1; apart <= most; apart++ {
+			rest := pool(ranked[apart:])
+			gap, shift := sign*(end(ranked[apart-1])-end(ranked[apart])), math.Abs(all.Mean-rest.Mean)
+			// A glaring value counts even where the rest are few, or so many that their mean hides it.
+			glaring := rest.Count >= someProfiles && gap > max(glaringDeviations*rest.StdDev, math.Pow10(2-decimals))
+			matters := figure.Statistic.IsExtreme() || shift >= math.Pow10(-decimals)
+			if apparent := rest.Count >= enoughProfiles && matters && gap > deviations*rest.StdDev; !apparent && !glaring {
+				continue
+			}
+			for _, group := range ranked[:apart] {
+				found.Floats = appendNew(found.Floats, group.Keys[0].Float())
+			}
+			found.Value, found.Nearest, found.Without = end(ranked[0]), end(ranked[apart]), rest.Mean
+			found.Slight = figure.Statistic == intent.Mean && !glaring && shift < rest.StdDev/2
+			return &found
+		}
+	}
+	return nil
+}
+
+// findBaselineOutlier looks in the baselines of the lowest and highest anomalies for a value that makes most of them.
+func findBaselineOutlier(ctx context.Context, env *Env, sample query.Sample, measure query.Measure) (*Outlier, error) {
+	plain := withoutAnomaly([]query.Measure{measure})[0]
+	for _, descending := range []bool{true, false} {
+		anomalous := sample.Of(measure)
+		anomalous.Measures = []query.Measure{measure, plain}
+		targets, err := Collect(ctx, env, anomalous, query.Listing{By: intent.OrderByValue, Descending: descending, Limit: 1})
+		if err != nil || len(targets) == 0 {
+			return nil, err
+		}
+		baseline, err := baselineOf(ctx, env, sample.Intent, targets[0], plain)
+		if err != nil || len(baseline) == 0 {
+			return nil, err
+		}
+		anomaly, value := targets[0].Values[0], targets[0].Values[1]
+		values := append(slicex.Map(baseline, func(row query.Row) float64 { return row.Values[0] }), value)
+		usual := ocean.Median(values)
+		off := func(row query.Row) float64 { return math.Abs(row.Values[0] - usual) }
+		worst := slices.MaxFunc(baseline, func(a, b query.Row) int { return cmp.Compare(off(a), off(b)) })
+		// A few values can agree by chance, so the spread is at least ten of the variable's last digits.
+		spread := max(robustDeviation(values), math.Pow10(1-plain.Variable.Entry().Decimals))
+		if off(worst) > glaringDeviations*spread && 2*math.Abs(value-usual) < math.Abs(anomaly) {
+			return &Outlier{Measure: plain, Floats: []string{worst.ID.Key().Float}, Value: worst.Values[0], Nearest: usual, Among: Baseline}, nil
+		}
+	}
+	return nil, nil
+}
+
+// robustDeviation returns the median absolute deviation, scaled to stand for a standard one.
+func robustDeviation(values []float64) float64 {
+	const deviationsPerMAD = 1.4826
+	median := ocean.Median(values)
+	return deviationsPerMAD * ocean.Median(slicex.Map(values, func(value float64) float64 { return math.Abs(value - median) }))
+}
+
+// pool returns the count, mean and standard deviation of all the groups' first measure.
+func pool(groups []query.Group) (all query.Stats) {
+	for _, g := range groups {
+		all.Count, all.Mean = all.Count+g.Stats[0].Count, all.Mean+g.Stats[0].Sum()
+	}
+	all.Mean /= float64(all.Count)
+	var squares float64
+	for _, g := range groups {
+		s := g.Stats[0]
+		if squares += float64(s.Count) * (s.Mean - all.Mean) * (s.Mean - all.Mean); s.Count > 1 {
+			squares += float64(s.Count-1) * s.StdDev * s.StdDev
+		}
+	}
+	all.StdDev = math.Sqrt(squares / float64(all.Count-1))
+	return all
+}
