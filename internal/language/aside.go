@@ -18,6 +18,7 @@ var personalWords = wordSet(`
 	before monitoring purposes validation preparedness fisheries cyclone hurricane shrimp prawn tuna oyster seaweed coral reef whale upwelling monsoons conservation
 	fair homework coursework due tomorrow deadline local small short final policy modelling acoustics sonar aquaculture scuba family fun
 	child children fisherman fishermen fisher fishing wife husband partner mum mom dad mother father grandma grandpa uncle aunt thesis class classes classroom
+	today next week upcoming follow adopt adopted adopting use says said claims claim told mentioned try
 	wrote writing taught sailing diving swimming surfing snorkelling snorkeling kayaking travelling traveling flying living heard argument bet
 ` + plurals(`
 	student researcher teacher scientist oceanographer biologist ecologist journalist reporter writer editor professor lecturer supervisor advisor adviser
@@ -27,6 +28,8 @@ var personalWords = wordSet(`
 	note memo brief column feature grant ship vessel rig kayak catamaran crew
 	project paper article essay report assignment presentation dissertation talk lecture lesson course seminar workshop poster slide blog post story piece book novel
 	chapter proposal manuscript newsletter newspaper magazine podcast video documentary quiz exam meeting briefing demo app dashboard model survey
+	textbook worksheet handout syllabus curriculum module unit activity exercise project tutorial webinar conference abstract review publication journal bulletin advisory infographic
+	leaflet brochure website page thread tweet segment programme script notebook pipeline study analysis experiment simulation forecast source friend roommate cousin buddy tutor
 	trip holiday vacation honeymoon cruise voyage expedition passage boat yacht trawler farm business job
 `) + " " + inflected(`
 	write research plan prepare draft finish start work live stay head move travel sail fish dive swim surf snorkel think argue debate validate calibrate test
@@ -38,9 +41,9 @@ func plurals(nouns string) string { return nouns + strings.Join(strings.Fields(n
 var (
 	// An aside about oneself opens a clause, and one about a purpose may stand anywhere.
 	speakerOpens = lazily("(i | we) !((need | want) !to) | my | our | (a | the) (friend | colleague | student | client | boss | minister) | as (a | an | part of) | (it | this | its) [is] for | before (i | we) | [just] (thinking | looking | researching | asking | planning | writing | doing | working | preparing | going | heading | sailing | diving | teaching)")
-	purposeOpens = lazily("for (a | an | my | our | school | class | work | fun | homework | research) | for (cyclone | hurricane | fisheries | fishing | sonar | climate | model) (monitoring | research | work | planning | purposes | validation | preparedness)")
+	purposeOpens = lazily("with (my | our) | in (my | our) | for (today | tomorrow) (lesson | class | lecture | talk | meeting | presentation | briefing | paper | story | article) | for (a | an | my | our | school | class | work | fun | homework | research) | for (cyclone | hurricane | fisheries | fishing | sonar | climate | model) (monitoring | research | work | planning | purposes | validation | preparedness)")
 	asideCloses  = lazily("END | , | - | what | whats | which | how | where | when | show | tell | give | plot | list | find | please | (can | could | would) (you | i) | " +
-		"(i | we) [would] (need | want | like) | (and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see) | (asked | asks | wonders | wants | needs | wanted)")
+		"(i | we) [would] (need | want | like) | (and | so | but) [i | we] [am | was | just | really | would] (need | want | like | wonder | wondering | curious) | (need+s | want+s | like) to (know | see | compare | find | plot | look) | (says | said | claims | told) | (asked | asks | wonders | wants | needs | wanted)")
 	topicOpeners = wordSet("on about covering studying researching marine ocean climate")
 	schoolYear   = lazily("(year | grade | class) (5 | 6 | 7 | 8 | 9 | 10 | 11 | 12)")
 	clauseJoints = wordSet(", - hi hello hey so and because since as ok okay um well sorry please")
@@ -78,6 +81,9 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 				return 0, nil, false
 			}
 			named = append(named, tokens[at:at+length]...)
+		case tokens[at].is("area", "region", "box", "site", "domain", "zone") && purpose:
+			return 0, nil, false
+		case isYear(tokens[at]) && purpose && end == 0 && at+1 < len(tokens) && personalWords[tokens[at+1].word]:
 		case matches(schoolYear, tokens, at):
 			length, end = 2, at+2
 		case personalWords[word] && (length == 1 || holds[padding](sense)):
@@ -91,7 +97,7 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 				return 0, nil, false
 			}
 			end, kept, offTopic = at+length, slices.Clone(named), true
-		case purpose && end > 0, end > 0 && holds[number](tokens[at]) && (tokens[at-1].is("at") || len(named) > 0), end > 0 && len(named) > 0 && !offTopic:
+		case purpose && end > 0, end > 0 && holds[subject](sense) && tokens[at-1].is("adopted", "follow"), end > 0 && holds[number](tokens[at]) && (tokens[at-1].is("at") || len(named) > 0), end > 0 && len(named) > 0 && !offTopic:
 			return end, kept, p.asideFits(tokens, from, at, named, offTopic)
 		default:
 			return 0, nil, false

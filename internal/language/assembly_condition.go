@@ -5,6 +5,7 @@ import (
 
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
+	"floatchat/internal/ocean"
 )
 
 // test is a condition with the nodes that it came from.
@@ -308,9 +309,11 @@ func (a *assembly) addDepth(depths []intent.Depth, depth intent.Depth, lastNode,
 	switch {
 	case open.Max == nil && top.Max != nil && top.Min == 0 && *top.Max > open.Min && open.Unit == top.Unit && !a.compares():
 		*last = intent.Depth{Min: open.Min, Max: top.Max, Unit: open.Unit}
-	case !a.linked(lastNode, n) && len(lastNode.notes) > 0 && lastNode.word != "":
+	case !a.linked(lastNode, n) && (isVague(lastNode) || last.IsSurface() && holds[layers](lastNode) && depth.Max != nil && *depth.Max <= ocean.SurfaceDepth && !a.compares() && !a.at(n.index-1).is(",")):
 		// "Deep water below 1500 m" says how deep it means.
 		*last, lastNode.notes = depth, nil
+	case !a.linked(lastNode, n) && isVague(n):
+		n.notes = nil
 	case !a.linked(lastNode, n) && !a.compares() && !a.at(n.index-1).is(",") && !a.at(n.index-2).is(","):
 		a.doubt(n, "It conflicts with the other depth.")
 	default:
@@ -318,3 +321,6 @@ func (a *assembly) addDepth(depths []intent.Depth, depth intent.Depth, lastNode,
 	}
 	return depths
 }
+
+// isVague reports whether a depth was named by a word, such as "deep" or "upper ocean", and not by numbers.
+func isVague(n *node) bool { return len(n.notes) > 0 && n.word != "" }

@@ -179,6 +179,9 @@ func (a *assembly) reshapes() bool {
 	if said[counting](a) || said[report](a) || said[floatCheck](a) || said[track](a) || said[facts](a) || said[deployment](a) || len(peek[reference](a)) > 0 {
 		return true
 	}
+	if a.prior.Report != "" && (said[statistic](a) || said[change](a)) {
+		return true
+	}
 	if said[ordering](a) && !a.prior.Lists() && len(a.prior.GroupBy) == 0 {
 		return true
 	}
@@ -222,7 +225,7 @@ func (a *assembly) clearShape() {
 			in.Depths = nil
 		}
 	}
-	if said[variable](a) && !said[counting](a) && !a.says("which") || a.prior.Report == intent.Overview {
+	if said[variable](a) && !said[counting](a) && !a.says("which") || a.prior.Report == intent.Overview || a.prior.Report != "" && (said[statistic](a) || said[change](a)) {
 		in.Subject = intent.Measurements
 	}
 }

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -118,6 +119,8 @@ func (a *assembly) nest(listed []piece[place]) []piece[place] {
 		case a.encloses(last.value, p.value) && !a.compares() && !a.at(p.index-1).is(","):
 			last.value = p.value
 		case last.value.ashore && p.value.ashore && !p.value.town && p.index-last.index <= 2 && a.adjoins(last.value, p.value):
+		case intersects && last.value.town && !a.compares() && a.farFrom(*last.value.Near, p.value.Region):
+			a.doubt(last.node, "It does not lie by the other place.")
 		case intersects && (!a.compares() || p.value.drawn) && !a.at(p.index-1).is("to"):
 			last.value = both
 		case a.at(p.index-1).is("to") && !a.compares() || a.at(p.index-1).is("the") && a.at(p.index-2).is("to") && !a.compares():
@@ -130,6 +133,14 @@ func (a *assembly) nest(listed []piece[place]) []piece[place] {
 		}
 	}
 	return kept
+}
+
+// farFrom reports whether a circle's centre is well outside a region's bounds.
+func (s *setting) farFrom(near intent.Near, name string) bool {
+	region, found := s.gazetteer.Region(name)
+	around := geo.BoxAround(near.Point(), *cmp.Or(near.RadiusKm, new(float64(intent.DefaultRadiusKm))))
+	_, overlaps := overlap(region.Bounds, around)
+	return found && !overlaps && region.Bounds.West < region.Bounds.East && around.West < around.East
 }
 
 // adjoins reports whether land can be the address of a smaller place, as in "Kochi, Kerala".

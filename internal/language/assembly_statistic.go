@@ -1,6 +1,7 @@
 package language
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -166,7 +167,10 @@ func (a *assembly) changes() {
 		for _, n := range a.nodes {
 			n.used = n.used || n.is("faster", "slower", "quicker") && len(in.Places) > 1
 		}
-		branches := max(len(in.Periods), len(in.Depths)) > 1 || in.ComparePrevious
+		// "Warming at 100 m and 500 m" and "warming in summer and winter" are a trend for each.
+		eachTrends := c.value.trend && (c.value.variable != "" || a.at(0).is("is", "are", "has", "have")) && !a.says("from", "between")
+		seasonsOnly := len(in.Periods) > 1 && len(in.Periods[0].Months) > 0 && reflect.DeepEqual(in.Periods[0].Start, in.Periods[1].Start)
+		branches := len(in.Periods) > 1 && (!seasonsOnly || !eachTrends) || len(in.Depths) > 1 && !eachTrends || in.ComparePrevious
 		inDepth := in.Chart == intent.ProfileChart || in.Chart == intent.Hovmoller || in.GroupedBy(intent.ByDepth)
 		// "How does it change from the surface to 600 m" is down that layer, when no time is named.
 		downLayer := len(in.Depths) == 1 && !in.Depths[0].IsLevel() && len(in.Periods) == 0 && len(in.GroupBy) == 0 && in.Chart == "" && in.Statistic == "" &&
@@ -174,7 +178,7 @@ func (a *assembly) changes() {
 		switch {
 		case downLayer:
 			in.Chart = intent.ProfileChart
-		case len(in.Variables) == 0 && (said[track](a) || len(in.Floats) > 0 && in.Statistic == "" && in.Subject == intent.Floats):
+		case len(in.Variables) == 0 && (said[track](a) || c.is("how fast", "how quickly", "how rapidly") && a.countOf("change") == 1 || len(in.Floats) > 0 && in.Statistic == "" && in.Subject == intent.Floats):
 			a.doubt(c.node, "Say which variable, such as temperature or drift speed.")
 		case in.Statistic == intent.Count:
 			if !a.inTime() && !branches {

@@ -136,6 +136,9 @@ func (a *assembly) depthAskedFor() {
 // turnToDepths makes the variables those that answer a question of depth, if there are such.
 func (a *assembly) turnToDepths(asking *node) bool {
 	in := &a.in
+	if asking.is("how thick", "thickness") && named(in.Variables...).isZone() {
+		in.Variables = []catalog.Variable{catalog.OxygenZoneThickness}
+	}
 	for i, v := range in.Variables {
 		if depth, ok := depthsOf[v]; ok {
 			in.Variables[i] = depth
@@ -200,6 +203,10 @@ func (a *assembly) subject() {
 			a.doubt(nil, "Say what to look at: a variable such as temperature, or floats or profiles.")
 		}
 	}
+	// "How far did the floats drift" is each one's total.
+	if slices.Equal(in.Variables, []catalog.Variable{catalog.DriftDistance}) && a.says(drifts) && len(in.Floats) != 1 && !said[superlative](a) && !said[grouping](a) {
+		in.GroupBy = []intent.Grouping{intent.ByFloat}
+	}
 	a.floatFacts()
 	a.carriedSensors()
 }
@@ -229,6 +236,7 @@ func (a *assembly) headNoun() *piece[subject] {
 		afterValue := slices.ContainsFunc(a.values, func(v piece[variable]) bool { return v.index < noun.index }) && !holds[variable](last) &&
 			!holds[counting](last) && !holds[limit](last) && !holds[ordering](last) && !holds[recency](last) && !last.is("which", "most") &&
 			(noun.value.of == intent.Floats || said[statistic](a))
+		afterValue = afterValue || last.is("according to", "based on") || last.is("the") && a.at(noun.index-2).is("according to", "based on")
 		excluded := holds[negation](last) || last != nil && last.negated && !holds[sensors](last) && head != nil
 		if !modifies && !afterValue && !excluded && (!a.filtersOnly() || said[counting](a)) && (head == nil || holds[counting](last)) {
 			head = &noun

@@ -60,6 +60,12 @@ var depthRules = []rule{
 		}
 		return nil
 	}},
+	{"under a sea", "(under | beneath | below) &([the] <place>)", func(m *match) any {
+		if q, ok := valueOf[quantity](m.last()); ok && q.vertical() {
+			return padding{}
+		}
+		return nil
+	}},
 	{"depth with no unit", depthWord + " [of | = | is] [$about] <number> | at <number> " + depthWord + " | " +
 		depthWord + " [range] [of] [between | from] <number> ($to | and) <number>", func(m *match) any {
 		items := m.amounts()
@@ -105,6 +111,7 @@ var depthRules = []rule{
 		return m.layer(quantity{unit: the[quantity](m).unit}, new(the[quantity](m)))
 	}},
 	{"deep variable", "deep &(<variable> | <place>)", func(m *match) any {
+		m.word = "deep water"
 		m.assume("depths", "Deep water means 1000 m and deeper.")
 		return oneLayer(1000, nil)
 	}},

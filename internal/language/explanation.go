@@ -12,7 +12,7 @@ const (
 	plainly = "in (simple | plain | easy | layman+s | basic) (terms | words | english | language) | simply | in (a nutshell | short | brief | one (line | sentence))"
 	// manner may follow any request for an explanation.
 	manner = "{, | please | exactly | actually | really | anyway | again | even | briefly | thanks | (to | for) me | for [a | an] [argo] float+s | on (a | an | the) [argo] float | of [a | an] [argo] float | " + plainly + " | like i am [a] (five | ten | twelve | <number> | kid | child) [year+s old] | " +
-		"(to | for) [a] (kid+s | child | beginner+s | dummies | layman) | in [the] (argo [data | files | terms | speak | jargon | context] | ocean+s terms | context of argo | oceanography | ocean | sea | data | this context) | (used | good | useful) for | all about | " +
+		"(to | for) [a] (kid+s | child | beginner+s | dummies | layman) | in [the] (argo [data | files | terms | speak | jargon | context] | ocean+s terms | context of argo | oceanography | ocean | sea | data | this context) | in (a | an | my | our) (paper | essay | thesis | report | article | publication) | (used | good | useful) for | all about | " +
 		"and (why (does it matter | is it (important | useful | used)) | how (is it (calculated | computed | defined | measured | used) | does it work | do they work) | what (does it | do they) (do | measure | mean | show))} END"
 	derive = "(calculate | compute | define | measure | determine | derive | work out)"
 )
@@ -27,7 +27,7 @@ var (
 	})
 
 	helpAsked = lazily("START " + courtesy + " ([i need] help [me] [[to] (get started | start | begin)] | getting started | hi | hello | hey | thanks | thank you | good (morning | afternoon | evening) | (who | what) are you | who (made | built) you | how are you | " +
-		"[(give | show) me] [some | a few] (examples | (example | sample) (questions | queries)) | " +
+		"[(give | show) me] [some | a few] (examples | (example | sample) (questions | queries)) [to (try | ask) | i can (try | ask)] | " +
 		"what [else | all] (can | do) you (do | answer | know | tell me | show me | help [me] with) [for me] | what (are you able to | can (this [tool | app | thing] | floatchat)) (do | answer | tell me | help [me] with) | what are you (good (at | for) | for | capable of) | " +
 		"what (can | do) i do [with (this | you)] | where do i (start | begin) | how (do | should) i ask [a question | questions] | " +
 		"what [kind+s of | sort+s of | type+s of] [questions | things | stuff] ((can | should | could) i ask [you] [about] | (can | do) you (answer | do | understand | handle)) | " +

@@ -41,7 +41,7 @@ var fillers = wordSet(`
 	measure record observe collect take sample log capture detect gather occur happen situate exist store carry run operate manage own belong handle process
 	hold contain cover span deliver send contribute register acquire complete perform conduct archive involve encounter experience visit enter pass cross
 	dump save compile assemble summon feature document note maintain fund sponsor furnish advise inform confirm verify clarify assist browse offer care fancy intend attempt
-	quote mention specify depict portray represent showcase chronicle monitor
+	claim quote mention specify depict portray represent showcase chronicle monitor
 	sit stand lie come feel seem appear tend go reach upload transmit receive roam derive base
 `))
 
@@ -77,7 +77,7 @@ var paddingTerms = []term{
 		"(should | can | could | would) (i | we | one) expect | to expect | a lot of | lots of | [do] a deep dive (on | into) | crunch the numbers | (basin | ocean | sea | region | area) wide | for reference | do the needful | good day | (dear | hi | hello) (team | all | folks) | (best | kind) regards | any (clue | thoughts) | off the top of your head | dig out | sorry to (bother | trouble) you | settle (a | an | this | our) (bet | argument | debate) | true or false | is (it | that) (true | correct) | " +
 		"no (rush | hurry | worries | problem) | keep it (short | brief | simple) | with units | (to | with) (one | two | three | 1 | 2 | 3) decimal+s [places] | ball park | if it is not too much trouble | " +
 		"when you (get | have) a (chance | moment | minute | sec) | i (guess | suppose | reckon) | you know | or so | if so | do me a (favour | favor) | real quick | one more (thing | question) | " +
-		"(just | only) (the | a) number | (give | lend) me a hand | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
+		"(just | only) (the | a) number | (give | lend) me a hand | (your | this | the) (bot | chatbot | app | tool | assistant) | since (records | argo | the record) (began | started) | fact check | (says | said | claims) that | do [the] floats (say | agree) | (be | been) (great | grateful | helpful | nice) | keen to | (trying | need) to (figure | work | find) out | (set | line) up | spit out | hook me up | " +
 		"(walk | take) me through | on (file | hand) | at all | more or less | all together | out there | first of all | " +
 		"i am after | long term | in (short | brief | summary | detail | general) | broken out | laid out | lay out | put together | " +
 		"(turn | turns | turned) out | (end | ends | ended) up | (pick | picked | picks) up | on board | onboard | " +

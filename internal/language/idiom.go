@@ -133,6 +133,8 @@ var idiomTerms = []term{
 	{"(only | just) (temperature and salinity | t and s) sensors | with only (temperature and salinity | t and s)", sensors{core: true}},
 	{"(compared | relative) (to | with) [the] average | $versus [the] average", anomaly{}},
 	{"(highest | lowest) latitude+s", puzzle{"It could be north or south.", []string{"northernmost", "southernmost"}}},
+	{"comparative (statement | table | analysis | study | chart | view)", rewording{words: "comparison"}},
+	{"animate | animated | animation", assuming(padding{}, "chart", "Charts are not animated.")},
 	{"very first", rewording{words: "first"}},
 	{"very last", rewording{words: "last"}},
 	{"absolute salinity", puzzle{"Salinity is given on the practical scale, about 0.17 under the absolute value in g/kg.", []string{"salinity"}}},

@@ -204,6 +204,21 @@ var (
 			}
 			return sensors{names: v.names}
 		}},
+		{"where a float went", "go | gone | went | been | ended_up | end_up", func(m *match) any {
+			if !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("where") }) || m.Previous == nil || len(m.Previous.Intent.Floats) == 0 ||
+				m.elsewhere(func(n *node) bool {
+					return holds[variable](n) || impliedVariable(n) != "" || holds[superlative](n) || holds[comparator](n) || holds[subject](n)
+				}) {
+				return nil
+			}
+			return track{}
+		}},
+		{"hearsay", "(very | so | really | quite | pretty | super | extremely) (warm | hot | cold | salty | saline | fresh | dense | acidic)", func(m *match) any {
+			if !slices.ContainsFunc(m.before, func(n *node) bool { return n.is("is", "was") }) || slices.ContainsFunc(m.before, func(n *node) bool { return n.is("where", "when", "which") || holds[subject](n) || holds[counting](n) }) {
+				return nil
+			}
+			return implied(describedBy(m.nodes[1].word))
+		}},
 		{"one more", "START plus", func(m *match) any { m.word = "add"; return padding{} }},
 		{"going back", "START [ok | okay | now | and] back to", func(m *match) any { m.word = "instead"; return padding{} }},
 		{"a list by date", "by (date | time)", func(m *match) any {

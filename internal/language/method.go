@@ -33,6 +33,8 @@ var methodRules = []rule{
 	{"a criterion by its variable", "<variable> (based | defined) | (based_on | using | (defined | computed | calculated) (by | from | using | with) | by) <variable>", func(m *match) any {
 		if criterion := criterionOf(the[variable](m)); criterion != "" && m.derives(catalog.MixedLayerSetting) && !m.elsewhere(holds[ranking]) && !m.elsewhere(holds[limit]) {
 			return method{MixedLayerCriterion: criterion}
+		} else if v, _ := valueOf[variable](m.last()); m.has("using", "based on") && slices.Equal(v.names, []catalog.Variable{catalog.MixedLayerDepth}) {
+			return puzzled("The mixed layer is defined by density or by temperature.")
 		}
 		return nil
 	}},
@@ -121,6 +123,9 @@ func (a *assembly) method() {
 			a.doubt(part.node, "One method can be used at a time. Ask for each on its own.")
 		}
 		chosen = overlaid(chosen, said)
+	}
+	if chosen.OxygenThreshold != nil && named(a.in.Variables...).isZone() {
+		a.in.Variables = []catalog.Variable{catalog.OxygenZoneThickness}
 	}
 	if a.in.Method != nil {
 		if a.compares() && chosen != (intent.Method{}) && !a.othersCompared() {

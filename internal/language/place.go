@@ -68,7 +68,7 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
-	{"this area", "(this | that | my | our) (area | region | sea | coast | waters | place | box | zone | basin) !(of | <variable>)", func(m *match) any {
+	{"this area", "(this | that | my | our) [study] (area | site | domain | region | sea | coast | waters | place | box | zone | basin) !(of | <variable>)", func(m *match) any {
 		switch {
 		case m.elsewhere(holds[place]) || m.elsewhere(holds[point]) || m.elsewhere(holds[floatIDs]):
 			return padding{}
@@ -141,6 +141,20 @@ var placeRules = []rule{
 		for _, n := range slices.Backward(m.before) {
 			if earlier, ok := valueOf[place](n); ok && earlier.Region != "" && earlier.Box != nil {
 				return m.part(place{Place: intent.Place{Region: earlier.Region}}, the[compass](m))
+			}
+		}
+		return nil
+	}},
+	{"the other coast", "<puzzle>", func(m *match) any {
+		for _, n := range slices.Backward(m.before) {
+			_, land, isCoast := strings.Cut(n.word, " coast of ")
+			if !isCoast || !m.has("east coast", "west coast") {
+				continue
+			}
+			for _, entry := range m.gazetteer.Entries() {
+				if strings.EqualFold(entry.Names[0], m.nodes[0].word+" of "+land) {
+					return namedPlace(entry)
+				}
 			}
 		}
 		return nil

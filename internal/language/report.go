@@ -12,7 +12,7 @@ type floatCheck struct{ variables []catalog.Variable }
 
 const (
 	oddWord   = "(unusual | anomalous | abnormal | odd | strange | weird | outlier | outlying | atypical)"
-	neighbour = "(neighbour+s | neighbor+s | (neighbouring | neighboring | nearby | surrounding | other) (floats | buoys | profiles) [nearby | (near | around) it] | (floats | buoys) (nearby | (near | around) it))"
+	neighbour = "(neighbour+s | neighbor+s | (neighbouring | neighboring | nearby | surrounding) (floats | buoys | profiles) | [other] (floats | buoys) (nearby | (near | around) it))"
 )
 
 var reportTerms = []term{

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 
 	"floatchat/internal/intent"
@@ -73,6 +74,10 @@ func (a *assembly) silence() {
 			continue
 		case i > 0 || len(peek[active](a)) > 0:
 			a.doubt(s.node, "Ask for the active floats and for the silent ones on their own.")
+		case when == (period{}) && said[period](a) && (strings.HasPrefix(s.word, "no") || !a.says("were", "was", "reported")):
+			a.doubt(s.node, "Say when they were silent, as in “not reported since 2020”. A float counts as silent only if it reported nowhere.")
+		case strings.HasPrefix(s.word, "with no") && !slices.ContainsFunc(a.nodes, isFloatNoun):
+			a.doubt(s.node, "Only floats can be picked by having no profiles.")
 		case s.value.stopped && !when.start.IsZero():
 			// A float that stopped in a period reported in it, and has not since.
 			in.Periods = []intent.Period{when.forIntent()}

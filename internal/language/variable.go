@@ -167,7 +167,7 @@ var variableRules = []rule{
 	}},
 	{"to track a variable", "track &([the] (<variable> | <layers> | <statistic> | <change> | how))", constant(padding{})},
 	{"floats that drift somewhere", "drift | drifted | drifting | travelled | traveled | moved | moving | wandered", func(m *match) any {
-		if m.next().is("in", "into", "through", "around", "near") && slices.ContainsFunc(m.before, func(n *node) bool { return n.is("floats") }) {
+		if m.has("drifting") && isFloatNoun(m.next()) || m.next().is("in", "into", "through", "around", "near") && slices.ContainsFunc(m.before, func(n *node) bool { return n.is("floats") }) {
 			return padding{}
 		}
 		return nil
