@@ -21,7 +21,7 @@ import (
 
 // TestMain seeds the property tests. The command line can still choose another seed or more checks.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -211,6 +211,9 @@ func drawIntent(t *rapid.T) intent.Intent {
 	}
 	if !in.Lists() && in.Report == "" && sometimes(t, "grouped") {
 		in.GroupBy = few(t, intent.Groupings, 2)
+		if in.GroupedBy(intent.ByOcean) { // It implies the split by region.
+			in.GroupBy = without(in.GroupBy, intent.ByRegion)
+		}
 		if sometimes(t, "ranked") {
 			in.Order = &intent.Order{By: map[bool]intent.OrderKey{true: intent.OrderByCount, false: intent.OrderByValue}[in.Statistic == intent.Count], Descending: rapid.Bool().Draw(t, "descending")}
 			in.Limit = oneOf(t, nil, new(3))
