@@ -8,6 +8,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
+	"floatchat/internal/slicex"
 )
 
 // cmocean holds eleven even samples of each scale (Thyng et al. 2016, MIT licence), from low values to high.
@@ -89,7 +90,7 @@ func (c canvas) scaleOf(variable catalog.Variable) string {
 }
 
 // colourBar runs from the 2nd to the 98th percentile, so that one outlier cannot flatten the picture.
-// It is nil when the series have no value.
+// One that is centred on zero leaves out as many, by their size. It is nil when the series have no value.
 func colourBar(axis answer.Axis, scale string, series ...answer.Series) *answer.ColourBar {
 	var values []float64
 	for _, s := range series {
@@ -104,13 +105,14 @@ func colourBar(axis answer.Axis, scale string, series ...answer.Series) *answer.
 	}
 	slices.Sort(values)
 	last := len(values) - 1
-	tail := len(values) / 50
+	tail := (len(values) + 30) / 50        // One at either end from 20 values on.
 	if values[tail] == values[last-tail] { // Nearly all are alike, and the rest are the picture.
 		tail = 0
 	}
 	bar := &answer.ColourBar{Label: axis.Label, Unit: axis.Unit, Scale: scale, Stops: stopsOf(scale), Min: values[tail], Max: values[last-tail]}
 	if scale == balance {
-		bar.Max = max(math.Abs(bar.Min), math.Abs(bar.Max))
+		sizes := slices.Sorted(slices.Values(slicex.Map(values, math.Abs)))
+		bar.Max = sizes[last-2*tail]
 		bar.Min = -bar.Max
 	}
 	if bar.Min == bar.Max {

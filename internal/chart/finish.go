@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
+	"floatchat/internal/slicex"
 )
 
 // finish adds what every chart has. A painter leaves only its own remarks in Caption, and inks only what has a fixed colour.
@@ -16,8 +18,25 @@ func (c canvas) finish(chart answer.Chart) answer.Chart {
 	inkByName(chart.Series) // Before any is dropped, so that a branch has one colour in every chart.
 	chart.Series = slices.DeleteFunc(chart.Series, func(s answer.Series) bool { return spanOf(s.X).empty() || spanOf(s.Y).empty() })
 	chart.Title, chart.Caption, chart.Library = linear(chart.Title, "").Label, phrase.Join(c.scope(), chart.Caption), libraryFor(chart)
+	for i, s := range chart.Series {
+		chart.Series[i].Low, chart.Series[i].High, chart.Series[i].Colour = rounded(s.Low), rounded(s.High), rounded(s.Colour)
+		if chart.X.Scale != answer.TimeScale && len(s.Width) == 0 { // Cells and bins must still meet.
+			chart.Series[i].X = rounded(s.X)
+		}
+		chart.Series[i].Y = rounded(s.Y)
+	}
 	chart.Simulated = c.Findings.Simulated
 	return chart
+}
+
+// rounded keeps seven digits of the largest value, which is all that Argo's files hold, and halves the spec's JSON.
+func rounded(values []answer.Number) []answer.Number {
+	all := spanOf(values)
+	if all.empty() || all == (span{}) {
+		return values
+	}
+	scale := math.Pow10(max(0, 6-int(math.Floor(math.Log10(max(-all.low, all.high))))))
+	return slicex.Map(values, func(v answer.Number) answer.Number { return answer.Number(math.Round(float64(v)*scale) / scale) })
 }
 
 func (c canvas) scope() string {
@@ -27,6 +46,9 @@ func (c canvas) scope() string {
 	}
 	if f := c.Findings; f.First != nil && (len(c.in.Periods) != 1 || c.in.Periods[0].Start == nil || c.in.Periods[0].End == nil) {
 		dates = ", " + english.Span(*f.First, *f.Last)
+	}
+	if c.in.ComparePrevious && len(c.in.GroupBy) > 0 {
+		dates = ", with the period before"
 	}
 	quality := strings.ToLower(string(c.in.Quality)) + " quality"
 	if c.in.Quality == argo.All {

@@ -61,7 +61,7 @@ func (c canvas) positions(ctx context.Context) ([]answer.Chart, error) {
 func (c canvas) unframedPositions(ctx context.Context) (answer.Chart, error) {
 	chart, variables, places, count := newMap(intent.PositionMap, "where the profiles are"), c.mapped(), c.places(), 0
 	for _, branch := range places {
-		some, err := c.share(ctx, valuesOf(branch, variables...), c.budget/len(places), slices.Concat(valueEnds(len(variables)), outposts)...)
+		some, err := c.share(ctx, valuesOf(branch, variables...), c.allowance(len(places)), slices.Concat(valueEnds(len(variables)), outposts)...)
 		if err != nil {
 			return chart, err
 		}

@@ -13,7 +13,6 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
 	"floatchat/internal/ocean/teos10"
-	"floatchat/internal/phrase"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
 )
@@ -79,7 +78,7 @@ func (c canvas) measuredProfile(variable catalog.Variable, places [][]cast, samp
 		chart.Caption += " Levels are thinned, keeping their peaks."
 	}
 	if chart.Series = append(chart.Series, medians...); summarised > 0 {
-		chart.Caption += " The bold line is the median of " + phrase.Whole(summarised) + ", and the band their 10th to 90th percentile."
+		chart.Caption += " The median is of " + english.Profiles(summarised) + ", and the band is their 10th to 90th percentile."
 	}
 	if len(all) == 1 {
 		chart.Title, chart.Annotations = variable.Entry().Label+": "+lowerFirst(label(all[0].Row)), append(chart.Annotations, c.mixedLayer(all[0])...)

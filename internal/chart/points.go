@@ -21,7 +21,7 @@ func (c canvas) points(ctx context.Context, chart *answer.Chart, variables ...ca
 	for _, branch := range c.Branches {
 		sample := valuesOf(branch, variables...)
 		sample.AllOf = slices.Concat(sample.AllOf, sample.Measures)
-		some, err := c.share(ctx, sample, c.budget/len(c.Branches), extremes...)
+		some, err := c.share(ctx, sample, c.allowance(len(c.Branches)), extremes...)
 		if err != nil {
 			return err
 		}

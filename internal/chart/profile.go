@@ -2,7 +2,6 @@ package chart
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"floatchat/internal/answer"
@@ -60,7 +59,7 @@ func (c canvas) meanProfile(ctx context.Context, variable catalog.Variable) (ans
 	for _, branch := range c.places() {
 		sample := branch.Sample.Of(query.Whole(variable, query.GoodLevels))
 		sample.Measures = query.AtStandardDepths(variable, c.layer())
-		all, err := operator.Total(ctx, c.env, sample, query.Aggregation{})
+		all, err := c.totalByDepth(ctx, sample)
 		if err != nil {
 			return chart, err
 		}
@@ -91,6 +90,26 @@ func (c canvas) meanProfile(ctx context.Context, variable catalog.Variable) (ans
 	return chart, nil
 }
 
+// totalByDepth aggregates a sample whose measures are the standard depths. Each stored depth costs the statement
+// about a millisecond, and a third of them lie under the reach of all but deep floats, so those wait until one shows.
+func (c canvas) totalByDepth(ctx context.Context, sample query.Sample) (query.Group, error) {
+	const deepFloatsOnly, probes = 2100, 3
+	all := sample.Measures
+	deep := slices.IndexFunc(all, func(m query.Measure) bool { return m.Top >= deepFloatsOnly })
+	if deep < 1 || deep+probes >= len(all) || all[deep].Strategy(sample.Policy()) != answer.StandardDepths {
+		return operator.Total(ctx, c.env, sample, query.Aggregation{})
+	}
+	sample.Measures = all[:deep+probes]
+	total, err := operator.Total(ctx, c.env, sample, query.Aggregation{})
+	if err != nil || reachedBy(total.Stats[deep:], 0) == 0 {
+		return total, err
+	}
+	sample.Measures = all[deep+probes:]
+	rest, err := operator.Total(ctx, c.env, sample, query.Aggregation{})
+	total.Stats = slices.Concat(total.Stats, rest.Stats)
+	return total, err
+}
+
 func plotMean(line *answer.Series, s query.Stats, depth float64) {
 	plot(line, s.Mean, depth)
 	addBand(line, s.Mean-s.StdDev, s.Mean+s.StdDev)
@@ -111,7 +130,7 @@ func (c canvas) depthRules() (rules []intent.Annotation) {
 func reachedBy(depths []query.Stats, share float64) int {
 	most := 0.0
 	for _, s := range depths {
-		most = math.Max(most, float64(s.Count))
+		most = max(most, float64(s.Count))
 	}
 	count := len(depths)
 	for count > 0 && float64(depths[count-1].Count) <= share*most {

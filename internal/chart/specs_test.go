@@ -155,6 +155,33 @@ func TestSpecs(t *testing.T) {
 	})
 }
 
+func TestAMeanProfileIsDashedWhereFewFloatsReach(t *testing.T) {
+	var profiles []argotest.Profile
+	for i, bottom := range []float32{1000, 1000, 1000, 1000, 1000, 3100} {
+		p := argotest.Profile{Cycle: i + 1}
+		for pressure := float32(5); pressure < bottom; pressure += 40 {
+			p.Pressure = append(p.Pressure, pressure)
+		}
+		p.Values = argotest.Temperatures(slices.Repeat([]float32{10}, len(p.Pressure))...)
+		profiles = append(profiles, p)
+	}
+	lines := newStudio(t, argotest.WriteFiles(t, profiles...)...).draw(t, arabianSea)[0].Series
+	deep := lines[1]
+	expect(t, "the dashed part", text([]answer.Number{deep.Y[0], deep.Y[len(deep.Y)-1]}), "950 3000")
+	expect(t, "its look", deep.Dashed && deep.Ink == lines[0].Ink, true)
+}
+
+func TestAWildSalinityIsNamedButDoesNotSqueezeTheDiagram(t *testing.T) {
+	var profiles []argotest.Profile
+	for i := range 12 {
+		profiles = append(profiles, dive("1900001", i+1, "2023-03-05", 15, 65, 27))
+	}
+	profiles[3].Values[argo.Salinity][1] = 19
+	chart := newStudio(t, fileOf(t, profiles)).draw(t, `"chart": "TS_DIAGRAM"`)[0]
+	expect(t, "note", notes(chart), "Off the axes: salinity down to 19.00")
+	expect(t, "axis", *chart.X.Min > 34 && slices.Contains(named(t, chart, "Levels").X, 19), true)
+}
+
 func TestUnusualProfilesStandOut(t *testing.T) {
 	var profiles []argotest.Profile
 	for i := range 20 {

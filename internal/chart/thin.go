@@ -68,6 +68,14 @@ func (c canvas) share(ctx context.Context, sample query.Sample, limit int, extre
 	return s, nil
 }
 
+// allowance returns how many points each of some branches may have. Branches that fit the budget together are not thinned.
+func (c canvas) allowance(branches int) int {
+	if c.Findings.Profiles*max(1, branches/len(c.places())) <= c.budget {
+		return c.budget
+	}
+	return max(c.budget/branches, 1)
+}
+
 // valuesOf returns a branch's sample, with the value that each profile gives of some variables.
 func valuesOf(branch operator.Branch, variables ...catalog.Variable) query.Sample {
 	branch.Sample.Measures = slicex.Map(variables, func(v catalog.Variable) query.Measure { return operator.MeasureOf(branch.Intent, v) })

@@ -37,7 +37,7 @@ func (c canvas) unframedTracks(ctx context.Context) (answer.Chart, error) {
 		if drift >= 0 { // The first position and the estimated ones have no drift, but are part of the way.
 			branch.Sample.AnyOf = nil
 		}
-		some, thinned, err := c.wholeTracks(ctx, valuesOf(branch, variables...), max(c.budget/len(places), 1))
+		some, thinned, err := c.wholeTracks(ctx, valuesOf(branch, variables...), c.allowance(len(places)))
 		if err != nil {
 			return chart, err
 		}

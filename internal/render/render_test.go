@@ -104,7 +104,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestTheFontHasEverySignThatChartsUse(t *testing.T) {
-	signs := "−–…·←→↓°"
+	signs := "−–…·↓°"
 	for _, entry := range catalog.Entries() {
 		signs += entry.Label + entry.Unit
 	}

@@ -26,13 +26,14 @@ export function dataRange(chart: ChartSpec, direction: "x" | "y"): Range {
   return [min ?? low, max ?? high];
 }
 
-/** Plotly follows the data at an end that is null. */
-function limits(axis: Axis): Partial<LayoutAxis> {
-  const categories = axis.scale === "CATEGORY" ? [-0.5, axis.categories.length - 0.5] : undefined;
-  const range = positions(axis, categories ?? [axis.min, axis.max]);
-  const open = range.every((end) => end === null) ? "both" : range[0] === null ? "min" : range[1] === null ? "max" : undefined;
-  if (open === "both") return { autorange: axis.reversed ? "reversed" : true };
-  return { range: axis.reversed ? range.toReversed() : range, autorange: open ? (axis.reversed ? `${open} reversed` : open) : false };
+/** Plotly's half-open ranges lose their direction, so an axis that fixes one end is given both. */
+function limits(chart: ChartSpec, direction: "x" | "y"): Partial<LayoutAxis> {
+  const axis = chart[direction];
+  if (axis.scale !== "CATEGORY" && axis.min === null && axis.max === null) return { autorange: axis.reversed ? "reversed" : true };
+  const [low, high] = dataRange(chart, direction);
+  const room = (high - low) * 0.04 || 1;
+  const range = positions(axis, axis.scale === "CATEGORY" ? [-0.5, axis.categories.length - 0.5] : [axis.min ?? low - room, axis.max ?? high + room]);
+  return { range: axis.reversed ? range.toReversed() : range, autorange: false };
 }
 
 function graticule(axis: Axis, span: number): Partial<LayoutAxis> {
@@ -48,7 +49,7 @@ export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Pale
   const common: Partial<LayoutAxis> = {
     title: { text: axisTitle(axis), standoff: 10 },
     type: axis.scale === "TIME" ? "date" : "linear",
-    ...limits(axis),
+    ...limits(chart, direction),
     side: direction === "y" ? "left" : axis.opposite ? "top" : "bottom",
     automargin: true,
     zeroline: false,

@@ -13,9 +13,9 @@ const time = axis("Time", "", { scale: "TIME" });
 const thermal = { label: "Temperature", unit: "°C", min: 10, max: 30, stops: ["#042333", "#b15f82", "#e8fa5b"], under: false, over: true };
 
 test("a profile runs downwards, with its variable along the top", () => {
-  const { layout } = draw({});
+  const { layout } = draw({ series: [series({ x: [28, 10], y: [5, 1000] })] });
   expect(layout.xaxis).toMatchObject({ side: "top", title: { text: "Temperature [°C]" } });
-  expect(layout.yaxis).toMatchObject({ autorange: "max reversed", range: [null, 0], title: { text: "Depth [m]" } });
+  expect(layout.yaxis).toMatchObject({ autorange: false, range: [1040, 0], title: { text: "Depth [m]" } });
 });
 
 test("a missing value breaks both the line and its band", () => {
@@ -45,7 +45,7 @@ test("a section leaves a missing month empty", () => {
 
 test("the colour bar marks only an end that values pass", () => {
   const { layout } = draw({ colour: thermal, series: [series({ mark: "POINTS", x: [1, 2], y: [1, 2], colour: [12, 35] })] });
-  expect(layout.coloraxis.colorbar.ticktext).toEqual(["10.0", "15.0", "20.0", "25.0", "≥ 30.0"]);
+  expect(layout.coloraxis.colorbar.ticktext).toEqual(["10", "15", "20", "25", "≥ 30.0"]);
   expect(layout.coloraxis.colorscale).toEqual([[0, "#042333"], [0.5, "#b15f82"], [1, "#e8fa5b"]]);
 });
 

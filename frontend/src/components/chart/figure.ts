@@ -8,11 +8,17 @@ import { axisTitle } from "./text";
 import { seriesTraces, type Trace } from "./traces";
 
 function colourAxis(bar: ColourBar) {
-  const decimals = bar.max > bar.min ? Math.max(0, 1 - Math.floor(Math.log10((bar.max - bar.min) / 10))) : 2;
-  const tickvals = [0, 0.25, 0.5, 0.75, 1].map((share) => bar.min + share * (bar.max - bar.min));
-  const ticktext = tickvals.map((value) => formatNumber(value, decimals));
-  if (bar.under) ticktext[0] = `≤ ${ticktext[0]}`;
-  if (bar.over) ticktext[4] = `≥ ${ticktext[4]}`;
+  const width = bar.max - bar.min;
+  const power = 10 ** Math.floor(Math.log10(width / 6));
+  const step = power * ([1, 2, 5].find((size) => width / (size * power) <= 6) ?? 10);
+  const decimals = Math.max(0, -Math.floor(Math.log10(step)));
+  // Round values, less any that would run into the label of an end that values pass.
+  const ticks = Array.from({ length: 7 }, (_, index) => (Math.ceil(bar.min / step) + index) * step)
+    .filter((value) => value >= bar.min + (bar.under ? width / 12 : 0) && value <= bar.max - (bar.over ? width / 12 : 0))
+    .map((value) => ({ value, text: formatNumber(value, decimals) }));
+  if (bar.under) ticks.unshift({ value: bar.min, text: `≤ ${formatNumber(bar.min, decimals + 1)}` });
+  if (bar.over) ticks.push({ value: bar.max, text: `≥ ${formatNumber(bar.max, decimals + 1)}` });
+  const [tickvals, ticktext] = [ticks.map(({ value }) => value), ticks.map(({ text }) => text)];
   return {
     colorscale: bar.stops.map((colour, index) => [index / (bar.stops.length - 1), colour]),
     cmin: bar.min,
@@ -41,7 +47,7 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
   }
   // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
   const legendPlace = chart.x.opposite ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
-  const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.22, ...legendPlace } as const;
+  const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.3, ...legendPlace } as const;
   const layout: Partial<Layout> = {
     xaxis,
     yaxis,

@@ -28,9 +28,10 @@ function guideLabel(chart: ChartSpec, series: Series, palette: Palette): Partial
   return [{ ...at, text: plain(series.name), showarrow: false, xanchor: "right", font }];
 }
 
-/** Words go towards the middle of the chart, where there is room. Those that would meet take turns at two distances. */
+/** Words go towards the middle of the chart, where there is room. They go above and below in turn, as neighbours would meet. */
 function words(chart: ChartSpec, { text, x, y }: Note, order: number, palette: Palette): Partial<Annotations> {
-  const [right, top] = [x !== null && share(chart, "x", x) > 0.5, y === null || share(chart, "y", y) > 0.5];
+  const height = y === null ? 1 : share(chart, "y", y);
+  const [right, top] = [x !== null && share(chart, "x", x) > 0.5, height > (order % 2 === 0 ? 0.88 : 0.12)];
   return {
     text: plain(text),
     ...(x === null ? { xref: "paper", x: 0.01 } : { x: place(chart, "x", x) }),
@@ -39,7 +40,7 @@ function words(chart: ChartSpec, { text, x, y }: Note, order: number, palette: P
     yanchor: top ? "top" : "bottom",
     showarrow: x !== null && y !== null,
     ax: right ? -10 : 10,
-    ay: (top ? 1 : -1) * (order % 2 === 0 ? 8 : 26),
+    ay: top ? 12 : -12,
     arrowhead: 0,
     arrowwidth: 1,
     arrowcolor: palette.ink,
