@@ -65,8 +65,8 @@ func (s story) verdict(quantity string, compared cycles) string {
 			s.Say("An error under about %s would not show.", phrase.Amount(margin, entry.Decimals, entry.Unit)))
 	case len(departure) == 0:
 		doubt := s.Say("That is no lasting drift, and may be the water's own change.")
-		if latest := compared[len(compared)-1]; latest.Outside() {
-			doubt = s.Say("The latest, cycle %d, is one of them, but they are too few to tell a drift.", latest.ID.Key().Cycle)
+		if slices.ContainsFunc(compared[max(0, len(compared)-endCycles):], operator.CheckedCycle.Outside) {
+			doubt = s.Say("Some of the latest are among them, but too few to tell a drift.")
 		}
 		return s.Join(s.Say("For %[1]s, float %[2]s lies outside its neighbours' range in %[3]s of %[4]s that could be compared.", quantity, wmo, phrase.Whole(outside), all), doubt)
 	}

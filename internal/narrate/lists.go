@@ -64,8 +64,10 @@ func (s story) profileList() string {
 			name := s.figureName(s.figures[i])
 			if len(s.in.Depths) == 0 && variable.HasDepth() && !s.in.Statistic.IsExtreme() {
 				name = s.Quantity(s.Variable(variable), s.AtDepth(intent.Level(0)))
-			} else if !variable.HasDepth() {
-				name = s.Variable(variable)
+			} else if !variable.HasDepth() || len(s.in.Depths) > 0 && s.in.Depths[0].IsLevel() { // One value has no mean or extreme.
+				if name = s.Variable(variable); s.in.Anomaly {
+					name = s.Say("%s anomaly", name)
+				}
 			}
 			subject = s.Say("%[1]s, with %[2]s %[3]s", subject, name, s.amount(first.Values[i], entry.Unit, entry.Decimals))
 		}

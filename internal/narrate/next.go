@@ -127,7 +127,7 @@ func (o *offers) afterReport() {
 	switch in.Report {
 	case intent.FloatCheck:
 		o.anew(true, intent.Intent{Subject: intent.Profiles, Report: intent.QualityReport})
-		o.anew(true, intent.Intent{Subject: intent.Profiles, Chart: intent.Trajectory})
+		o.anew(true, intent.Intent{Subject: intent.Floats})
 		o.anew(in.Variables[0] != catalog.Temperature, intent.Intent{Subject: in.Subject, Report: intent.FloatCheck, Variables: both[:1]})
 	case intent.Unusual:
 		o.add(len(o.Unusual) > 0, func(next *intent.Intent) {

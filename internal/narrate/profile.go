@@ -14,24 +14,24 @@ import (
 // landmarks are the depths at which a profile is told, between its top and its bottom.
 var landmarks = []int64{100, 500, 1000}
 
+// toldShare is the share of the profiles under which a depth is left to the table.
+const toldShare = 0.2
+
 // tellsProfile reports whether each branch's rows are one profile, from the top down.
 func (s story) tellsProfile() bool {
 	return slices.Equal(operator.RowGroupings(s.in), []intent.Grouping{intent.ByDepth}) && s.in.Order == nil && s.in.Limit == nil &&
 		!operator.Counted(s.in) && s.in.Statistic != intent.Trend && !operator.Paired(s.in) && len(s.Branches) <= toldFigures && s.in.Variables[0].HasDepth()
 }
 
-// profileOf returns the rows of a branch at which a figure has at least half as many values as at any depth,
-// and whether it has fewer at some depth below them all.
-func (s story) profileOf(branch, figure int) (rows []operator.Row, thinsOut bool) {
+// profileOf returns the rows of a branch at which a figure has a value, from at least a share of its most profiles at any depth.
+func (s story) profileOf(branch, figure int, share float64) (rows []operator.Row) {
 	most := 0
 	for _, row := range s.Rows {
 		if value := row.Values[figure]; row.Branch == branch && !math.IsNaN(value.Number) {
 			rows, most = append(rows, row), max(most, value.Stats.Count)
 		}
 	}
-	thin := func(row operator.Row) bool { return 2*row.Values[figure].Stats.Count < most }
-	thinsOut = len(rows) > 0 && thin(rows[len(rows)-1])
-	return slices.DeleteFunc(rows, thin), thinsOut
+	return slices.DeleteFunc(rows, func(row operator.Row) bool { return float64(row.Values[figure].Stats.Count) < share*float64(most) })
 }
 
 func (s story) depthOf(row operator.Row) intent.Depth {
@@ -49,7 +49,7 @@ func (s story) profiles() string {
 		scope := branch.Intent
 		scope.Depths, scope.ComparePrevious = nil, false
 		for f, figure := range s.figures[:min(len(s.in.Variables), toldFigures/len(s.Branches))] {
-			rows, _ := s.profileOf(b, f)
+			rows := s.profileOf(b, f, toldShare)
 			if len(rows) == 0 || !figure.Variable.HasDepth() {
 				continue
 			}

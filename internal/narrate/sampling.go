@@ -10,7 +10,16 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
+	"floatchat/internal/stats"
 )
+
+// ofBranch says which of the things compared a warning is about.
+func (s story) ofBranch(branch intent.Intent, text string) string {
+	if name := s.Branch(s.in, branch); name != "" {
+		return s.Say("%[1]s: %[2]s", phrase.Capital(name), text)
+	}
+	return text
+}
 
 // ofVariable says which of several variables a warning is about.
 func (s story) ofVariable(branch intent.Intent, variable catalog.Variable, text string) string {
@@ -59,7 +68,7 @@ func (s story) outlier(branch intent.Intent, o *operator.Outlier) (text string, 
 	}
 	floats, value, nearest := s.floatsNamed(o.Floats), write(o.Value, entry.Decimals, entry.Unit), write(o.Nearest, entry.Decimals, "")
 	text = s.Say("The %[1]s of %[2]s reaches %[3]s, far outside the rest, which stop at %[4]s: a real event, or bad data that is flagged good.", quantity, floats, value, nearest)
-	oneMean, without := branch.Statistic == intent.Mean && len(operator.RowGroupings(s.in)) == 0, write(o.Without, entry.Decimals, entry.Unit)
+	oneMean, without := branch.Statistic == intent.Mean && !branch.Lists() && len(operator.RowGroupings(s.in)) == 0, write(o.Without, entry.Decimals, entry.Unit)
 	switch {
 	case o.Among == operator.Baseline:
 		text = s.Say("A baseline includes %[1]s of %[3]s from %[2]s, where %[4]s is usual, and that distorts the anomalies there.", quantity, floats, value, nearest)
@@ -114,31 +123,30 @@ func askedMonths(branch intent.Intent) (asked [12]bool) {
 	return asked
 }
 
-// warnOfRows speaks of the rows that rest on much less than the rest.
+// warnOfRows speaks of the rows that rest on much less than they seem to.
 func (s story) warnOfRows(w *warnings) {
 	if len(s.Rows) == 0 || operator.Counted(s.in) || s.in.Lists() {
 		return
 	}
 	main, first := operator.MainFigure(s.in), s.Rows[0]
-	switch value := first.Values[main]; {
+	switch {
 	case s.tellsProfile():
-		if rows, thinsOut := s.profileOf(first.Branch, main); thinsOut {
-			w.add(answer.WarnFewValues, s.Say("Under half of the profiles go deeper than %s, so the rows below stand for fewer places and times.",
-				s.DepthName(s.depthOf(rows[len(rows)-1]))), nil)
-			w.demote()
-		}
-	case s.in.Statistic == intent.Trend && len(s.Rows) == 1 && len(value.Series) > 0 && !math.IsNaN(value.Number):
-		asked, months := askedMonths(s.Branches[first.Branch].Intent), 0
-		for month := value.Series[0].Month; month <= value.Series[len(value.Series)-1].Month; month++ {
-			if asked[month%12] {
-				months++
+		for b, branch := range s.Branches {
+			if all, common := s.profileOf(b, main, 0), s.profileOf(b, main, 0.5); len(all) > 0 && all[len(all)-1].Keys[0] != common[len(common)-1].Keys[0] {
+				w.add(answer.WarnFewValues, s.ofBranch(branch.Intent, s.Say("Under half of the profiles go deeper than %s, so the rows below stand for fewer places and times.",
+					s.DepthName(s.depthOf(common[len(common)-1])))), nil)
+				w.demote()
 			}
 		}
-		if 2*len(value.Series) < months {
-			w.add(answer.WarnUnevenSample, s.Say("Only %[1]s of the series' %[2]s months have data.", phrase.Whole(len(value.Series)), phrase.Whole(months)), nil)
+	case s.in.Statistic == intent.Trend && len(operator.RowGroupings(s.in)) == 0:
+		for _, row := range s.Rows {
+			if value, branch := row.Values[main], s.Branches[row.Branch].Intent; !math.IsNaN(value.Number) && 2*len(value.Series) < monthsSpanned(branch, value.Series) {
+				w.add(answer.WarnUnevenSample, s.ofBranch(branch, s.Say("Only %[1]s of the series' %[2]s months have data.",
+					phrase.Whole(len(value.Series)), phrase.Whole(monthsSpanned(branch, value.Series)))), nil)
+			}
 		}
-	case s.ranksTypicalValues() && !math.IsNaN(value.Number):
-		fewest := value.Stats.Count
+	case s.ranksTypicalValues() && !math.IsNaN(first.Main(s.in)):
+		fewest := first.Values[main].Stats.Count
 		if s.in.Order.By == intent.OrderByChange && first.Previous != nil {
 			fewest = min(fewest, first.Previous.Values[main].Stats.Count)
 		}
@@ -146,6 +154,17 @@ func (s story) warnOfRows(w *warnings) {
 			w.add(answer.WarnFewValues, s.Say("The first in the ranking rests on only %s, so its place may be chance.", s.Voice.Profiles(fewest)), nil)
 		}
 	}
+}
+
+// monthsSpanned counts the months that a branch asks for, from a series' first to its last.
+func monthsSpanned(branch intent.Intent, series []stats.Monthly) (count int) {
+	asked := askedMonths(branch)
+	for month := 0; len(series) > 0 && series[0].Month+month <= series[len(series)-1].Month; month++ {
+		if asked[(series[0].Month+month)%12] {
+			count++
+		}
+	}
+	return count
 }
 
 func (s story) ranksTypicalValues() bool {

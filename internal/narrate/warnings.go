@@ -58,6 +58,9 @@ func (s story) warnings() []answer.Warning {
 	if len(f.BrokenFloats) > 0 && s.Check == nil {
 		w.add(answer.WarnFloatLeftOut, s.Say("Salinity from %[1]s was left out (%[2]s): a reading under 33 at 1000 m means a broken sensor.",
 			s.floatsNamed(f.BrokenFloats), s.Voice.Profiles(f.BrokenProfiles)), nil)
+		if !slices.Contains(s.in.Variables, catalog.Salinity) || s.in.Statistic == intent.Trend { // A doubt that remains matters more.
+			w.demote()
+		}
 	}
 	if f.Profiles == 0 {
 		return w.ranked()
@@ -72,6 +75,7 @@ func (s story) warnings() []answer.Warning {
 	s.warnOfMissingParts(&w)
 	s.warnOfCoarseLevels(&w)
 	s.warnOfCheck(&w)
+	s.warnOfSeasons(&w)
 	for i, branch := range f.Branches {
 		in := s.Branches[i].Intent
 		if in.Report == intent.Overview {
@@ -79,7 +83,6 @@ func (s story) warnings() []answer.Warning {
 		}
 		s.warnOfBranch(&w, in, branch)
 	}
-	s.warnOfSeasons(&w)
 	s.warnOfRows(&w)
 	realTime := slices.ContainsFunc(f.DataModes, func(m answer.DataModeCount) bool { return m.Mode != intent.Delayed })
 	if s.in.Statistic == intent.Trend && realTime && slices.Contains(s.in.Variables, catalog.Salinity) {
@@ -104,12 +107,7 @@ func (s story) warnOfMissingParts(w *warnings) {
 }
 
 func (s story) warnOfBranch(w *warnings, branch intent.Intent, f operator.BranchFindings) {
-	where := func(text string) string {
-		if name := s.Branch(s.in, branch); name != "" {
-			return s.Say("%[1]s: %[2]s", phrase.Capital(name), text)
-		}
-		return text
-	}
+	where := func(text string) string { return s.ofBranch(branch, text) }
 	for _, r := range f.Reaches {
 		text, remedy := s.reach(branch, r)
 		w.add(answer.WarnFewValues, where(text), remedy)

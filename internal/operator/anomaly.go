@@ -41,10 +41,13 @@ func fillAnomalies(ctx context.Context, env *Env, sample query.Sample, scratch q
 	anomalies, err := parallel.Map(targets, func(row query.Row) ([]float32, error) {
 		return anomaliesOf(row, months[row.Time.Month()].around(row.Point), scratch.Measures), ctx.Err()
 	})
+	if err != nil {
+		return err
+	}
 	for i, row := range targets {
 		scratch.Add(row.ID, anomalies[i])
 	}
-	return err
+	return nil
 }
 
 // baselineOf returns the profiles that one profile's anomaly is taken from.

@@ -59,6 +59,10 @@ func examineBranch(ctx context.Context, env *Env, branch Branch, grouped bool) (
 	if in.Statistic == intent.Count {
 		return f, nil
 	}
+	if in.Lists() {
+		f.Outlier, err = findLeadingOutlier(ctx, env, branch)
+		return f, err
+	}
 	figures, measures := examined(in)
 	if branch.Sample, err = Prepare(ctx, env, branch.Sample.Of(measures...)); err != nil {
 		return f, err

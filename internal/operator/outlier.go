@@ -43,6 +43,24 @@ const (
 	Baseline                     // the others in an anomaly's baseline
 )
 
+// findLeadingOutlier looks at the end of the values that a list is ranked from.
+func findLeadingOutlier(ctx context.Context, env *Env, branch Branch) (*Outlier, error) {
+	in := branch.Intent
+	if in.Order == nil || in.Order.By != intent.OrderByValue || Counted(in) {
+		return nil, nil
+	}
+	figure := Figures(in)[MainFigure(in)]
+	measure := figure.measures(in)[0]
+	floats, err := Groups(ctx, env, branch.Sample.Of(measure), query.Aggregation{GroupBy: []intent.Grouping{intent.ByFloat}, Extremes: true})
+	if err != nil {
+		return nil, err
+	}
+	if figure.Statistic = intent.Min; in.Order.Descending {
+		figure.Statistic = intent.Max
+	}
+	return findOutlier(ctx, env, branch.Sample, figure, measure, floats)
+}
+
 // findOutlier takes one of a prepared sample's measures, with its values by float.
 func findOutlier(ctx context.Context, env *Env, sample query.Sample, figure Figure, measure query.Measure, floats []query.Group) (*Outlier, error) {
 	const minFloats, mostFloats = 4, 3
@@ -83,12 +101,18 @@ func standingOut(groups []query.Group, most int, figure Figure, found Outlier) *
 		}
 		ranked := slices.SortedFunc(slices.Values(groups), func(a, b query.Group) int { return cmp.Compare(sign*end(b), sign*end(a)) })
 		for apart := 1; apart <= most; apart++ {
+			// Values that bear each other out must be glaring, as must a leg, whose length is also that of its time.
+			gap, alone := sign*(end(ranked[apart-1])-end(ranked[apart])), apart == 1 && !figure.Variable.Additive()
+			wide := gap > math.Pow10(2-decimals)
+			if !alone && !wide {
+				continue
+			}
 			rest := pool(ranked[apart:])
-			gap, shift := sign*(end(ranked[apart-1])-end(ranked[apart])), math.Abs(all.Mean-rest.Mean)
+			shift := math.Abs(all.Mean - rest.Mean)
 			// A glaring value counts even where the rest are few, or so many that their mean hides it.
-			glaring := rest.Count >= someProfiles && gap > max(glaringDeviations*rest.StdDev, math.Pow10(2-decimals))
+			glaring := wide && rest.Count >= someProfiles && gap > glaringDeviations*rest.StdDev
 			matters := figure.Statistic.IsExtreme() || shift >= math.Pow10(-decimals)
-			if apparent := rest.Count >= enoughProfiles && matters && gap > deviations*rest.StdDev; !apparent && !glaring {
+			if apparent := alone && matters && rest.Count >= enoughProfiles && gap > deviations*rest.StdDev; !apparent && !glaring {
 				continue
 			}
 			for _, group := range ranked[:apart] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
@@ -47,7 +48,9 @@ func reachOf(ctx context.Context, env *Env, branch Branch, variable catalog.Vari
 			sample.AllOf = append(sample.AllOf, query.Whole(sensor, query.GoodLevels))
 		}
 	}
-	sample.Measures, sample.Tests = []query.Measure{asked}, nil
+	// A test of the value itself would hide the profiles that lack it.
+	sample.Measures = []query.Measure{asked}
+	sample.Tests = slices.DeleteFunc(slices.Clone(sample.Tests), func(t query.Test) bool { return t.Measure.Variable == variable })
 	all, err := Total(ctx, env, sample, query.Aggregation{})
 	if err != nil || 2*all.Stats[0].Count >= all.Profiles {
 		return nil, err

@@ -34,3 +34,18 @@ func TestNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestDigitsFollowTheSpread(t *testing.T) {
+	for _, c := range [][2]string{
+		{Number(34.8571, Resolving(0.5, 2)), "34.86"},
+		{Number(34.8571, Resolving(0.009, 2)), "34.857"},
+		{Number(34.8571, Resolving(1e-12, 2)), "34.86"},
+		{Signed(0.0000591, 8, "1/s²"), "+5.91e-05 1/s²"},
+		{English.Length(intent.Max, "mixed layer depth"), "greatest mixed layer depth"},
+		{English.Region("Weddell Sea"), "the Weddell Sea"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}

@@ -81,7 +81,7 @@ func (v Voice) Region(name string) string {
 	}
 	_, isSea := geo.LookupRegion(name)
 	bare := strings.HasSuffix(name, " Bay") || strings.HasSuffix(name, " Strait") || strings.HasPrefix(name, "Rio ")
-	if isSea && !bare {
+	if isSea && !bare || strings.HasSuffix(name, " Sea") && !strings.HasPrefix(strings.ToLower(name), "the ") {
 		return "the " + name
 	}
 	return name

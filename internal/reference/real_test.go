@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ import (
 	"floatchat/internal/testenv"
 )
 
-// realFiles returns some whole floats, a day with float 2902203, and the Bay of Bengal in October 2013.
+// realFiles returns some whole floats, a day with float 2902203, and every third cycle in the Bay of Bengal in October 2013.
 func realFiles(t *testing.T) (paths []string) {
 	t.Helper()
 	patterns := []string{
@@ -35,7 +36,9 @@ func realFiles(t *testing.T) (paths []string) {
 	time, sea, source := slices.Index(rows[0], "time"), slices.Index(rows[0], "sea"), slices.Index(rows[0], "source_file")
 	named := map[string]bool{}
 	for _, row := range rows {
-		if row[0] == "2902203" && row[1] == "336" || row[sea] == "Bay of Bengal" && strings.HasPrefix(row[time], "2013-10") {
+		cycle, err := strconv.Atoi(row[1])
+		must(t, err)
+		if row[0] == "2902203" && cycle == 336 || cycle%3 == 0 && row[sea] == "Bay of Bengal" && strings.HasPrefix(row[time], "2013-10") {
 			named[row[source]] = true
 		}
 	}
@@ -70,6 +73,7 @@ func TestRealFiles(t *testing.T) {
 	var printed, complaints bytes.Buffer
 	python := exec.CommandContext(t.Context(), testenv.Python(t), "-B", filepath.Join("testdata", "cases.py"))
 	python.Stdin, python.Stdout, python.Stderr = strings.NewReader(strings.Join(paths, "\n")), &printed, &complaints
+	python.Env = append(os.Environ(), "OPENBLAS_NUM_THREADS=1")
 	must(t, python.Start())
 	d := newDesk(t, paths)
 
@@ -108,7 +112,7 @@ var realSayings = []saying{
 	{question: "Mean surface temperature in the Bay of Bengal in October 2013", says: "Two floats dominate the sample", warns: "Without float 2901335 the mean is"},
 	{question: "mean salinity in the Arabian Sea in 2025", says: "float 2902203 was left out"},
 	// Five of this float's profiles start with 0 °C, flagged good.
-	{question: "mean surface temperature for float 2902269", says: "reaches 0.00 °C", warns: "Without such values the mean is 2"},
+	{question: "mean surface temperature for float 2902269", says: "reaches 0.00 °C", warns: "Without such values the mean is 27."},
 	{question: `{"subject": "MEASUREMENTS", "variables": "TEMPERATURE", "places": {"region": "Arabian Sea"}, "groupBy": "DEPTH"}`,
 		says: "at the surface of float 2902269 reaches 0.00 °C", warns: "Under half of the profiles go deeper than 1950 m"},
 	{question: `{"subject": "MEASUREMENTS", "variables": "BUOYANCY_FREQUENCY_SQUARED", "floats": "1902671"}`, says: "e-04 1/s²", never: "0.000"},

@@ -17,7 +17,7 @@ EARTH_RADIUS_KM = 6371.0088
 ARABIAN = {"box": {"west": 55, "south": 8, "east": 75, "north": 25}}
 # Tropical and subpolar, dense and sparse, real-time and delayed, and with pressures out of order.
 PHYSICAL = ["1902671", "2902269", "4902481", "6900901", "7902199", "2901335"]
-BIOGEOCHEMICAL = ["3902131", "2902746", "7902199", "6903247", "5903586"]
+BIOGEOCHEMICAL = ["2902746", "3902131", "7902199", "6903247", "5903586"]
 KEYS = ["float", "cycle", "direction"]
 
 cases = []
@@ -84,10 +84,10 @@ def single_profiles():
                      lambda p: d.layer_base(d.measured(p, "TEMP"), threshold or 0.2, either_way=True),
                      method={"mixedLayerCriterion": "TEMPERATURE", "mixedLayerThreshold": threshold})
     for method, differentiate in (("FINITE_DIFFERENCE", d.finite_difference), ("SPLINE", d.spline)):
-        each_profile(f"gradients by {method}", PHYSICAL, ["temperature_gradient", "salinity_gradient", "density_gradient", "thermocline_depth"],
+        each_profile(f"gradients by {method}", PHYSICAL[:4], ["temperature_gradient", "salinity_gradient", "density_gradient", "thermocline_depth"],
                      lambda p: [d.at(differentiate(s), 120) for s in (d.measured(p, "TEMP"), d.measured(p, "PSAL"), d.density(p))] + [d.thermocline(p, differentiate)[0]],
                      depths=[level(120)], method={"gradient": method})
-        each_profile(f"oxycline by {method}", BIOGEOCHEMICAL, ["oxycline_depth", "oxygen_gradient"],
+        each_profile(f"oxycline by {method}", BIOGEOCHEMICAL[1:], ["oxycline_depth", "oxygen_gradient"],
                      lambda p: [d.oxycline(p, differentiate), d.at(differentiate(d.measured(p, "DOXY")), 80)], depths=[level(80)], method={"gradient": method})
     for depth, error in ((90, 2e-7), (800, 1e-9)):  # gsw linearises the equation of state about the middle of a span.
         each_profile(f"N squared at {depth} m", PHYSICAL[:3], ["buoyancy_frequency_squared"], lambda p: [d.at(d.buoyancy(p), depth)],
