@@ -145,4 +145,15 @@ func TestBiogeochemicalFeatures(t *testing.T) {
 	expect(t, "too shallow to tell", value, nan, 0)
 	value, _ = c.ChlorophyllMaximum()
 	expect(t, "a spike is smoothed away", value, 1, 0)
+
+	value, _ = cast([]float64{1200, 1400}, map[argo.Parameter][]float32{argo.Oxygen: {40, 60}}).OxygenMinimum()
+	expect(t, "starts too deep to tell", value, nan, 0)
+}
+
+func TestOxygenZone(t *testing.T) {
+	depths := []float64{5, 45, 85, 125, 165, 950}
+	c := cast(depths, map[argo.Parameter][]float32{argo.Oxygen: {200, 170, 10, 10, 30, 50}})
+	expect(t, "oxycline", c.OxyclineDepth(), 65, 1e-3)
+	expect(t, "thickness", c.OxygenZoneThickness(), 2.5+40+20, 1e-3)
+	expect(t, "a gap in the zone", cast(depths, map[argo.Parameter][]float32{argo.Oxygen: {200, 170, 10, 10, 10, 50}}).OxygenZoneThickness(), nan, 0)
 }

@@ -35,7 +35,7 @@ func realFiles(t *testing.T) (paths []string) {
 	must(t, err)
 	time, sea, source := slices.Index(rows[0], "time"), slices.Index(rows[0], "sea"), slices.Index(rows[0], "source_file")
 	named := map[string]bool{}
-	for _, row := range rows {
+	for _, row := range rows[1:] {
 		cycle, err := strconv.Atoi(row[1])
 		must(t, err)
 		if row[0] == "2902203" && cycle == 336 || cycle%3 == 0 && row[sea] == "Bay of Bengal" && strings.HasPrefix(row[time], "2013-10") {
@@ -111,8 +111,8 @@ func TestRealFiles(t *testing.T) {
 var realSayings = []saying{
 	{question: "Mean surface temperature in the Bay of Bengal in October 2013", says: "Two floats dominate the sample", warns: "Without float 2901335 the mean is"},
 	{question: "mean salinity in the Arabian Sea in 2025", says: "float 2902203 was left out"},
-	// Five of this float's profiles start with 0 °C, flagged good.
-	{question: "mean surface temperature for float 2902269", says: "reaches 0.00 °C", warns: "Without such values the mean is 27."},
+	// Some of this float's profiles start with 0 °C, flagged good.
+	{question: "mean surface temperature for float 2902269", says: "reaches 0.00 °C", warns: "Without such values the mean is 28.01 °C"},
 	{question: `{"subject": "MEASUREMENTS", "variables": "TEMPERATURE", "places": {"region": "Arabian Sea"}, "groupBy": "DEPTH"}`,
 		says: "at the surface of float 2902269 reaches 0.00 °C", warns: "Under half of the profiles go deeper than 1950 m"},
 	{question: `{"subject": "MEASUREMENTS", "variables": "BUOYANCY_FREQUENCY_SQUARED", "floats": "1902671"}`, says: "e-04 1/s²", never: "0.000"},

@@ -195,7 +195,8 @@ def drift():
     case("distance drifted", {"floats": floats[:1], "variables": ["DRIFT_DISTANCE"]}, headline=distance[ascents.float == floats[0]].sum())
 
     silence = period("2021-01-01", "2024-01-01")
-    silent = arabian[~arabian.float.isin(during(everything, silence).float)]
+    launched = everything[everything.time < silence["end"]].float
+    silent = arabian[arabian.float.isin(launched) & ~arabian.float.isin(during(everything, silence).float)]
     case("silent floats", {"subject": "FLOATS", "places": [ARABIAN], "silentDuring": silence}, silent.groupby("float").size().rename("profiles").reset_index(), ["float"])
 
 
