@@ -116,9 +116,9 @@ type reply struct {
 }
 
 // send makes a request. Its error is that of reading the reply.
-func send(tb testing.TB, method, url, body string, headers ...string) (reply, error) {
+func send(tb testing.TB, method, url string, headers ...string) (reply, error) {
 	tb.Helper()
-	request, err := http.NewRequestWithContext(tb.Context(), method, url, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(tb.Context(), method, url, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -136,7 +136,7 @@ func send(tb testing.TB, method, url, body string, headers ...string) (reply, er
 
 func (s site) get(path string, headers ...string) reply {
 	s.Helper()
-	r, err := send(s, http.MethodGet, s.url+path, "", headers...)
+	r, err := send(s, http.MethodGet, s.url+path, headers...)
 	s.must(err)
 	return r
 }

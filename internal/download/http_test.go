@@ -83,7 +83,7 @@ func TestOverHTTP(t *testing.T) {
 		if all := s.get(charts + "/all.svg"); len(a.Charts) < 2 || len(all.body) <= len(r.body) {
 			t.Errorf("%d charts take %d bytes, and one %d", len(a.Charts), len(all.body), len(r.body))
 		}
-		partial, err := send(t, http.MethodGet, troubled+a.Charts[0].SVGURL, "")
+		partial, err := send(t, http.MethodGet, troubled+a.Charts[0].SVGURL)
 		if err != nil || partial.status != http.StatusOK || partial.header.Get("Cache-Control") != "no-store" || partial.header.Get("ETag") != "" {
 			t.Error(partial.header, err)
 		}
@@ -114,18 +114,18 @@ func TestOverHTTP(t *testing.T) {
 	})
 
 	t.Run("half a file never looks whole", func(t *testing.T) {
-		if r, err := send(t, http.MethodGet, troubled+exports+"/levels.csv", ""); err == nil || r.body == "" {
+		if r, err := send(t, http.MethodGet, troubled+exports+"/levels.csv"); err == nil || r.body == "" {
 			t.Errorf("%d bytes, %v", len(r.body), err)
 		}
 		// NetCDF fails before its first byte, so it can say so.
-		r, err := send(t, http.MethodGet, troubled+exports+"/levels.nc", "")
+		r, err := send(t, http.MethodGet, troubled+exports+"/levels.nc")
 		if err != nil || r.status != http.StatusInternalServerError || !strings.Contains(r.body, "INTERNAL_ERROR") || strings.Contains(r.body, "disk") {
 			t.Error(r, err)
 		}
 	})
 
 	t.Run("HEAD", func(t *testing.T) {
-		r, err := send(t, http.MethodHead, s.url+exports+"/levels.csv", "")
+		r, err := send(t, http.MethodHead, s.url+exports+"/levels.csv")
 		if err != nil || r.status != http.StatusOK || r.header.Get("Content-Disposition") != `attachment; filename="floatchat-levels.csv"` {
 			t.Error(r, err)
 		}

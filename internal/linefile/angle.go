@@ -49,10 +49,10 @@ func parseAngle(text string) (angle, bool) {
 // signed returns degrees north or east, given that axis's two hemispheres, "NS" or "EW".
 // It is false for a hemisphere of the other axis, and for -15°S, which may mean either.
 func (a angle) signed(hemispheres string) (float64, bool) {
-	switch {
-	case a.hemisphere == "":
+	switch a.hemisphere {
+	case "":
 		return a.degrees, true
-	case a.hemisphere == hemispheres[1:]:
+	case hemispheres[1:]:
 		return 0 - a.degrees, a.degrees >= 0
 	default:
 		return a.degrees, a.hemisphere == hemispheres[:1] // -15°N is 15°S.
@@ -64,7 +64,7 @@ func isAngle(text string) bool {
 	return ok
 }
 
-func isHemisphere(text string) bool { return len(text) == 1 && strings.Contains("NSEWnsew", text) }
+func isHemisphere(text string) bool { return len(text) == 1 && strings.ContainsAny(text, "NSEWnsew") }
 
 // angleAt reads a cell, with the hemisphere that the next one may hold.
 func angleAt(cells []string, column int) (angle, bool) {

@@ -34,10 +34,10 @@ func TestATokenGivesItsIntentAndClockBack(t *testing.T) {
 }
 
 // Users keep URLs, so this one must open in every release.
-const savedToken Token = "1eLv7qtu7MjIwMtE1MNE1NEXYxYUjHrB5Nig1Be5RdOcZGsAcCGZhOrEgJ7EkLb8oN6SyABLgFiZmSgSd7h_sGeLp7xfv6xigVAsIAAD__92fOKM" // gitleaks:allow, as it holds only an Intent
+const saved Token = "1eLv7qtu7MjIwMtE1MNE1NEXYxYUjHrB5Nig1Be5RdOcZGsAcCGZhOrEgJ7EkLb8oN6SyABLgFiZmSgSd7h_sGeLp7xfv6xigVAsIAAD__92fOKM" // gitleaks:allow
 
 func TestASavedTokenOpens(t *testing.T) {
-	in, now, err := savedToken.Open()
+	in, now, err := saved.Open()
 	if err != nil || in.Places[0].Region != "Red Sea" || in.Depths[0].Min != 100 || !now.Equal(intenttest.Now) {
 		t.Errorf("%+v at %v: %v", in, now, err)
 	}
@@ -48,9 +48,9 @@ func TestADamagedTokenIsRefused(t *testing.T) {
 	if _, _, err := huge.Open(); err == nil || !strings.Contains(err.Error(), "larger than") {
 		t.Error(err)
 	}
-	want, _, _ := savedToken.Open()
-	for i := range len(savedToken) {
-		for _, token := range []Token{savedToken[:i], savedToken[:i] + "x" + savedToken[i+1:]} {
+	want, _, _ := saved.Open()
+	for i := range len(saved) {
+		for _, token := range []Token{saved[:i], saved[:i] + "x" + saved[i+1:]} {
 			// A change to bits that only pad leaves the meaning as it was.
 			if in, _, err := token.Open(); err == nil && !cmp.Equal(in, want) || err != nil && fault.From(err).Code != fault.InvalidInput {
 				t.Errorf("%s: %+v, %v", token, in, err)
