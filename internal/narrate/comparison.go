@@ -90,7 +90,7 @@ func (s story) pairs() (sentences []string) {
 			sentences = append(sentences, s.Say("No float is in both periods, so the difference may be one of place."))
 		case paired.Floats > 0:
 			amount := s.interval(paired.Value, float64(paired.Low), float64(paired.High), entry.Unit, entry.Decimals)
-			sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.", s.Floats(paired.Floats), s.Variable(entry.Variable), amount))
+			sentences = append(sentences, s.Say("Over %[1]s in both periods, the difference in %[2]s was %[3]s.", s.Floats(paired.Floats), s.quantity(entry.Variable), amount))
 		}
 	}
 	return sentences

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
 	"floatchat/internal/operator"
 	"floatchat/internal/phrase"
@@ -15,6 +16,8 @@ const (
 	endCycles = 5
 	// fewNeighbours is the number of floats under which a difference may be theirs.
 	fewNeighbours = 3
+	// steadyDepth is that, in metres, from which the water changes little with the seasons.
+	steadyDepth = 500
 )
 
 type cycles = []operator.CheckedCycle
@@ -89,6 +92,10 @@ func (s story) warnOfCheck(w *warnings) {
 	compared := s.Check.Compared()
 	if len(compared) == 0 {
 		return
+	}
+	if s.Check.Depth.Min < steadyDepth {
+		w.add(answer.WarnUnevenSample, s.Say("The neighbours are of every season, so a check this shallow tells little of the sensor."),
+			s.suggest(func(next *intent.Intent) { next.Depths = nil }))
 	}
 	telling := compared
 	if departure := s.Check.Departure(); len(departure) > 0 {

@@ -42,7 +42,7 @@ func (s story) leader() string {
 	}
 	name := s.Say("number of profiles")
 	if len(s.figures) > 0 {
-		name = s.Variable(s.figures[operator.MainFigure(s.in)].Variable)
+		name = s.quantity(s.figures[operator.MainFigure(s.in)].Variable)
 	}
 	return pick(s.Say("one with the lowest %s", name), s.Say("one with the highest %s", name))
 }
@@ -65,9 +65,7 @@ func (s story) profileList() string {
 			if len(s.in.Depths) == 0 && variable.HasDepth() && !s.in.Statistic.IsExtreme() {
 				name = s.Quantity(s.Variable(variable), s.AtDepth(intent.Level(0)))
 			} else if !variable.HasDepth() || len(s.in.Depths) > 0 && s.in.Depths[0].IsLevel() { // One value has no mean or extreme.
-				if name = s.Variable(variable); s.in.Anomaly {
-					name = s.Say("%s anomaly", name)
-				}
+				name = s.quantity(variable)
 			}
 			subject = s.Say("%[1]s, with %[2]s %[3]s", subject, name, s.amount(first.Values[i], entry.Unit, entry.Decimals))
 		}

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
+	"floatchat/internal/operator"
 )
 
 // mostSuggestions is how many next questions an answer offers.
@@ -93,6 +95,10 @@ func (s story) nextQuestions() []answer.Suggestion {
 		o.add(plain && in.Subject != intent.Measurements, func(next *intent.Intent) { next.Statistic = "" })
 	case in.Subject == intent.Measurements && in.Order == nil && in.Limit == nil:
 		o.afterValues()
+	case in.Order != nil && len(s.Rows) > 0 && slices.Equal(operator.RowGroupings(in), []intent.Grouping{intent.ByFloat}):
+		o.add(true, func(next *intent.Intent) {
+			*next = intent.Intent{Subject: intent.Floats, Floats: []string{s.Rows[0].Float()}}
+		})
 	case plain && in.Subject == intent.Floats && len(in.Floats) > 0 && s.Findings.Profiles > 0:
 		o.anew(true, intent.Intent{Subject: intent.Profiles, Variables: []catalog.Variable{catalog.Temperature}, Chart: intent.ProfileChart})
 		o.anew(true, intent.Intent{Subject: intent.Measurements, Variables: []catalog.Variable{catalog.DriftDistance}})
@@ -108,11 +114,14 @@ func (o *offers) afterValues() {
 	series := in.Statistic == intent.Mean && in.Sequential() && len(in.GroupBy) == 1
 
 	o.add(ungrouped && simple && atSurface && (variable.IsGradient() || !in.OneRow()), func(next *intent.Intent) { next.Depths = nil; by(intent.ByDepth)(next) })
+	skewed := in.OneRow() && in.Statistic == intent.Mean && !in.Anomaly && variable.IsLength() && len(o.Rows) == 1 && o.Rows[0].Values[0].Stats.StdDev > o.Rows[0].Values[0].Number
+	o.add(skewed, func(next *intent.Intent) { next.Statistic = intent.Median })
 	o.add(in.OneRow() && simple && o.spansMonths(2), by(intent.ByMonth))
 	o.add(series && o.spansMonths(36), func(next *intent.Intent) { next.GroupBy, next.Statistic = nil, intent.Trend })
 	o.add((series || in.Statistic == intent.Trend && ungrouped) && o.spansMonths(24), func(next *intent.Intent) { next.Statistic = intent.Mean; by(intent.ByMonthOfYear)(next) })
 	o.add(in.OneRow() && simple && ofPlace, by(intent.ByCell))
 	o.add(atSurface, func(next *intent.Intent) { next.Depths = []intent.Depth{intent.Level(100)} })
+	o.add(ungrouped && simple && !in.OneRow() && o.spansMonths(12), by(intent.ByMonthOfYear))
 	o.anew(in.Anomaly && ofPlace, intent.Intent{Subject: intent.Measurements, Report: intent.Unusual, Variables: in.Variables, Depths: in.Depths})
 	o.anew(in.GroupedBy(intent.ByDepth) && slices.Contains(in.Variables, catalog.Temperature),
 		intent.Intent{Subject: intent.Measurements, Variables: []catalog.Variable{catalog.MixedLayerDepth, catalog.ThermoclineDepth}})
@@ -130,7 +139,7 @@ func (o *offers) afterReport() {
 		o.anew(true, intent.Intent{Subject: intent.Floats})
 		o.anew(in.Variables[0] != catalog.Temperature, intent.Intent{Subject: in.Subject, Report: intent.FloatCheck, Variables: both[:1]})
 	case intent.Unusual:
-		o.add(len(o.Unusual) > 0, func(next *intent.Intent) {
+		o.add(len(o.Unusual) > 0 && slices.Contains(o.Unusual[0].Variable.Entry().Needs, argo.Salinity), func(next *intent.Intent) {
 			*next = intent.Intent{Subject: intent.Measurements, Report: intent.FloatCheck, Floats: []string{o.Unusual[0].ID.Key().Float}}
 		})
 		o.anew(true, intent.Intent{Subject: intent.Measurements, Variables: in.Variables, Depths: in.Depths, Anomaly: true, GroupBy: []intent.Grouping{intent.ByMonth}})

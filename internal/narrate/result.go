@@ -91,6 +91,14 @@ func (s story) unit(unit string) string {
 	return unit
 }
 
+// quantity names a variable, or its anomaly when that was asked for.
+func (s story) quantity(variable catalog.Variable) string {
+	if s.in.Anomaly {
+		return s.Say("%s anomaly", s.Variable(variable))
+	}
+	return s.Variable(variable)
+}
+
 func (s story) figureName(f operator.Figure) string {
 	quantity := s.Variable(f.Variable)
 	if f.Statistic == intent.Correlation {
@@ -235,10 +243,10 @@ func (s story) single() string {
 // withSpread writes a figure, and a mean's standard deviation, with the digits that the spread calls for.
 func (s story) withSpread(figure operator.Figure, value operator.Value) string {
 	unit, decimals := figure.Unit()
-	switch {
-	case figure.Statistic == intent.Sum:
+	switch figure.Statistic {
+	case intent.Sum:
 		return s.Join(kilometres(value.Number), unit)
-	case figure.Statistic == intent.Mean || figure.Statistic == intent.StdDev:
+	case intent.Mean, intent.StdDev:
 		decimals = phrase.Resolving(value.Stats.StdDev, decimals)
 	}
 	amount := s.amount(value.Number, unit, decimals)
@@ -252,6 +260,13 @@ func (s story) withSpread(figure operator.Figure, value operator.Value) string {
 func (s story) meaning() (text string) {
 	if s.in.Anomaly {
 		text = s.Say("The baseline is the loaded profiles within 300 km, in the same month of other years.")
+	}
+	if in := s.in; in.Anomaly && in.Statistic == intent.Mean && !in.Lists() && len(in.Periods)+len(in.Floats)+len(in.GroupBy)+len(in.Conditions) == 0 {
+		text = s.Join(text, s.Say("Over all years the anomalies largely cancel, so name a period."))
+	}
+	falls := func(v catalog.Variable) bool { return v == catalog.TemperatureGradient || v == catalog.OxygenGradient }
+	if s.in.Statistic == intent.Max && slices.ContainsFunc(s.in.Variables, falls) {
+		text = s.Join(text, s.Say("This is the steepest rise with depth; the steepest fall is the lowest gradient."))
 	}
 	if slices.Contains(s.in.Variables, catalog.DriftSpeed) {
 		text = s.Join(text, s.Say("Floats drift at their parking depth, usually 1000 m, so this is not the surface current."))

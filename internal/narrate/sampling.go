@@ -49,7 +49,7 @@ func (s story) uneven(branch intent.Intent, u *operator.Uneven) (text string, re
 		text = s.Say("A few floats dominate the sample, with %s.", s.Clauses(shares))
 	}
 	if entry := u.Variable.Entry(); !math.IsNaN(u.Balanced) {
-		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.Variable(entry.Variable), s.amount(u.Balanced, entry.Unit, entry.Decimals)))
+		text = s.Join(text, s.Say("Balanced by area and month, the mean %[1]s is %[2]s.", s.quantity(entry.Variable), s.amount(u.Balanced, entry.Unit, entry.Decimals)))
 	}
 	if branch.Statistic == intent.Mean {
 		remedy = s.suggest(func(next *intent.Intent) { next.Statistic = intent.BalancedMean })

@@ -50,13 +50,15 @@ func fillAnomalies(ctx context.Context, env *Env, sample query.Sample, scratch q
 	return nil
 }
 
-// baselineOf returns the profiles that one profile's anomaly is taken from.
-func baselineOf(ctx context.Context, env *Env, in intent.Intent, target query.Row, plain query.Measure) ([]query.Row, error) {
+// seasonAround returns one profile's neighbours in its month and the two beside it, of any year, and those that are its baseline.
+func seasonAround(ctx context.Context, env *Env, in intent.Intent, target query.Row, plain query.Measure) (season, baseline []query.Row, err error) {
 	around := surroundings(in, []query.Row{target})
-	around.Months = []int{int(target.Time.Month())}
-	others, err := Collect(ctx, env, query.Sample{Selection: query.Selection{Intent: around}}.Of(plain), query.Listing{})
-	return slices.DeleteFunc(others, func(other query.Row) bool {
-		return other.Time.Year() == target.Time.Year() || geo.DistanceKm(target.Point, other.Point) > NeighbourKm
+	month := int(target.Time.Month())
+	around.Months = []int{(month+10)%12 + 1, month, month%12 + 1}
+	season, err = Collect(ctx, env, query.Sample{Selection: query.Selection{Intent: around}}.Of(plain), query.Listing{})
+	season = slices.DeleteFunc(season, func(other query.Row) bool { return geo.DistanceKm(target.Point, other.Point) > NeighbourKm })
+	return season, slices.DeleteFunc(slices.Clone(season), func(other query.Row) bool {
+		return other.Time.Year() == target.Time.Year() || other.Time.Month() != target.Time.Month()
 	}), err
 }
 

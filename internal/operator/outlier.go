@@ -26,7 +26,7 @@ type Outlier struct {
 	Measure query.Measure
 	// Floats have such values. There are several when they would hide each other.
 	Floats []string
-	// Nearest is the closest value of the rest, or a baseline's median. Without is the mean of the rest.
+	// Nearest is the closest value of the rest, or the season's median around a baseline. Without is the mean of the rest.
 	Value, Nearest, Without float64
 	Among                   OutlierSetting
 	// Slight is set when the value could be the weather's, and moves a mean by under half the rest's standard deviation.
@@ -68,7 +68,7 @@ func findOutlier(ctx context.Context, env *Env, sample query.Sample, figure Figu
 		return nil, nil
 	}
 	if measure.Anomaly { // A bad value in a baseline would otherwise be blamed on the float that is compared with it.
-		if outlier, err := findBaselineOutlier(ctx, env, sample, measure); outlier != nil || err != nil {
+		if outlier, err := findBaselineOutlier(ctx, env, sample, figure.Statistic, measure); outlier != nil || err != nil {
 			return outlier, err
 		}
 	}
@@ -127,21 +127,25 @@ func standingOut(groups []query.Group, most int, figure Figure, found Outlier) *
 }
 
 // findBaselineOutlier looks in the baselines of the lowest and highest anomalies for a value that makes most of them.
-func findBaselineOutlier(ctx context.Context, env *Env, sample query.Sample, measure query.Measure) (*Outlier, error) {
-	plain := withoutAnomaly([]query.Measure{measure})[0]
+func findBaselineOutlier(ctx context.Context, env *Env, sample query.Sample, statistic intent.Statistic, measure query.Measure) (*Outlier, error) {
+	plain := measure.Plain()
 	for _, descending := range []bool{true, false} {
+		if statistic.IsExtreme() && descending != (statistic == intent.Max) {
+			continue
+		}
 		anomalous := sample.Of(measure)
 		anomalous.Measures = []query.Measure{measure, plain}
 		targets, err := Collect(ctx, env, anomalous, query.Listing{By: intent.OrderByValue, Descending: descending, Limit: 1})
 		if err != nil || len(targets) == 0 {
 			return nil, err
 		}
-		baseline, err := baselineOf(ctx, env, sample.Intent, targets[0], plain)
+		season, baseline, err := seasonAround(ctx, env, sample.Intent, targets[0], plain)
 		if err != nil || len(baseline) == 0 {
 			return nil, err
 		}
 		anomaly, value := targets[0].Values[0], targets[0].Values[1]
-		values := append(slicex.Map(baseline, func(row query.Row) float64 { return row.Values[0] }), value)
+		// The whole season judges, since most of one small baseline may be bad.
+		values := slicex.Map(season, func(row query.Row) float64 { return row.Values[0] })
 		usual := ocean.Median(values)
 		off := func(row query.Row) float64 { return math.Abs(row.Values[0] - usual) }
 		worst := slices.MaxFunc(baseline, func(a, b query.Row) int { return cmp.Compare(off(a), off(b)) })

@@ -111,6 +111,7 @@ func TestPlantedCases(t *testing.T) {
 
 		{question: ask(`"report": "UNUSUAL_PROFILES", ` + around(30, -40)), says: "number 1, where chance alone would give about 0.03. The most unusual is that of float 1000040 (cycle 4)"},
 		{question: ask(`"anomaly": true, "periods": {"end": "2021-01-01"}, ` + around(30, -60)), says: "A baseline includes temperature of 0.00 °C from float 1000050"},
+		{question: ask(`"anomaly": true, ` + around(30, -40)), says: "largely cancel", warns: "the mean temperature anomaly is"},
 		{question: ask(around(30, -60)), says: "float 1000050 reaches 0.00 °C"},
 		{question: ask(around(-33, 90)), says: "floats 1000070 and 1000071 reaches 0.00 °C"},
 
@@ -119,6 +120,9 @@ func TestPlantedCases(t *testing.T) {
 		{question: ask(`"groupBy": "YEAR", ` + around(30, -40)), never: "part of the year"},
 		{question: ask(`"periods": [{"months": [6]}, {"months": [1]}], ` + around(-33, 90)), never: "different times of year"},
 		{question: ask(`"groupBy": "FLOAT", "order": {"by": "VALUE", "descending": true}, ` + around(30, -40)), warns: "rests on only 4 profiles"},
+
+		{question: ask(`"statistic": "TREND", ` + around(30, -40)), warns: "Only 4 of the series' 37 months have data"},
+		{question: ask(`"statistic": "TREND", "months": [5], ` + around(30, -40)), never: "months have data"},
 
 		{question: ask(`"variables": "DRIFT_DISTANCE", "floats": "1000030"`), says: "was 334 km. Its last position is 556 km from its first."},
 		{question: ask(`"variables": "DRIFT_SPEED", "statistic": "MAX", "floats": "1000030"`), says: "was 12.9 cm/s"},

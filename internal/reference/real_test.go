@@ -115,6 +115,12 @@ var realSayings = []saying{
 	{question: "mean surface temperature for float 2902269", says: "reaches 0.00 °C", warns: "Without such values the mean is 28.01 °C"},
 	{question: `{"subject": "MEASUREMENTS", "variables": "TEMPERATURE", "places": {"region": "Arabian Sea"}, "groupBy": "DEPTH"}`,
 		says: "at the surface of float 2902269 reaches 0.00 °C", warns: "Under half of the profiles go deeper than 1950 m"},
+	{question: "coldest SST anomaly in the Arabian Sea", warns: "anomaly of float 2902269 reaches -", never: "A baseline includes"},
+	{question: "warmest SST anomaly in the Arabian Sea", says: "A baseline includes temperature of 0.00 °C from float 2902269"},
+	{question: `{"subject": "MEASUREMENTS", "variables": "TEMPERATURE_GRADIENT", "statistic": "MAX", "floats": "1902671"}`, says: "the steepest rise with depth"},
+	{question: `{"subject": "MEASUREMENTS", "report": "FLOAT_CHECK", "floats": "2902269", "depths": {"min": 50, "max": 50}}`, warns: "of every season"},
+	// Deep winter mixing is no fault, and the float's own profiles bear each other out.
+	{question: "mixed layer depth for float 4902481", never: "far outside"},
 	{question: `{"subject": "MEASUREMENTS", "variables": "BUOYANCY_FREQUENCY_SQUARED", "floats": "1902671"}`, says: "e-04 1/s²", never: "0.000"},
 	{question: `{"subject": "MEASUREMENTS", "report": "FLOAT_CHECK", "floats": "1902671"}`, says: "agrees with its neighbours"},
 	{question: `{"subject": "MEASUREMENTS", "report": "FLOAT_CHECK", "floats": "2902206"}`, says: "suggests a fault in its sensor"},
