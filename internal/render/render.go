@@ -86,10 +86,10 @@ func Write(w io.Writer, format Format, charts []answer.Chart, size Size) error {
 		left, top := float64(i%columns)*width, float64(i/columns)*height
 		drawPanel(s, chart, rect{left, top, left + width, top + height})
 	}
-	credit := "Data: Argo, doi:10.17882/42182 · FloatChat"
+	source := "Data: Argo, doi:10.17882/42182 · FloatChat"
 	if charts[0].Simulated {
-		credit = "Simulated data · FloatChat"
+		source = "Simulated data · FloatChat"
 	}
-	s.text(point{page.right - margin, page.bottom - footerHeight/2 - 2}, credit, lettering{size: 8, colour: faint, anchor: end})
+	s.text(point{page.right - margin, page.bottom - footerHeight/2 - 2}, source, lettering{size: 8, colour: faint, anchor: end})
 	return s.encode(w)
 }

@@ -1,6 +1,6 @@
 import type { Datum, LayoutAxis } from "plotly.js";
 import type { Palette } from "./palette";
-import { type Axis, type ChartSpec, present, type Values } from "./spec";
+import { type Axis, type ChartSpec, isMap, present, type Values } from "./spec";
 import { axisTitle, plain, positionText } from "./text";
 
 export type Range = [low: number, high: number];
@@ -67,7 +67,9 @@ export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Pale
     case "LONGITUDE":
     case "LATITUDE": {
       const [low, high] = dataRange(chart, direction);
-      return { ...common, ...graticule(axis, high - low) };
+      const [west, east] = dataRange(chart, "x");
+      // A wide map is stretched north and south to fill its box.
+      return { ...common, ...graticule(axis, Math.max(high - low, isMap(chart) ? (east - west) / 2 : 0)) };
     }
     case "LINEAR":
     case "TIME":

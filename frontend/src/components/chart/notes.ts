@@ -25,22 +25,27 @@ function guideLabel(chart: ChartSpec, series: Series, palette: Palette): Partial
   if (index < 0) return [];
   const font = { size: 10, color: series.ink ? inkOf(series, palette) : palette.soft };
   const at = { x: place(chart, "x", series.x[index]!), y: place(chart, "y", series.y[index]!) };
-  return [{ ...at, text: plain(series.name), showarrow: false, xanchor: "right", font }];
+  return [{ ...at, text: plain(series.name), showarrow: false, xanchor: share(chart, "x", series.x[index]!) > 0.5 ? "right" : "left", font }];
 }
 
-/** Words go towards the middle of the chart, where there is room. They go above and below in turn, as neighbours would meet. */
-function words(chart: ChartSpec, { text, x, y }: Note, order: number, palette: Palette): Partial<Annotations> {
-  const height = y === null ? 1 : share(chart, "y", y);
-  const [right, top] = [x !== null && share(chart, "x", x) > 0.5, height > (order % 2 === 0 ? 0.88 : 0.12)];
+/** The higher notes point down at their places and the lower ones up, each a line further than the next, so that they fan out. */
+function words(chart: ChartSpec, note: Note, palette: Palette): Partial<Annotations> {
+  const { text, x, y } = note;
+  const heightOf = (one: Note) => (one.y === null ? 1 : share(chart, "y", one.y));
+  const points = chart.annotations.filter((one) => one.x !== null && one.y !== null).sort((a, b) => heightOf(a) - heightOf(b));
+  const fromMiddle = points.indexOf(note) - (points.length - 1) / 2;
+  const right = x !== null && share(chart, "x", x) > 0.5;
+  const top = heightOf(note) > (fromMiddle >= 0 || x === null ? 0.85 : 0.15);
   return {
-    text: plain(text),
+    text: (text.match(/\S.{0,39}(?=\s|$)|\S{1,40}/gu) ?? []).map(plain).join("<br>"),
+    align: "left",
     ...(x === null ? { xref: "paper", x: 0.01 } : { x: place(chart, "x", x) }),
     ...(y === null ? { yref: "paper", y: 0.99 } : { y: place(chart, "y", y) }),
     xanchor: right ? "right" : "left",
     yanchor: top ? "top" : "bottom",
     showarrow: x !== null && y !== null,
     ax: right ? -10 : 10,
-    ay: top ? 12 : -12,
+    ay: (top ? 1 : -1) * (10 + 18 * Math.min(Math.abs(fromMiddle), 2)),
     arrowhead: 0,
     arrowwidth: 1,
     arrowcolor: palette.ink,
@@ -71,7 +76,7 @@ export function notes(chart: ChartSpec, palette: Palette): Pick<Layout, "annotat
   return {
     annotations: [
       ...chart.series.flatMap((series) => guideLabel(chart, series, palette)),
-      ...placed.map((note, order) => words(chart, note, order, palette)),
+      ...placed.map((note) => words(chart, note, palette)),
     ],
     shapes: [...placed.flatMap((note) => rule(chart, note, palette)), ...stations(chart, palette)],
   };
