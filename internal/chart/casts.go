@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -42,7 +41,7 @@ func (c canvas) casts(ctx context.Context, sample query.Sample, size, limit int,
 		i := slices.IndexFunc(some.rows, func(row query.Row) bool { return row.ID == profile.Main().ID() })
 		casts = append(casts, cast{some.rows[i], query.NewEvaluator(profile, sample.Policy()), i >= some.even})
 	}
-	slices.SortFunc(casts, func(a, b cast) int { return cmp.Or(byTime(a.Row, b.Row), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(casts, func(a, b cast) int { return byTime(a.Row, b.Row) })
 	return casts, some.thinned, err
 }
 

@@ -65,7 +65,7 @@ func (c canvas) unframedPositions(ctx context.Context) (answer.Chart, error) {
 		if err != nil {
 			return chart, err
 		}
-		points := answer.Series{Name: c.name(branch.Intent, false, "Profiles"), Mark: answer.PointsMark}
+		points := dots(c.name(branch.Intent, false, "Profiles"), len(some.rows))
 		for _, row := range some.rows {
 			if plotProfile(&points, row.Longitude, row.Latitude, row); len(variables) > 0 {
 				addColour(&points, row.Values[0])

@@ -25,8 +25,7 @@ func (c canvas) points(ctx context.Context, chart *answer.Chart, variables ...ca
 		if err != nil {
 			return err
 		}
-		slices.SortStableFunc(some.rows, byTime)
-		points := answer.Series{Name: c.name(branch.Intent, true, "Profiles"), Mark: answer.PointsMark}
+		points := dots(c.name(branch.Intent, true, "Profiles"), len(some.rows))
 		for _, row := range some.rows {
 			x := instant(row.Time)
 			if len(variables) > 1 {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -22,6 +23,12 @@ func plot(s *answer.Series, x, y float64) {
 func plotProfile(s *answer.Series, x, y float64, row query.Row) {
 	plot(s, x, y)
 	s.Labels, s.Profiles = append(s.Labels, label(row)), append(s.Profiles, profileID(row))
+}
+
+// dots returns a series of points with room for some profiles.
+func dots(name string, room int) answer.Series {
+	numbers, texts := func() []answer.Number { return make([]answer.Number, 0, room) }, func() []string { return make([]string, 0, room) }
+	return answer.Series{Name: name, Mark: answer.PointsMark, X: numbers(), Y: numbers(), Labels: texts(), Profiles: texts()}
 }
 
 func addColour(s *answer.Series, value float64) { s.Colour = append(s.Colour, answer.Number(value)) }
@@ -51,14 +58,15 @@ func addGap(s *answer.Series) {
 
 func label(row query.Row) string {
 	key := row.ID.Key()
-	return "Float " + key.Float + ", cycle " + strconv.Itoa(key.Cycle) + ", " + row.Time.UTC().Format("2 Jan 2006")
+	text := append(append(append(make([]byte, 0, 48), "Float "...), key.Float...), ", cycle "...) // One allocation, as there are thousands.
+	return string(row.Time.UTC().AppendFormat(strconv.AppendInt(text, int64(key.Cycle), 10), ", 2 Jan 2006"))
 }
 
 func profileID(row query.Row) string { return browse.Profile{Key: row.ID.Key()}.ID() }
 
 func instant(t time.Time) float64 { return float64(t.UnixMilli()) }
 
-func byTime(a, b query.Row) int { return a.Time.Compare(b.Time) }
+func byTime(a, b query.Row) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID)) }
 
 func note(text string, x, y float64) intent.Annotation {
 	return intent.Annotation{Text: text, X: &x, Y: &y}

@@ -43,7 +43,12 @@ func (c canvas) share(ctx context.Context, sample query.Sample, limit int, extre
 	if sample, err = operator.Prepare(ctx, c.env, sample); err != nil {
 		return s, err
 	}
-	if s.rows, err = operator.Collect(ctx, c.env, sample, query.Listing{Scattered: true, Limit: limit + 1}); err != nil {
+	s.rows = make([]query.Row, 0, min(limit+1, c.Findings.Profiles))
+	err = c.env.Data.List(ctx, sample, query.Listing{Scattered: true, Limit: limit + 1}, func(row query.Row) error {
+		s.rows = append(s.rows, row)
+		return nil
+	})
+	if err != nil {
 		return s, err
 	}
 	if s.even, s.thinned = min(len(s.rows), limit), len(s.rows) > limit; !s.thinned {

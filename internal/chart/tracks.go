@@ -44,7 +44,7 @@ func (c canvas) unframedTracks(ctx context.Context) (answer.Chart, error) {
 		rows, chart.Thinned = append(rows, some...), chart.Thinned || thinned
 	}
 	slices.SortStableFunc(rows, func(a, b query.Row) int {
-		return cmp.Or(cmp.Compare(floatOf(a), floatOf(b)), byTime(a, b), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(floatOf(a), floatOf(b)), byTime(a, b))
 	})
 	rows = slices.CompactFunc(rows, func(a, b query.Row) bool { return a.ID == b.ID })
 
