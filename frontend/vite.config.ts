@@ -24,7 +24,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
   },
   server: {
-    proxy: { "/graphql": { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
+    proxy: { "^/(graphql|exports/|charts/)": { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
   },
   test: {
     projects: [

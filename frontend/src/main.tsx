@@ -4,6 +4,9 @@ import { createRoot } from "react-dom/client";
 import { createApolloClient } from "@/api/client";
 import { App } from "@/app/app";
 import "@/app/theme.css";
+import { followTheme } from "@/lib/theme";
+
+followTheme();
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

@@ -1,9 +1,13 @@
-import type { IntentFragment } from "./generated";
+import type { IntentInput, PlaceInput, PointInput } from "./generated";
 
-/** Words to ask. With an intent, they are run with that meaning instead of being read again. */
+/** Words, an Intent, or both: the words are then run with that meaning, which is remembered for them. */
 export interface Question {
-  question: string;
-  intent?: IntentFragment;
-  /** The picked meaning in words, to show beside the question. */
+  question?: string;
+  intent?: IntentInput;
+  /** What "this area" or "the track" means, and the place of a question that names none. */
+  place?: PlaceInput;
+  /** What "here" means. */
+  here?: PointInput;
+  /** The Intent in words, for display alone. */
   meaning?: string;
 }

@@ -1,4 +1,5 @@
 import { memo } from "react";
+import { AskContext } from "@/api/ask";
 import type { Question } from "@/api/question";
 import { AnswerCard } from "@/features/answer/answer-card";
 import { Composer } from "@/features/chat/composer";
@@ -13,7 +14,7 @@ import { Welcome } from "./welcome";
 const Turn = memo(function Turn({ exchange, onAsk }: { exchange: Exchange; onAsk: (question: Question) => void }) {
   return (
     <ExchangeView exchange={exchange} onAsk={onAsk}>
-      {exchange.answer && <AnswerCard answer={exchange.answer} question={exchange.asked.question} onAsk={onAsk} />}
+      {exchange.answer && <AnswerCard answer={exchange.answer} question={exchange.asked.question ?? ""} onAsk={onAsk} />}
     </ExchangeView>
   );
 });
@@ -24,7 +25,7 @@ export function App() {
   const started = exchanges.length > 0;
 
   return (
-    <div className="flex min-h-dvh flex-col">
+    <AskContext value={ask}><div className="flex min-h-dvh flex-col">
       <StatusBanner status={status} unreachable={unreachable} />
       <Header onRestart={started ? restart : undefined} />
       <main className="mx-auto flex w-full max-w-5xl flex-1 flex-col px-4 sm:px-6">
@@ -43,6 +44,6 @@ export function App() {
           <Welcome status={status} onAsk={ask} />
         )}
       </main>
-    </div>
+    </div></AskContext>
   );
 }

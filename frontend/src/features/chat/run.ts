@@ -27,8 +27,8 @@ function follow(client: ApolloClient, runId: string): Observable<Update> {
 }
 
 /** Asks a question and streams the changes to its exchange. The last leaves it completed or with a problem. */
-export function run(client: ApolloClient, { question, intent }: Question, conversationId: string): Observable<Update> {
-  const input = { question, intent: intent && stripTypename(intent), conversationId };
+export function run(client: ApolloClient, { question, intent, place, here }: Question, conversationId: string): Observable<Update> {
+  const input = { question, intent: intent && stripTypename(intent), place, here, conversationId };
   return defer(() => client.mutate({ mutation: AskDocument, variables: { input }, fetchPolicy: "no-cache" })).pipe(
     switchMap(({ data }) => {
       if (data?.ask.run) return follow(client, data.ask.run.id);
