@@ -15,6 +15,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/operator"
 	"floatchat/resolvers"
 	"floatchat/storage"
 )
@@ -29,7 +30,8 @@ type echo struct {
 
 func (e echo) install(_ *storage.Store, services *resolvers.Services) { services.Assistant = e }
 
-func (e echo) Analyze(_ context.Context, in intent.Intent, _ time.Time) (*answer.Answer, error) {
+func (e echo) Answer(_ context.Context, request assistant.Request, _ operator.Sink) (*answer.Answer, error) {
+	in := *request.Intent
 	e.answer.Intent = &in
 	return &e.answer, nil
 }

@@ -82,9 +82,10 @@ type MutationResolver interface {
 	RenameConversation(ctx context.Context, id string, title string) (*model.RenameConversationPayload, error)
 	DeleteConversation(ctx context.Context, id string) (*model.DeleteConversationPayload, error)
 	SetPreferences(ctx context.Context, input conversation.Preferences) (*model.SetPreferencesPayload, error)
-	ClearMemory(ctx context.Context, key *string) (*model.ClearMemoryPayload, error)
+	ClearMemory(ctx context.Context, key *string, kind *memory.Kind) (*model.ClearMemoryPayload, error)
 	SetDefaultModel(ctx context.Context, provider llm.Provider, model *string) (*model.SetDefaultModelPayload, error)
 	ValidateModel(ctx context.Context, input llm.Choice) (*model.ValidateModelPayload, error)
+	CancelRun(ctx context.Context, id string) (*model.CancelRunPayload, error)
 }
 type ProfileConnectionResolver interface {
 	Edges(ctx context.Context, obj *dataloaders.ProfileConnection) ([]*dataloaders.ProfileEdge, error)
@@ -92,7 +93,7 @@ type ProfileConnectionResolver interface {
 	TotalCount(ctx context.Context, obj *dataloaders.ProfileConnection) (int, error)
 }
 type QueryResolver interface {
-	Analyze(ctx context.Context, intent intent.Intent, now *time.Time) (*answer.Answer, error)
+	Analyze(ctx context.Context, intent intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool) (*answer.Answer, error)
 	Run(ctx context.Context, id string) (*assistant.Run, error)
 	Variables(ctx context.Context) ([]*catalog.Entry, error)
 	Status(ctx context.Context) (*model.Status, error)
@@ -105,11 +106,12 @@ type QueryResolver interface {
 	Conversations(ctx context.Context, first int, skip int) ([]*conversation.Conversation, error)
 	Conversation(ctx context.Context, id string) (*conversation.Conversation, error)
 	Preferences(ctx context.Context) (*conversation.Preferences, error)
-	Memories(ctx context.Context, first int, skip int) ([]*memory.Entry, error)
+	Memories(ctx context.Context, first int, skip int, kind *memory.Kind) ([]*memory.Entry, error)
 	ModelProviders(ctx context.Context) ([]*llm.ProviderStatus, error)
 }
 type SubscriptionResolver interface {
 	RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error)
+	LiveAnswer(ctx context.Context, intent intent.Intent, now *time.Time) (<-chan *answer.LiveUpdate, error)
 }
 type VariableInfoResolver interface {
 	HasDepth(ctx context.Context, obj *catalog.Entry) (bool, error)
@@ -267,6 +269,10 @@ type Query {
     intent: IntentInput!
     "The clock for ` + "`" + `active` + "`" + ` and ` + "`" + `recent` + "`" + `. The default is the real one."
     now: Time
+    "From 0.001 to 3600. The default is 30. When it passes, the answer is PARTIAL."
+    deadlineSeconds: Float
+    "Gives the plan without running it."
+    explain: Boolean! = false
   ): Answer!
   "A run that ` + "`" + `ask` + "`" + ` started. Null when there is none with this ID, or it has expired."
   run(
@@ -355,6 +361,8 @@ type Query {
     first: Int! = 50
     "How many to pass over."
     skip: Int! = 0
+    "Keeps one sort of lesson. Null is all but COST, which is of the machine and no user's."
+    kind: MemoryKind
   ): [Memory!]!
   "The providers of language models, and how each is set up. No key or address is shown."
   modelProviders: [ModelProviderStatus!]!
@@ -388,6 +396,8 @@ type Mutation {
   clearMemory(
     "Forgets only the memory with this key. Without one, all are forgotten."
     key: String
+    "Forgets only this sort of lesson. Null is all but COST."
+    kind: MemoryKind
   ): ClearMemoryPayload!
   "Switches the model of the requests that choose none, until the server stops."
   setDefaultModel(
@@ -404,6 +414,14 @@ type Mutation {
     "What to check."
     input: ModelInput!
   ): ValidateModelPayload!
+  """
+  Stops a run and its queries. It fails as CANCELLED, unless it already has its numbers and evidence, with which it
+  completes. A run that has ended stays as it is.
+  """
+  cancelRun(
+    "The run's ID."
+    id: ID!
+  ): CancelRunPayload!
 }
 
 "Streams, over WebSocket (graphql-transport-ws) or server-sent events."
@@ -416,6 +434,16 @@ type Subscription {
     "The run's ID."
     runId: ID!
   ): RunEvent!
+  """
+  Answers an Intent at once, and again whenever an ingest touches its data, at most once a second. It does not refine.
+  A slow subscriber gets the newest answer, and not those that it missed.
+  """
+  liveAnswer(
+    "What to compute."
+    intent: IntentInput!
+    "The clock for ` + "`" + `active` + "`" + ` and ` + "`" + `recent` + "`" + `. The default is the real one, at each update."
+    now: Time
+  ): LiveUpdate!
 }
 
 """
@@ -453,6 +481,12 @@ input AskInput {
   The line that "the track" means. It is also the place of a question that names none.
   """
   line: LineInput
+  "How long the run may work on the data, from 0.001 to 3600. The default is 30. When it passes, the answer is PARTIAL."
+  deadlineSeconds: Float
+  "Looks for a nearby question with better data, when this one has little or none. The default is true."
+  refine: Boolean
+  "Gives the plan without running it. The conversation does not keep it."
+  explain: Boolean
 }
 
 "A position."
@@ -471,6 +505,26 @@ type AskPayload {
   run: Run
   "Empty when a run was started."
   userErrors: [UserError!]!
+}
+
+"The outcome of ` + "`" + `cancelRun` + "`" + `."
+type CancelRunPayload {
+  "Null when there is no such run."
+  run: Run
+  "Empty when the run was found."
+  userErrors: [UserError!]!
+}
+
+"An Intent's answer, as the data now stands."
+type LiveUpdate {
+  "Counts the updates from 0."
+  sequence: Int!
+  "When it was made."
+  at: Time!
+  "Null when it could not be made. The next ingest tries again."
+  answer: Answer
+  "Why not."
+  error: Failure
 }
 
 "Why input was refused."
@@ -525,6 +579,8 @@ enum ErrorCode {
   INVALID_INPUT
   "A fault in FloatChat. Its log has the details, under the request's ID."
   INTERNAL_ERROR
+  "The run was cancelled."
+  CANCELLED
 }
 
 "The part of the work in which an error arose."
@@ -552,7 +608,7 @@ type Run {
 }
 
 "One thing that happened in a run. More kinds may be added, so ignore those that you do not know."
-union RunEvent = Interpreted | Planned | PartialResult | Refined | Completed | Failed
+union RunEvent = Interpreted | Planned | StepFinished | PartialResult | Refined | Completed | Failed
 
 "What every event of a run has."
 interface Event {
@@ -590,6 +646,30 @@ type Planned implements Event {
   plan: Plan!
 }
 
+"A step of the plan has ended. Steps that were cached, or that ran on a slice, send none."
+type StepFinished implements Event {
+  "The run that it belongs to."
+  runId: ID!
+  "Counts the run's events from 0."
+  sequence: Int!
+  "When it happened."
+  at: Time!
+  "The step, with its ` + "`" + `actual` + "`" + `."
+  step: Step!
+}
+
+"A stage of an answer. They come in this order, and any may be left out."
+enum ResultPart {
+  "A running estimate from a fair sample. The answer's ` + "`" + `covered` + "`" + ` is the share done."
+  ESTIMATE
+  "The headline and the table, whose sample has not been checked yet."
+  NUMBERS
+  "The whole answer but for its charts."
+  EVIDENCE
+  "More charts."
+  CHARTS
+}
+
 "The answer as far as it is known. The original answer comes this way before any refinement."
 type PartialResult implements Event {
   "The run that it belongs to."
@@ -600,6 +680,10 @@ type PartialResult implements Event {
   at: Time!
   "The answer so far."
   answer: Answer!
+  "What has been added."
+  part: ResultPart!
+  "Only the charts that are new, which end the answer's own."
+  charts: [Chart!]!
 }
 
 "A wider or stricter question has been answered, beside the one that was asked."
@@ -610,8 +694,10 @@ type Refined implements Event {
   sequence: Int!
   "When it happened."
   at: Time!
-  "The answer to that other question."
+  "The answer to that other question, without charts, plan or downloads. Adopting it gives those."
   answer: Answer!
+  "What was changed and why, and how well it did."
+  refinement: Refinement!
 }
 
 "The run has ended with an answer."
@@ -1399,6 +1485,12 @@ type Answer {
   downloads: [Download!]!
   "Code that gives the answer again. Null when nothing was run."
   reproduction: Reproduction
+  "In a PARTIAL answer, the share of the matching profiles that it rests on, from 0 to 1."
+  covered: Float
+  "How well the data can bear the answer. Null unless the run could refine."
+  score: Score
+  "The nearby questions that were tried, in order. The last that helped is the best, and leads ` + "`" + `suggestions` + "`" + `."
+  refinements: [Refinement!]!
 }
 
 "Whether a question was answered."
@@ -1413,6 +1505,64 @@ enum AnswerStatus {
   NEEDS_CLARIFICATION
   "Argo data cannot answer it."
   OUT_OF_SCOPE
+  "Its plan was asked for, and was not run."
+  EXPLAINED
+}
+
+"How well the data can bear an answer. Each part runs from 0 to 1. A list or a count that has data scores 1."
+type Score {
+  "The geometric mean of the other four. Under 0.8, the answer is refined."
+  value: Float!
+  "For the number of profiles."
+  count: Float!
+  "For the share of values that are there and good."
+  good: Float!
+  "For how evenly cells and floats cover the place."
+  spatial: Float!
+  "For how evenly weeks or months cover the period."
+  temporal: Float!
+}
+
+"One try at a question near the one that was asked. Each builds on the one before."
+type Refinement {
+  "From 1 to 3."
+  round: Int!
+  "The kind of change."
+  strategy: RefinementStrategy!
+  "What was changed."
+  change: String!
+  "The weakness that called for it."
+  reason: String!
+  "That of its result."
+  score: Score!
+  "True when it scores at least 0.1 more than the best before it, or is the first to have data."
+  helped: Boolean!
+  "The refined question. Ask its Intent to adopt it."
+  adopt: Suggestion!
+  "Its answer's status."
+  status: AnswerStatus!
+  "Its answer's text."
+  text: String!
+  "Its answer's headline."
+  headline: Headline
+}
+
+"A kind of change to a question."
+enum RefinementStrategy {
+  "Makes the place half as wide again."
+  WIDEN_AREA
+  "Doubles the period."
+  DOUBLE_PERIOD
+  "Moves to the nearest period of the same length that has data."
+  NEAREST_PERIOD
+  "Moves to a circle around the nearest data."
+  NEAREST_PLACE
+  "Moves to the nearest depth that most profiles reach."
+  NEAREST_DEPTH
+  "Goes from all values to standard quality, or from that to research quality."
+  TIGHTEN_QUALITY
+  "Takes the balanced mean."
+  BALANCE_SAMPLE
 }
 
 "An answer as one number."
@@ -1871,8 +2021,18 @@ enum Mark {
 type Plan {
   "The database that runs the SQL."
   engine: String!
-  "The operators in running order, each after its inputs."
+  "The operators, each after its inputs. Those that do not depend on each other run in parallel."
   steps: [Step!]!
+  "The rules that changed the DAG, in order."
+  rules: [Rule!]!
+  "The sum of the estimates of the steps that have to run."
+  estimatedMilliseconds: Float!
+  "Null when there is no deadline."
+  deadlineSeconds: Float
+  "Whether the estimate is within the deadline."
+  meetsDeadline: Boolean!
+  "True when a long scan runs on growing samples, each of which gives an estimate."
+  sliced: Boolean!
 }
 
 "One operator of the DAG."
@@ -1889,6 +2049,40 @@ type Step {
   strategies: [Strategy!]!
   "Null until the step has run."
   actual: StepRun
+  "A COMPUTE step's exact ways to its values, cheapest first."
+  alternatives: [Alternative!]!
+  "Why one of those was chosen. Empty in other steps."
+  reason: String!
+  "What it is expected to do."
+  estimate: Estimate!
+  "True when its result came from the cache. ` + "`" + `actual` + "`" + ` is then what it took when it ran."
+  cached: Boolean!
+}
+
+"A named change to a plan that leaves its numbers as they were."
+type Rule {
+  "Such as pushFilterIntoScan."
+  name: String!
+  "What it does."
+  description: String!
+}
+
+"One exact way to a branch's values."
+type Alternative {
+  "Where they would come from."
+  strategy: Strategy!
+  "The estimate for the whole branch."
+  milliseconds: Float!
+  "True for the one that the plan takes."
+  chosen: Boolean!
+}
+
+"What a step is expected to do."
+type Estimate {
+  "The number of rows that it will give."
+  rows: Int!
+  "The time that it will take."
+  milliseconds: Float!
 }
 
 "What a step did."
@@ -1931,6 +2125,8 @@ enum Strategy {
   STANDARD_DEPTHS
   "The measured levels, read when the question is asked."
   MEASURED_LEVELS
+  "The result, or the values that were computed for it, from an earlier run."
+  CACHED_RESULT
 }
 
 # The catalog and the server
@@ -2286,6 +2482,10 @@ type Memory {
 enum MemoryKind {
   "The meaning of a question that the grammar was unsure of, as the user picked it or a model read it."
   READING
+  "The changes that found better data for a question. They are tried first for a similar one."
+  REFINEMENT
+  "How long one sort of step takes on this machine, against the planner's model."
+  COST
 }
 
 "The outcome of ` + "`" + `renameConversation` + "`" + `."
@@ -2383,6 +2583,18 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_Alternative(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "strategy":
+		return ec.fieldContext_Alternative_strategy(ctx, field)
+	case "milliseconds":
+		return ec.fieldContext_Alternative_milliseconds(ctx, field)
+	case "chosen":
+		return ec.fieldContext_Alternative_chosen(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Alternative", field.Name)
+}
+
 func (ec *executionContext) childFields_Annotation(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "text":
@@ -2435,6 +2647,12 @@ func (ec *executionContext) childFields_Answer(ctx context.Context, field graphq
 		return ec.fieldContext_Answer_downloads(ctx, field)
 	case "reproduction":
 		return ec.fieldContext_Answer_reproduction(ctx, field)
+	case "covered":
+		return ec.fieldContext_Answer_covered(ctx, field)
+	case "score":
+		return ec.fieldContext_Answer_score(ctx, field)
+	case "refinements":
+		return ec.fieldContext_Answer_refinements(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Answer", field.Name)
 }
@@ -2535,6 +2753,16 @@ func (ec *executionContext) childFields_Box(ctx context.Context, field graphql.C
 		return ec.fieldContext_Box_north(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Box", field.Name)
+}
+
+func (ec *executionContext) childFields_CancelRunPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "run":
+		return ec.fieldContext_CancelRunPayload_run(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_CancelRunPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CancelRunPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Chart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2741,6 +2969,16 @@ func (ec *executionContext) childFields_Download(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type Download", field.Name)
 }
 
+func (ec *executionContext) childFields_Estimate(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rows":
+		return ec.fieldContext_Estimate_rows(ctx, field)
+	case "milliseconds":
+		return ec.fieldContext_Estimate_milliseconds(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Estimate", field.Name)
+}
+
 func (ec *executionContext) childFields_Evidence(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "profiles":
@@ -2923,6 +3161,20 @@ func (ec *executionContext) childFields_Line(ctx context.Context, field graphql.
 		return ec.fieldContext_Line_radiusKm(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Line", field.Name)
+}
+
+func (ec *executionContext) childFields_LiveUpdate(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "sequence":
+		return ec.fieldContext_LiveUpdate_sequence(ctx, field)
+	case "at":
+		return ec.fieldContext_LiveUpdate_at(ctx, field)
+	case "answer":
+		return ec.fieldContext_LiveUpdate_answer(ctx, field)
+	case "error":
+		return ec.fieldContext_LiveUpdate_error(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LiveUpdate", field.Name)
 }
 
 func (ec *executionContext) childFields_Measurement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3123,6 +3375,16 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 		return ec.fieldContext_Plan_engine(ctx, field)
 	case "steps":
 		return ec.fieldContext_Plan_steps(ctx, field)
+	case "rules":
+		return ec.fieldContext_Plan_rules(ctx, field)
+	case "estimatedMilliseconds":
+		return ec.fieldContext_Plan_estimatedMilliseconds(ctx, field)
+	case "deadlineSeconds":
+		return ec.fieldContext_Plan_deadlineSeconds(ctx, field)
+	case "meetsDeadline":
+		return ec.fieldContext_Plan_meetsDeadline(ctx, field)
+	case "sliced":
+		return ec.fieldContext_Plan_sliced(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
 }
@@ -3223,6 +3485,32 @@ func (ec *executionContext) childFields_Reading(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Reading", field.Name)
 }
 
+func (ec *executionContext) childFields_Refinement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "round":
+		return ec.fieldContext_Refinement_round(ctx, field)
+	case "strategy":
+		return ec.fieldContext_Refinement_strategy(ctx, field)
+	case "change":
+		return ec.fieldContext_Refinement_change(ctx, field)
+	case "reason":
+		return ec.fieldContext_Refinement_reason(ctx, field)
+	case "score":
+		return ec.fieldContext_Refinement_score(ctx, field)
+	case "helped":
+		return ec.fieldContext_Refinement_helped(ctx, field)
+	case "adopt":
+		return ec.fieldContext_Refinement_adopt(ctx, field)
+	case "status":
+		return ec.fieldContext_Refinement_status(ctx, field)
+	case "text":
+		return ec.fieldContext_Refinement_text(ctx, field)
+	case "headline":
+		return ec.fieldContext_Refinement_headline(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Refinement", field.Name)
+}
+
 func (ec *executionContext) childFields_RenameConversationPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "conversation":
@@ -3245,6 +3533,16 @@ func (ec *executionContext) childFields_Reproduction(ctx context.Context, field 
 	return nil, fmt.Errorf("no field named %q was found under type Reproduction", field.Name)
 }
 
+func (ec *executionContext) childFields_Rule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Rule_name(ctx, field)
+	case "description":
+		return ec.fieldContext_Rule_description(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Rule", field.Name)
+}
+
 func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -3257,6 +3555,22 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_answer(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Run", field.Name)
+}
+
+func (ec *executionContext) childFields_Score(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "value":
+		return ec.fieldContext_Score_value(ctx, field)
+	case "count":
+		return ec.fieldContext_Score_count(ctx, field)
+	case "good":
+		return ec.fieldContext_Score_good(ctx, field)
+	case "spatial":
+		return ec.fieldContext_Score_spatial(ctx, field)
+	case "temporal":
+		return ec.fieldContext_Score_temporal(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Score", field.Name)
 }
 
 func (ec *executionContext) childFields_Series(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3371,6 +3685,14 @@ func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.
 		return ec.fieldContext_Step_strategies(ctx, field)
 	case "actual":
 		return ec.fieldContext_Step_actual(ctx, field)
+	case "alternatives":
+		return ec.fieldContext_Step_alternatives(ctx, field)
+	case "reason":
+		return ec.fieldContext_Step_reason(ctx, field)
+	case "estimate":
+		return ec.fieldContext_Step_estimate(ctx, field)
+	case "cached":
+		return ec.fieldContext_Step_cached(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Step", field.Name)
 }
@@ -3659,6 +3981,20 @@ func (ec *executionContext) field_Mutation_ask_args(ctx context.Context, rawArgs
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_cancelRun_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_clearMemory_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3670,6 +4006,14 @@ func (ec *executionContext) field_Mutation_clearMemory_args(ctx context.Context,
 		return nil, err
 	}
 	args["key"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "kind",
+		func(ctx context.Context, v any) (*memory.Kind, error) {
+			return ec.unmarshalOMemoryKind2ᚖfloatchatᚋinternalᚋmemoryᚐKind(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["kind"] = arg1
 	return args, nil
 }
 
@@ -3822,6 +4166,22 @@ func (ec *executionContext) field_Query_analyze_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["now"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "deadlineSeconds",
+		func(ctx context.Context, v any) (*float64, error) {
+			return ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["deadlineSeconds"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "explain",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["explain"] = arg3
 	return args, nil
 }
 
@@ -3984,6 +4344,14 @@ func (ec *executionContext) field_Query_memories_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["skip"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "kind",
+		func(ctx context.Context, v any) (*memory.Kind, error) {
+			return ec.unmarshalOMemoryKind2ᚖfloatchatᚋinternalᚋmemoryᚐKind(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["kind"] = arg2
 	return args, nil
 }
 
@@ -4066,6 +4434,28 @@ func (ec *executionContext) field_Query_run_args(ctx context.Context, rawArgs ma
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Subscription_liveAnswer_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "intent",
+		func(ctx context.Context, v any) (intent.Intent, error) {
+			return ec.unmarshalNIntentInput2floatchatᚋinternalᚋintentᚐIntent(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["intent"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "now",
+		func(ctx context.Context, v any) (*time.Time, error) {
+			return ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["now"] = arg1
 	return args, nil
 }
 
@@ -4156,6 +4546,75 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
+
+func (ec *executionContext) _Alternative_strategy(ctx context.Context, field graphql.CollectedField, obj *answer.Alternative) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Alternative_strategy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Strategy, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Strategy) graphql.Marshaler {
+			return ec.marshalNStrategy2floatchatᚋinternalᚋanswerᚐStrategy(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Alternative_strategy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Alternative", field, false, false, "Strategy")
+}
+
+func (ec *executionContext) _Alternative_milliseconds(ctx context.Context, field graphql.CollectedField, obj *answer.Alternative) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Alternative_milliseconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Milliseconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Alternative_milliseconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Alternative", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Alternative_chosen(ctx context.Context, field graphql.CollectedField, obj *answer.Alternative) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Alternative_chosen(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Chosen, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Alternative_chosen(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Alternative", field, false, false, "Boolean")
+}
 
 func (ec *executionContext) _Annotation_text(ctx context.Context, field graphql.CollectedField, obj *intent.Annotation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -4793,6 +5252,93 @@ func (ec *executionContext) fieldContext_Answer_reproduction(_ context.Context, 
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Reproduction(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_covered(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_covered(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Covered, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_covered(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Answer_score(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_score(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Score, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.Score) graphql.Marshaler {
+			return ec.marshalOScore2ᚖfloatchatᚋinternalᚋanswerᚐScore(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Score(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_refinements(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_refinements(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Refinements, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Refinement) graphql.Marshaler {
+			return ec.marshalNRefinement2ᚕfloatchatᚋinternalᚋanswerᚐRefinementᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_refinements(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Refinement(ctx, field)
 		},
 	}
 	return fc, nil
@@ -5617,6 +6163,70 @@ func (ec *executionContext) _Box_north(ctx context.Context, field graphql.Collec
 }
 func (ec *executionContext) fieldContext_Box_north(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Box", field, false, false, "Float")
+}
+
+func (ec *executionContext) _CancelRunPayload_run(ctx context.Context, field graphql.CollectedField, obj *model.CancelRunPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CancelRunPayload_run(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Run, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *assistant.Run) graphql.Marshaler {
+			return ec.marshalORun2ᚖfloatchatᚋinternalᚋassistantᚐRun(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_CancelRunPayload_run(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CancelRunPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Run(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CancelRunPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.CancelRunPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CancelRunPayload_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖfloatchatᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CancelRunPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CancelRunPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Chart_kind(ctx context.Context, field graphql.CollectedField, obj *answer.Chart) (ret graphql.Marshaler) {
@@ -7209,6 +7819,52 @@ func (ec *executionContext) _Download_url(ctx context.Context, field graphql.Col
 }
 func (ec *executionContext) fieldContext_Download_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Download", field, false, false, "String")
+}
+
+func (ec *executionContext) _Estimate_rows(ctx context.Context, field graphql.CollectedField, obj *answer.Estimate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Estimate_rows(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Rows, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Estimate_rows(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Estimate", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Estimate_milliseconds(ctx context.Context, field graphql.CollectedField, obj *answer.Estimate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Estimate_milliseconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Milliseconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Estimate_milliseconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Estimate", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Evidence_profiles(ctx context.Context, field graphql.CollectedField, obj *answer.Evidence) (ret graphql.Marshaler) {
@@ -9102,6 +9758,116 @@ func (ec *executionContext) fieldContext_Line_radiusKm(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Line", field, false, false, "Float")
 }
 
+func (ec *executionContext) _LiveUpdate_sequence(ctx context.Context, field graphql.CollectedField, obj *answer.LiveUpdate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LiveUpdate_sequence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Sequence, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LiveUpdate_sequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LiveUpdate", field, false, false, "Int")
+}
+
+func (ec *executionContext) _LiveUpdate_at(ctx context.Context, field graphql.CollectedField, obj *answer.LiveUpdate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LiveUpdate_at(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.At, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LiveUpdate_at(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LiveUpdate", field, false, false, "Time")
+}
+
+func (ec *executionContext) _LiveUpdate_answer(ctx context.Context, field graphql.CollectedField, obj *answer.LiveUpdate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LiveUpdate_answer(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Answer, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
+			return ec.marshalOAnswer2ᚖfloatchatᚋinternalᚋanswerᚐAnswer(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LiveUpdate_answer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "LiveUpdate",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Answer(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _LiveUpdate_error(ctx context.Context, field graphql.CollectedField, obj *answer.LiveUpdate) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LiveUpdate_error(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Error, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+			return ec.marshalOFailure2ᚖfloatchatᚋinternalᚋfaultᚐError(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LiveUpdate_error(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "LiveUpdate",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Failure(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Measurement_profile(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Measurement) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -10138,7 +10904,7 @@ func (ec *executionContext) _Mutation_clearMemory(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().ClearMemory(ctx, fc.Args["key"].(*string))
+			return ec.Resolvers.Mutation().ClearMemory(ctx, fc.Args["key"].(*string), fc.Args["kind"].(*memory.Kind))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.ClearMemoryPayload) graphql.Marshaler {
@@ -10254,6 +11020,50 @@ func (ec *executionContext) fieldContext_Mutation_validateModel(ctx context.Cont
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_validateModel_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_cancelRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_cancelRun(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().CancelRun(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.CancelRunPayload) graphql.Marshaler {
+			return ec.marshalNCancelRunPayload2ᚖfloatchatᚋgraphᚋmodelᚐCancelRunPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_cancelRun(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CancelRunPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_cancelRun_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -10738,6 +11548,61 @@ func (ec *executionContext) fieldContext_PartialResult_answer(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _PartialResult_part(ctx context.Context, field graphql.CollectedField, obj *answer.PartialResult) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PartialResult_part(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Part, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.ResultPart) graphql.Marshaler {
+			return ec.marshalNResultPart2floatchatᚋinternalᚋanswerᚐResultPart(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PartialResult_part(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PartialResult", field, false, false, "ResultPart")
+}
+
+func (ec *executionContext) _PartialResult_charts(ctx context.Context, field graphql.CollectedField, obj *answer.PartialResult) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PartialResult_charts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Charts, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Chart) graphql.Marshaler {
+			return ec.marshalNChart2ᚕfloatchatᚋinternalᚋanswerᚐChartᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PartialResult_charts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "PartialResult",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Chart(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Period_start(ctx context.Context, field graphql.CollectedField, obj *intent.Period) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11025,6 +11890,130 @@ func (ec *executionContext) fieldContext_Plan_steps(_ context.Context, field gra
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Plan_rules(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_rules(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Rules, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Rule) graphql.Marshaler {
+			return ec.marshalNRule2ᚕfloatchatᚋinternalᚋanswerᚐRuleᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_rules(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Plan",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Rule(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Plan_estimatedMilliseconds(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_estimatedMilliseconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.EstimatedMilliseconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_estimatedMilliseconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Plan", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Plan_deadlineSeconds(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_deadlineSeconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DeadlineSeconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_deadlineSeconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Plan", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Plan_meetsDeadline(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_meetsDeadline(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.MeetsDeadline, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_meetsDeadline(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Plan", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Plan_sliced(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_sliced(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Sliced, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_sliced(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Plan", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Planned_runId(ctx context.Context, field graphql.CollectedField, obj *answer.Planned) (ret graphql.Marshaler) {
@@ -11779,7 +12768,7 @@ func (ec *executionContext) _Query_analyze(ctx context.Context, field graphql.Co
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Analyze(ctx, fc.Args["intent"].(intent.Intent), fc.Args["now"].(*time.Time))
+			return ec.Resolvers.Query().Analyze(ctx, fc.Args["intent"].(intent.Intent), fc.Args["now"].(*time.Time), fc.Args["deadlineSeconds"].(*float64), fc.Args["explain"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
@@ -12315,7 +13304,7 @@ func (ec *executionContext) _Query_memories(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Memories(ctx, fc.Args["first"].(int), fc.Args["skip"].(int))
+			return ec.Resolvers.Query().Memories(ctx, fc.Args["first"].(int), fc.Args["skip"].(int), fc.Args["kind"].(*memory.Kind))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*memory.Entry) graphql.Marshaler {
@@ -12682,6 +13671,295 @@ func (ec *executionContext) fieldContext_Refined_answer(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Refined_refinement(ctx context.Context, field graphql.CollectedField, obj *answer.Refined) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refined_refinement(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Refinement, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Refinement) graphql.Marshaler {
+			return ec.marshalNRefinement2floatchatᚋinternalᚋanswerᚐRefinement(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refined_refinement(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Refined",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Refinement(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Refinement_round(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_round(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Round, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_round(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Refinement_strategy(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_strategy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Strategy, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.RefinementStrategy) graphql.Marshaler {
+			return ec.marshalNRefinementStrategy2floatchatᚋinternalᚋanswerᚐRefinementStrategy(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_strategy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "RefinementStrategy")
+}
+
+func (ec *executionContext) _Refinement_change(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Change, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_change(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "String")
+}
+
+func (ec *executionContext) _Refinement_reason(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "String")
+}
+
+func (ec *executionContext) _Refinement_score(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_score(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Score, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Score) graphql.Marshaler {
+			return ec.marshalNScore2floatchatᚋinternalᚋanswerᚐScore(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Refinement",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Score(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Refinement_helped(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_helped(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Helped, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_helped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Refinement_adopt(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_adopt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Adopt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Suggestion) graphql.Marshaler {
+			return ec.marshalNSuggestion2floatchatᚋinternalᚋanswerᚐSuggestion(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_adopt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Refinement",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Suggestion(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Refinement_status(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_status(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Status, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Status) graphql.Marshaler {
+			return ec.marshalNAnswerStatus2floatchatᚋinternalᚋanswerᚐStatus(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "AnswerStatus")
+}
+
+func (ec *executionContext) _Refinement_text(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refinement", field, false, false, "String")
+}
+
+func (ec *executionContext) _Refinement_headline(ctx context.Context, field graphql.CollectedField, obj *answer.Refinement) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refinement_headline(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Headline, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.Headline) graphql.Marshaler {
+			return ec.marshalOHeadline2ᚖfloatchatᚋinternalᚋanswerᚐHeadline(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Refinement_headline(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Refinement",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Headline(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _RenameConversationPayload_conversation(ctx context.Context, field graphql.CollectedField, obj *model.RenameConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12815,6 +14093,52 @@ func (ec *executionContext) fieldContext_Reproduction_python(_ context.Context, 
 	return graphql.NewScalarFieldContext("Reproduction", field, false, false, "String")
 }
 
+func (ec *executionContext) _Rule_name(ctx context.Context, field graphql.CollectedField, obj *answer.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_description(ctx context.Context, field graphql.CollectedField, obj *answer.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_description(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Description, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
 func (ec *executionContext) _Run_id(ctx context.Context, field graphql.CollectedField, obj *assistant.Run) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12914,6 +14238,121 @@ func (ec *executionContext) fieldContext_Run_answer(_ context.Context, field gra
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Score_value(ctx context.Context, field graphql.CollectedField, obj *answer.Score) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Score_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Score_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Score", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Score_count(ctx context.Context, field graphql.CollectedField, obj *answer.Score) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Score_count(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Count, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Score_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Score", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Score_good(ctx context.Context, field graphql.CollectedField, obj *answer.Score) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Score_good(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Good, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Score_good(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Score", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Score_spatial(ctx context.Context, field graphql.CollectedField, obj *answer.Score) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Score_spatial(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Spatial, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Score_spatial(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Score", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Score_temporal(ctx context.Context, field graphql.CollectedField, obj *answer.Score) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Score_temporal(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Temporal, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Score_temporal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Score", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Series_name(ctx context.Context, field graphql.CollectedField, obj *answer.Series) (ret graphql.Marshaler) {
@@ -13812,6 +15251,217 @@ func (ec *executionContext) fieldContext_Step_actual(_ context.Context, field gr
 	return fc, nil
 }
 
+func (ec *executionContext) _Step_alternatives(ctx context.Context, field graphql.CollectedField, obj *answer.Step) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Step_alternatives(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Alternatives, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []answer.Alternative) graphql.Marshaler {
+			return ec.marshalNAlternative2ᚕfloatchatᚋinternalᚋanswerᚐAlternativeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Step_alternatives(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Step",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Alternative(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Step_reason(ctx context.Context, field graphql.CollectedField, obj *answer.Step) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Step_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Step_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Step", field, false, false, "String")
+}
+
+func (ec *executionContext) _Step_estimate(ctx context.Context, field graphql.CollectedField, obj *answer.Step) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Step_estimate(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Estimate, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Estimate) graphql.Marshaler {
+			return ec.marshalNEstimate2floatchatᚋinternalᚋanswerᚐEstimate(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Step_estimate(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Step",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Estimate(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Step_cached(ctx context.Context, field graphql.CollectedField, obj *answer.Step) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Step_cached(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cached, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Step_cached(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Step", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _StepFinished_runId(ctx context.Context, field graphql.CollectedField, obj *answer.StepFinished) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepFinished_runId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RunID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepFinished_runId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepFinished", field, false, false, "ID")
+}
+
+func (ec *executionContext) _StepFinished_sequence(ctx context.Context, field graphql.CollectedField, obj *answer.StepFinished) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepFinished_sequence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Sequence, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepFinished_sequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepFinished", field, false, false, "Int")
+}
+
+func (ec *executionContext) _StepFinished_at(ctx context.Context, field graphql.CollectedField, obj *answer.StepFinished) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepFinished_at(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.At, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepFinished_at(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepFinished", field, false, false, "Time")
+}
+
+func (ec *executionContext) _StepFinished_step(ctx context.Context, field graphql.CollectedField, obj *answer.StepFinished) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepFinished_step(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Step, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v answer.Step) graphql.Marshaler {
+			return ec.marshalNStep2floatchatᚋinternalᚋanswerᚐStep(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepFinished_step(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepFinished",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Step(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _StepRun_rows(ctx context.Context, field graphql.CollectedField, obj *answer.StepRun) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -13928,6 +15578,50 @@ func (ec *executionContext) fieldContext_Subscription_runEvents(ctx context.Cont
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Subscription_runEvents_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Subscription_liveAnswer(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_liveAnswer(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().LiveAnswer(ctx, fc.Args["intent"].(intent.Intent), fc.Args["now"].(*time.Time))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.LiveUpdate) graphql.Marshaler {
+			return ec.marshalNLiveUpdate2ᚖfloatchatᚋinternalᚋanswerᚐLiveUpdate(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_liveAnswer(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LiveUpdate(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Subscription_liveAnswer_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -15763,7 +17457,7 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "line"}
+	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "line", "deadlineSeconds", "refine", "explain"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -15826,6 +17520,27 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 				return it, err
 			}
 			it.Line = data
+		case "deadlineSeconds":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("deadlineSeconds"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DeadlineSeconds = data
+		case "refine":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("refine"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Refine = data
+		case "explain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("explain"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Explain = data
 		}
 	}
 	return it, nil
@@ -17198,6 +18913,11 @@ func (ec *executionContext) _Event(ctx context.Context, sel ast.SelectionSet, ob
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
+	case *answer.StepFinished:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._StepFinished(ctx, sel, obj)
 	case *answer.Refined:
 		if obj == nil {
 			return graphql.Null
@@ -17241,6 +18961,11 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
+	case *answer.StepFinished:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._StepFinished(ctx, sel, obj)
 	case *answer.Refined:
 		if obj == nil {
 			return graphql.Null
@@ -17283,6 +19008,49 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 // endregion ************************** interface.gotpl ***************************
 
 // region    **************************** object.gotpl ****************************
+
+var alternativeImplementors = []string{"Alternative"}
+
+func (ec *executionContext) _Alternative(ctx context.Context, sel ast.SelectionSet, obj *answer.Alternative) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, alternativeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Alternative")
+		case "strategy":
+			out.Values[i] = ec._Alternative_strategy(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "milliseconds":
+			out.Values[i] = ec._Alternative_milliseconds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "chosen":
+			out.Values[i] = ec._Alternative_chosen(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
 
 var annotationImplementors = []string{"Annotation"}
 
@@ -17431,6 +19199,21 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 		case "reproduction":
 			out.Values[i] = ec._Answer_reproduction(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "covered":
+			out.Values[i] = ec._Answer_covered(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "score":
+			out.Values[i] = ec._Answer_score(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "refinements":
+			out.Values[i] = ec._Answer_refinements(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -17741,6 +19524,44 @@ func (ec *executionContext) _Box(ctx context.Context, sel ast.SelectionSet, obj 
 			}
 		case "north":
 			out.Values[i] = ec._Box_north(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var cancelRunPayloadImplementors = []string{"CancelRunPayload"}
+
+func (ec *executionContext) _CancelRunPayload(ctx context.Context, sel ast.SelectionSet, obj *model.CancelRunPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, cancelRunPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("CancelRunPayload")
+		case "run":
+			out.Values[i] = ec._CancelRunPayload_run(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._CancelRunPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -18502,6 +20323,44 @@ func (ec *executionContext) _Download(ctx context.Context, sel ast.SelectionSet,
 	return out
 }
 
+var estimateImplementors = []string{"Estimate"}
+
+func (ec *executionContext) _Estimate(ctx context.Context, sel ast.SelectionSet, obj *answer.Estimate) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, estimateImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Estimate")
+		case "rows":
+			out.Values[i] = ec._Estimate_rows(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "milliseconds":
+			out.Values[i] = ec._Estimate_milliseconds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var evidenceImplementors = []string{"Evidence"}
 
 func (ec *executionContext) _Evidence(ctx context.Context, sel ast.SelectionSet, obj *answer.Evidence) graphql.Marshaler {
@@ -19182,6 +21041,54 @@ func (ec *executionContext) _Line(ctx context.Context, sel ast.SelectionSet, obj
 	return out
 }
 
+var liveUpdateImplementors = []string{"LiveUpdate"}
+
+func (ec *executionContext) _LiveUpdate(ctx context.Context, sel ast.SelectionSet, obj *answer.LiveUpdate) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, liveUpdateImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("LiveUpdate")
+		case "sequence":
+			out.Values[i] = ec._LiveUpdate_sequence(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "at":
+			out.Values[i] = ec._LiveUpdate_at(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "answer":
+			out.Values[i] = ec._LiveUpdate_answer(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "error":
+			out.Values[i] = ec._LiveUpdate_error(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var measurementImplementors = []string{"Measurement"}
 
 func (ec *executionContext) _Measurement(ctx context.Context, sel ast.SelectionSet, obj *dataloaders.Measurement) graphql.Marshaler {
@@ -19595,6 +21502,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "cancelRun":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_cancelRun(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -19835,6 +21749,16 @@ func (ec *executionContext) _PartialResult(ctx context.Context, sel ast.Selectio
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "part":
+			out.Values[i] = ec._PartialResult_part(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "charts":
+			out.Values[i] = ec._PartialResult_charts(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -19971,6 +21895,31 @@ func (ec *executionContext) _Plan(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "steps":
 			out.Values[i] = ec._Plan_steps(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "rules":
+			out.Values[i] = ec._Plan_rules(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "estimatedMilliseconds":
+			out.Values[i] = ec._Plan_estimatedMilliseconds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "deadlineSeconds":
+			out.Values[i] = ec._Plan_deadlineSeconds(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "meetsDeadline":
+			out.Values[i] = ec._Plan_meetsDeadline(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "sliced":
+			out.Values[i] = ec._Plan_sliced(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -20532,6 +22481,89 @@ func (ec *executionContext) _Refined(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "refinement":
+			out.Values[i] = ec._Refined_refinement(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var refinementImplementors = []string{"Refinement"}
+
+func (ec *executionContext) _Refinement(ctx context.Context, sel ast.SelectionSet, obj *answer.Refinement) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, refinementImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Refinement")
+		case "round":
+			out.Values[i] = ec._Refinement_round(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "strategy":
+			out.Values[i] = ec._Refinement_strategy(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "change":
+			out.Values[i] = ec._Refinement_change(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reason":
+			out.Values[i] = ec._Refinement_reason(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "score":
+			out.Values[i] = ec._Refinement_score(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "helped":
+			out.Values[i] = ec._Refinement_helped(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "adopt":
+			out.Values[i] = ec._Refinement_adopt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "status":
+			out.Values[i] = ec._Refinement_status(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "text":
+			out.Values[i] = ec._Refinement_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "headline":
+			out.Values[i] = ec._Refinement_headline(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -20630,6 +22662,44 @@ func (ec *executionContext) _Reproduction(ctx context.Context, sel ast.Selection
 	return out
 }
 
+var ruleImplementors = []string{"Rule"}
+
+func (ec *executionContext) _Rule(ctx context.Context, sel ast.SelectionSet, obj *answer.Rule) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, ruleImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Rule")
+		case "name":
+			out.Values[i] = ec._Rule_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "description":
+			out.Values[i] = ec._Rule_description(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var runImplementors = []string{"Run"}
 
 func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj *assistant.Run) graphql.Marshaler {
@@ -20662,6 +22732,59 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Run_answer(ctx, field, obj)
 				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var scoreImplementors = []string{"Score"}
+
+func (ec *executionContext) _Score(ctx context.Context, sel ast.SelectionSet, obj *answer.Score) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, scoreImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Score")
+		case "value":
+			out.Values[i] = ec._Score_value(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "count":
+			out.Values[i] = ec._Score_count(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "good":
+			out.Values[i] = ec._Score_good(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "spatial":
+			out.Values[i] = ec._Score_spatial(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "temporal":
+			out.Values[i] = ec._Score_temporal(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -21043,6 +23166,74 @@ func (ec *executionContext) _Step(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "alternatives":
+			out.Values[i] = ec._Step_alternatives(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reason":
+			out.Values[i] = ec._Step_reason(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "estimate":
+			out.Values[i] = ec._Step_estimate(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "cached":
+			out.Values[i] = ec._Step_cached(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var stepFinishedImplementors = []string{"StepFinished", "RunEvent", "Event"}
+
+func (ec *executionContext) _StepFinished(ctx context.Context, sel ast.SelectionSet, obj *answer.StepFinished) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, stepFinishedImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("StepFinished")
+		case "runId":
+			out.Values[i] = ec._StepFinished_runId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "sequence":
+			out.Values[i] = ec._StepFinished_sequence(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "at":
+			out.Values[i] = ec._StepFinished_at(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "step":
+			out.Values[i] = ec._StepFinished_step(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -21118,6 +23309,8 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	switch fields[0].Name {
 	case "runEvents":
 		return ec._Subscription_runEvents(ctx, fields[0])
+	case "liveAnswer":
+		return ec._Subscription_liveAnswer(ctx, fields[0])
 	default:
 		panic("unknown field " + strconv.Quote(fields[0].Name))
 	}
@@ -21823,6 +24016,26 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 
 // region    ***************************** type.gotpl *****************************
 
+func (ec *executionContext) marshalNAlternative2floatchatᚋinternalᚋanswerᚐAlternative(ctx context.Context, sel ast.SelectionSet, v answer.Alternative) graphql.Marshaler {
+	return ec._Alternative(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNAlternative2ᚕfloatchatᚋinternalᚋanswerᚐAlternativeᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.Alternative) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNAlternative2floatchatᚋinternalᚋanswerᚐAlternative(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) marshalNAnnotation2floatchatᚋinternalᚋintentᚐAnnotation(ctx context.Context, sel ast.SelectionSet, v intent.Annotation) graphql.Marshaler {
 	return ec._Annotation(ctx, sel, &v)
 }
@@ -21959,6 +24172,14 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 		graphql.AddInvalidNullFromMarshaler(ctx, "Boolean!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNCancelRunPayload2ᚖfloatchatᚋgraphᚋmodelᚐCancelRunPayload(ctx context.Context, sel ast.SelectionSet, v *model.CancelRunPayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "CancelRunPayload!")
+		return graphql.Null
+	}
+	return ec._CancelRunPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNCell2ᚕinterface(ctx context.Context, v any) ([]any, error) {
@@ -22358,6 +24579,10 @@ func (ec *executionContext) marshalNErrorCode2floatchatᚋinternalᚋfaultᚐCod
 	return res
 }
 
+func (ec *executionContext) marshalNEstimate2floatchatᚋinternalᚋanswerᚐEstimate(ctx context.Context, sel ast.SelectionSet, v answer.Estimate) graphql.Marshaler {
+	return ec._Estimate(ctx, sel, &v)
+}
+
 func (ec *executionContext) marshalNFailure2ᚖfloatchatᚋinternalᚋfaultᚐError(ctx context.Context, sel ast.SelectionSet, v *fault.Error) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Failure!")
@@ -22589,6 +24814,14 @@ func (ec *executionContext) marshalNInt2ᚕintᚄ(ctx context.Context, sel ast.S
 func (ec *executionContext) unmarshalNIntentInput2floatchatᚋinternalᚋintentᚐIntent(ctx context.Context, v any) (intent.Intent, error) {
 	res, err := ec.unmarshalInputIntentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNLiveUpdate2ᚖfloatchatᚋinternalᚋanswerᚐLiveUpdate(ctx context.Context, sel ast.SelectionSet, v *answer.LiveUpdate) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "LiveUpdate!")
+		return graphql.Null
+	}
+	return ec._LiveUpdate(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNMark2floatchatᚋinternalᚋanswerᚐMark(ctx context.Context, v any) (answer.Mark, error) {
@@ -22975,6 +25208,41 @@ func (ec *executionContext) marshalNReadingSource2floatchatᚋinternalᚋanswer�
 	return res
 }
 
+func (ec *executionContext) marshalNRefinement2floatchatᚋinternalᚋanswerᚐRefinement(ctx context.Context, sel ast.SelectionSet, v answer.Refinement) graphql.Marshaler {
+	return ec._Refinement(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNRefinement2ᚕfloatchatᚋinternalᚋanswerᚐRefinementᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.Refinement) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRefinement2floatchatᚋinternalᚋanswerᚐRefinement(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNRefinementStrategy2floatchatᚋinternalᚋanswerᚐRefinementStrategy(ctx context.Context, v any) (answer.RefinementStrategy, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.RefinementStrategy(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNRefinementStrategy2floatchatᚋinternalᚋanswerᚐRefinementStrategy(ctx context.Context, sel ast.SelectionSet, v answer.RefinementStrategy) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "RefinementStrategy!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNRenameConversationPayload2ᚖfloatchatᚋgraphᚋmodelᚐRenameConversationPayload(ctx context.Context, sel ast.SelectionSet, v *model.RenameConversationPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RenameConversationPayload!")
@@ -22983,12 +25251,51 @@ func (ec *executionContext) marshalNRenameConversationPayload2ᚖfloatchatᚋgra
 	return ec._RenameConversationPayload(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNResultPart2floatchatᚋinternalᚋanswerᚐResultPart(ctx context.Context, v any) (answer.ResultPart, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.ResultPart(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNResultPart2floatchatᚋinternalᚋanswerᚐResultPart(ctx context.Context, sel ast.SelectionSet, v answer.ResultPart) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "ResultPart!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNRule2floatchatᚋinternalᚋanswerᚐRule(ctx context.Context, sel ast.SelectionSet, v answer.Rule) graphql.Marshaler {
+	return ec._Rule(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNRule2ᚕfloatchatᚋinternalᚋanswerᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []answer.Rule) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRule2floatchatᚋinternalᚋanswerᚐRule(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) marshalNRunEvent2floatchatᚋinternalᚋanswerᚐEvent(ctx context.Context, sel ast.SelectionSet, v answer.Event) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RunEvent!")
 		return graphql.Null
 	}
 	return ec._RunEvent(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNScore2floatchatᚋinternalᚋanswerᚐScore(ctx context.Context, sel ast.SelectionSet, v answer.Score) graphql.Marshaler {
+	return ec._Score(ctx, sel, &v)
 }
 
 func (ec *executionContext) marshalNSeries2floatchatᚋinternalᚋanswerᚐSeries(ctx context.Context, sel ast.SelectionSet, v answer.Series) graphql.Marshaler {
@@ -23910,6 +26217,13 @@ func (ec *executionContext) unmarshalOExclusionsInput2ᚖfloatchatᚋinternalᚋ
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalOFailure2ᚖfloatchatᚋinternalᚋfaultᚐError(ctx context.Context, sel ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Failure(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOFloat2float32(ctx context.Context, v any) (float32, error) {
 	res, err := scalar.UnmarshalFloat32(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -24151,6 +26465,25 @@ func (ec *executionContext) unmarshalOMeasurementFilter2ᚖfloatchatᚋinternal�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalOMemoryKind2ᚖfloatchatᚋinternalᚋmemoryᚐKind(ctx context.Context, v any) (*memory.Kind, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := memory.Kind(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOMemoryKind2ᚖfloatchatᚋinternalᚋmemoryᚐKind(ctx context.Context, sel ast.SelectionSet, v *memory.Kind) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
+	return res
+}
+
 func (ec *executionContext) marshalOMethod2ᚖfloatchatᚋinternalᚋintentᚐMethod(ctx context.Context, sel ast.SelectionSet, v *intent.Method) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -24365,6 +26698,13 @@ func (ec *executionContext) marshalORun2ᚖfloatchatᚋinternalᚋassistantᚐRu
 		return graphql.Null
 	}
 	return ec._Run(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOScore2ᚖfloatchatᚋinternalᚋanswerᚐScore(ctx context.Context, sel ast.SelectionSet, v *answer.Score) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Score(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOStage2floatchatᚋinternalᚋfaultᚐStage(ctx context.Context, v any) (fault.Stage, error) {

@@ -17,7 +17,7 @@ import (
 const (
 	// MaxRequestBytes bounds a body, and a message on a socket.
 	MaxRequestBytes = 1 << 20
-	MaxTokens       = 10_000
+	MaxTokens       = 20_000
 	// MaxSelections bounds the fields and fragment spreads as they are written, since validation compares each pair.
 	MaxSelections = 1000
 	// MaxDepth leaves room for the introspection query, which is 15 fields deep.

@@ -21,9 +21,9 @@ type History interface {
 	DeleteConversation(ctx context.Context, id string) error
 	Preferences(ctx context.Context) (conversation.Preferences, error)
 	SetPreferences(ctx context.Context, preferences conversation.Preferences) error
-	Memories(ctx context.Context, size, skip int) ([]memory.Entry, error)
+	Memories(ctx context.Context, kind memory.Kind, size, skip int) ([]memory.Entry, error)
 	// Forget removes everything when the key is empty.
-	Forget(ctx context.Context, key string) (int, error)
+	Forget(ctx context.Context, kind memory.Kind, key string) (int, error)
 }
 
 func pointers[T any](items []T, err error) ([]*T, error) {
@@ -73,14 +73,14 @@ func (m mutation) SetPreferences(ctx context.Context, input conversation.Prefere
 	return &model.SetPreferencesPayload{Preferences: &input}, err
 }
 
-func (q query) Memories(ctx context.Context, first, skip int) ([]*memory.Entry, error) {
-	return pointers(q.History.Memories(ctx, first, skip))
+func (q query) Memories(ctx context.Context, first, skip int, kind *memory.Kind) ([]*memory.Entry, error) {
+	return pointers(q.History.Memories(ctx, orZero(kind), first, skip))
 }
 
-func (m mutation) ClearMemory(ctx context.Context, key *string) (*model.ClearMemoryPayload, error) {
+func (m mutation) ClearMemory(ctx context.Context, key *string, kind *memory.Kind) (*model.ClearMemoryPayload, error) {
 	forgotten, err := 0, error(fault.Invalid("The key is empty. Leave it out to forget everything."))
 	if key == nil || *key != "" {
-		forgotten, err = m.History.Forget(ctx, orZero(key))
+		forgotten, err = m.History.Forget(ctx, orZero(kind), orZero(key))
 	}
 	refusals, err := userErrors(ctx, err)
 	return &model.ClearMemoryPayload{Forgotten: forgotten, UserErrors: refusals}, err

@@ -13,6 +13,7 @@ import (
 	"floatchat/internal/browse"
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
+	"floatchat/internal/operator"
 )
 
 // Assistant answers questions.
@@ -21,8 +22,10 @@ type Assistant interface {
 	Start(ctx context.Context, request assistant.Request) (*assistant.Run, error)
 	// Run finds a run that has not expired.
 	Run(id string) (*assistant.Run, bool)
-	// Analyze answers an Intent without refining it. The zero time means the real clock.
-	Analyze(ctx context.Context, in intent.Intent, now time.Time) (*answer.Answer, error)
+	// Answer runs a request within ctx.
+	Answer(ctx context.Context, request assistant.Request, sink operator.Sink) (*answer.Answer, error)
+	// Live answers an Intent again whenever its data changes, until ctx ends.
+	Live(ctx context.Context, in intent.Intent, now time.Time) (<-chan *answer.LiveUpdate, error)
 	// Complete returns whole questions that continue a prefix.
 	Complete(prefix string, limit int) ([]string, error)
 }

@@ -33,8 +33,31 @@ func userErrors(ctx context.Context, err error, alsoRefusals ...fault.Code) ([]*
 	return []*fault.Error{refusal}, nil
 }
 
-func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time) (*answer.Answer, error) {
-	return q.Assistant.Analyze(ctx, in, orZero(now))
+func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool) (*answer.Answer, error) {
+	return q.Assistant.Answer(ctx, assistant.Request{Intent: &in, Now: orZero(now), DeadlineSeconds: deadlineSeconds, Explain: explain}, nil)
+}
+
+func (m mutation) CancelRun(ctx context.Context, id string) (*model.CancelRunPayload, error) {
+	run, err := m.run(id)
+	if err == nil {
+		run.Cancel()
+	}
+	refusals, err := userErrors(ctx, err)
+	return &model.CancelRunPayload{Run: run, UserErrors: refusals}, err
+}
+
+func (s Services) run(id string) (*assistant.Run, error) {
+	run, ok := s.Assistant.Run(id)
+	if !ok {
+		unknown := fault.New(fault.DataNotFound, "There is no run %.40q. It may have expired.", id).Suggest("Ask the question again.")
+		unknown.Stage = fault.StageInput
+		return nil, unknown
+	}
+	return run, nil
+}
+
+func (s subscription) LiveAnswer(ctx context.Context, in intent.Intent, now *time.Time) (<-chan *answer.LiveUpdate, error) {
+	return s.Assistant.Live(ctx, in, orZero(now))
 }
 
 func (q query) Run(_ context.Context, id string) (*assistant.Run, error) {
@@ -45,11 +68,9 @@ func (q query) Run(_ context.Context, id string) (*assistant.Run, error) {
 }
 
 func (s subscription) RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error) {
-	run, ok := s.Assistant.Run(runID)
-	if !ok {
-		unknown := fault.New(fault.DataNotFound, "There is no run %.40q. It may have expired.", runID).Suggest("Ask the question again.")
-		unknown.Stage = fault.StageInput
-		return nil, unknown
+	run, err := s.run(runID)
+	if err != nil {
+		return nil, err
 	}
 	events := make(chan answer.Event)
 	go func() {

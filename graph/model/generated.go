@@ -17,6 +17,14 @@ type AskPayload struct {
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 
+// The outcome of `cancelRun`.
+type CancelRunPayload struct {
+	// Null when there is no such run.
+	Run *assistant.Run `json:"run,omitempty"`
+	// Empty when the run was found.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
 // The outcome of `clearMemory`.
 type ClearMemoryPayload struct {
 	// The number of memories that were removed.

@@ -19,12 +19,16 @@ const (
 	NoData             Status = "NO_DATA"
 	NeedsClarification Status = "NEEDS_CLARIFICATION"
 	OutOfScope         Status = "OUT_OF_SCOPE"
+	// Explained has a plan that was not run.
+	Explained Status = "EXPLAINED"
 )
 
 // Answer is the reply to a question or an Intent. It is not changed once it has been handed out.
 type Answer struct {
 	Status Status `json:"status"`
 	Text   string `json:"text"`
+	// Covered is, in a PARTIAL answer, the share of the matching profiles that it rests on.
+	Covered *float64 `json:"covered"`
 	// Simulated is set when the numbers come from the simulated fleet.
 	Simulated bool `json:"simulated"`
 	// Reading is nil when an Intent was given in place of words.
@@ -44,6 +48,9 @@ type Answer struct {
 	Definitions []Definition `json:"definitions"`
 	// Interpretations are the readings, best first, of a question that needs clarification.
 	Interpretations []Suggestion `json:"interpretations"`
+	// Score is nil unless the run could refine.
+	Score       *Score       `json:"score"`
+	Refinements []Refinement `json:"refinements"`
 	// Suggestions are questions to ask next.
 	Suggestions []Suggestion `json:"suggestions"`
 	Citations   []string     `json:"citations"`
@@ -58,7 +65,7 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 	type plain Answer
 	a.Charts, a.Assumptions, a.Warnings, a.Definitions = orEmpty(a.Charts), orEmpty(a.Assumptions), orEmpty(a.Warnings), orEmpty(a.Definitions)
 	a.Interpretations, a.Suggestions, a.Citations = orEmpty(a.Interpretations), orEmpty(a.Suggestions), orEmpty(a.Citations)
-	a.Differences, a.Downloads = orEmpty(a.Differences), orEmpty(a.Downloads)
+	a.Differences, a.Downloads, a.Refinements = orEmpty(a.Differences), orEmpty(a.Downloads), orEmpty(a.Refinements)
 	return json.Marshal(plain(a))
 }
 

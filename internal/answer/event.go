@@ -34,16 +34,37 @@ type Planned struct {
 	Plan *Plan
 }
 
+// StepFinished tells that a step of the plan has ended.
+type StepFinished struct {
+	EventHeader
+	Step Step
+}
+
 // PartialResult gives the answer as far as it is known.
 type PartialResult struct {
 	EventHeader
+	// Part is what has been added, and Charts are the charts that have.
+	Part   ResultPart
 	Answer *Answer
+	Charts []Chart
 }
+
+// ResultPart is a stage of an answer.
+type ResultPart string
+
+// The stages of an answer, in order.
+const (
+	EstimatePart ResultPart = "ESTIMATE" // from a sample of the profiles
+	NumbersPart  ResultPart = "NUMBERS"  // the headline and table, not yet checked
+	EvidencePart ResultPart = "EVIDENCE" // all but the charts
+	ChartsPart   ResultPart = "CHARTS"
+)
 
 // Refined gives the answer to a wider or stricter question, beside the one that was asked.
 type Refined struct {
 	EventHeader
-	Answer *Answer
+	Refinement Refinement
+	Answer     *Answer
 }
 
 // Completed gives the final answer.
@@ -56,4 +77,13 @@ type Completed struct {
 type Failed struct {
 	EventHeader
 	Error *fault.Error
+}
+
+// LiveUpdate is an Intent's answer, as the data now stands. Exactly one of Answer and Error is set.
+type LiveUpdate struct {
+	// Sequence counts the updates from 0.
+	Sequence int
+	At       time.Time
+	Answer   *Answer
+	Error    *fault.Error
 }

@@ -11,6 +11,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/plan"
 )
 
 // The data in these tests is small enough to check in one's head.
@@ -56,8 +57,9 @@ func TestPlaces(t *testing.T) {
 	d.must(os.Mkdir(filepath.Join(dir, "regions"), 0o700))
 	d.must(os.WriteFile(filepath.Join(dir, "regions", "Wedge.geojson"), []byte(`{"type": "Polygon", "coordinates": [[[60, 20], [90, 20], [60, -40], [60, 20]]]}`), 0o600))
 	var err error
-	d.Places, err = gazetteer.Load(dir)
+	d.places, err = gazetteer.Load(dir)
 	d.must(err)
+	d = d.planning(plan.Options{})
 	sum(`"places": {"region": "Wedge"}`, 16)
 	sum(`"exclude": {"places": {"region": "Wedge"}}`, 47)
 }

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/google/uuid"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/cache"
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
 	"floatchat/internal/gazetteer"
@@ -21,53 +23,79 @@ import (
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
 	"floatchat/internal/operator"
-	"floatchat/internal/query"
+	"floatchat/internal/plan"
 )
 
 const (
 	// MaxActiveRuns may be under way at once. More are refused.
 	MaxActiveRuns = 256
-	// KeptRuns is how many finished runs can still be replayed.
-	KeptRuns = 256
+	// A finished run can be replayed for RunLifetime, while it is among the last KeptRuns.
+	RunLifetime = 10 * time.Minute
+	KeptRuns    = 256
+	// saveInterval is how often what the planner has learnt is written to the store.
+	saveInterval = time.Minute
 	// localUser owns everything, as there is no sign-in.
 	localUser = "local"
 )
 
-// Data gives views of the profiles.
-type Data interface {
-	Snapshot(ctx context.Context) (query.View, error)
-}
-
-// Parts is what an Assistant draws on. All are needed.
+// Parts is what an Assistant draws on. All but Planning are needed.
 type Parts struct {
-	Data          Data
+	Data          plan.Data
 	Conversations conversation.Store
 	Memory        *memory.Memory
 	Models        *llm.Models
 	Places        *gazetteer.Gazetteer
 	Log           *slog.Logger
+	Planning      plan.Options
 }
 
 // Assistant answers questions. It is safe for concurrent use.
 type Assistant struct {
 	Parts
 	parser func() *language.Parser
+	engine *plan.Engine
 
 	stop    context.CancelFunc
 	stopped context.Context
 	running sync.WaitGroup
 
-	mu       sync.Mutex
+	mu sync.Mutex
+	// active counts the runs under way, and live the Intents that are followed.
+	active, live int
+	// runs holds those that were started, and so can be followed.
 	runs     map[string]*Run
-	finished []string // oldest first
+	finished []*Run // oldest first
 }
 
 // New returns an assistant, which must be closed before its store is.
 func New(parts Parts) *Assistant {
 	a := &Assistant{Parts: parts, runs: map[string]*Run{}}
 	a.parser = sync.OnceValue(func() *language.Parser { return language.New(parts.Places) })
+	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
+	if !parts.Planning.NoCache {
+		a.engine.Cache = cache.New(parts.Data.Journal(), cache.DefaultBytes, nil)
+	}
 	a.stopped, a.stop = context.WithCancel(context.Background())
+	a.running.Go(a.keepHouse)
 	return a
+}
+
+func (a *Assistant) keepHouse() {
+	ticks := time.Tick(saveInterval)
+	for a.stopped.Err() == nil {
+		select {
+		case <-ticks:
+			a.expire(time.Now())
+			a.saveCosts()
+		case <-a.stopped.Done():
+		}
+	}
+}
+
+func (a *Assistant) saveCosts() {
+	if err := a.engine.Costs.Save(context.Background()); err != nil {
+		a.Log.Warn("the planner's costs were not saved", "error", err)
+	}
 }
 
 // Close stops the runs that are under way, and waits for them.
@@ -76,18 +104,50 @@ func (a *Assistant) Close() {
 	a.stop()
 	a.mu.Unlock()
 	a.running.Wait()
+	a.saveCosts()
+	a.engine.Cache.Close()
 }
 
-// Start begins a run, which outlives ctx. It refuses a request with INVALID_INPUT or RATE_LIMIT_EXCEEDED.
+func (a *Assistant) print(in intent.Intent) string { return a.parser().Print(in) }
+
+// later has a run's lesson written without the run waiting for it.
+func (w *work) later(write func(context.Context) error) {
+	w.running.Go(func() {
+		if err := write(context.Background()); err != nil {
+			w.Log.Warn("a lesson was not saved", "run", w.run.ID, "error", err)
+		}
+	})
+}
+
+// within returns a context that also ends when the assistant is closed.
+func (a *Assistant) within(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	release := context.AfterFunc(a.stopped, cancel)
+	return ctx, func() { release(); cancel() }
+}
+
+// Start begins a run, which outlives ctx, and refines unless it is told not to. It refuses a request with INVALID_INPUT or RATE_LIMIT_EXCEEDED.
 func (a *Assistant) Start(ctx context.Context, request Request) (*Run, error) {
-	run, err := a.admit(ctx, &request)
-	if err == nil {
-		go a.perform(a.stopped, run, request, tap{})
+	request.Refine = cmp.Or(request.Refine, new(true))
+	w, err := a.admit(ctx, request, tap{})
+	if err != nil {
+		return nil, err
 	}
-	return run, err
+	run := w.run
+	own, cancel := context.WithCancelCause(a.stopped)
+	run.cancel, run.followed = cancel, true
+	a.mu.Lock()
+	a.runs[run.ID] = run
+	a.mu.Unlock()
+	go func() {
+		defer cancel(nil)
+		_, _ = w.perform(own) // The outcome is the run's last event.
+	}()
+	return run, nil
 }
 
-// Answer runs a request within ctx, and returns its answer. A sink, if given, receives every row of the table.
+// Answer runs a request within ctx, and returns its answer. Unless it is told otherwise, it refines only a question in words.
+// A sink, if given, receives every row of the table, and there are then no charts, refinements or default deadline.
 func (a *Assistant) Answer(ctx context.Context, request Request, sink operator.Sink) (*answer.Answer, error) {
 	return a.answer(ctx, request, tap{sink: sink})
 }
@@ -95,7 +155,7 @@ func (a *Assistant) Answer(ctx context.Context, request Request, sink operator.S
 // Visitor reads the data behind an answer, while the snapshot that gave it is still open.
 type Visitor func(ctx context.Context, env *operator.Env, out *operator.Output, a *answer.Answer) error
 
-// Behind is Answer with no charts. It calls visit if the request gives an Intent to run.
+// Behind is Answer as with a sink. It calls visit if the request gives an Intent to run.
 func (a *Assistant) Behind(ctx context.Context, request Request, visit Visitor) (*answer.Answer, error) {
 	return a.answer(ctx, request, tap{visit: visit})
 }
@@ -107,75 +167,90 @@ type tap struct {
 }
 
 func (a *Assistant) answer(ctx context.Context, request Request, tap tap) (*answer.Answer, error) {
-	run, err := a.admit(ctx, &request)
+	w, err := a.admit(ctx, request, tap)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := a.within(ctx)
 	defer cancel()
-	defer context.AfterFunc(a.stopped, cancel)()
-	a.perform(ctx, run, request, tap)
-	return run.Wait(context.WithoutCancel(ctx))
-}
-
-// Analyze answers an Intent. The zero time means the context's clock.
-func (a *Assistant) Analyze(ctx context.Context, in intent.Intent, now time.Time) (*answer.Answer, error) {
-	return a.Answer(ctx, Request{Intent: &in, Now: now}, nil)
+	return w.perform(ctx)
 }
 
 // Run finds a run that has not expired.
 func (a *Assistant) Run(id string) (*Run, bool) {
+	a.expire(time.Now())
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	run, found := a.runs[id]
 	return run, found
 }
 
-// admit checks a request, fixes its clock and registers its run, which must then be performed.
-func (a *Assistant) admit(ctx context.Context, request *Request) (*Run, error) {
-	if err := request.validate(); err != nil {
+func (a *Assistant) expire(now time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for len(a.finished) > KeptRuns || len(a.finished) > 0 && now.Sub(a.finished[0].ended) > RunLifetime {
+		delete(a.runs, a.finished[0].ID)
+		a.finished = slices.Delete(a.finished, 0, 1)
+	}
+}
+
+func errShuttingDown() error {
+	return fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
+}
+
+func (a *Assistant) check(request Request) error {
+	err := request.validate()
+	if err == nil && request.Intent != nil {
+		_, err = operator.NameRegions(a.Places, *request.Intent)
+	}
+	return err
+}
+
+// admit checks a request, fixes its clock and counts its run, which must then be performed.
+func (a *Assistant) admit(ctx context.Context, request Request, tap tap) (*work, error) {
+	if err := a.check(request); err != nil {
 		return nil, err
 	}
-	if request.Now = clock(ctx, request.Now); request.Intent != nil {
-		if _, err := operator.NameRegions(a.Places, *request.Intent); err != nil {
-			return nil, err
-		}
-	}
+	request.Now, request.Refine = clock(ctx, request.Now), cmp.Or(request.Refine, new(request.Question != ""))
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.stopped.Err() != nil {
-		return nil, fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
+		return nil, errShuttingDown()
 	}
-	if len(a.runs)-len(a.finished) >= MaxActiveRuns {
+	if a.active >= MaxActiveRuns {
 		return nil, fault.New(fault.RateLimitExceeded, "%d questions are being answered already. Try again in a moment.", MaxActiveRuns)
 	}
-	run := &Run{ID: uuid.NewString(), ConversationID: request.ConversationID, Question: request.Question, changed: make(chan struct{})}
-	a.runs[run.ID] = run
+	a.active++
 	a.running.Add(1)
-	return run, nil
+	run := &Run{ID: uuid.NewString(), ConversationID: request.ConversationID, Question: request.Question, changed: make(chan struct{})}
+	return &work{Assistant: a, run: run, request: request, tap: tap, stage: fault.StageInterpret}, nil
 }
 
-func (a *Assistant) perform(ctx context.Context, run *Run, request Request, tap tap) {
-	defer a.running.Done()
-	work := &work{Assistant: a, run: run, request: request, tap: tap, stage: fault.StageInterpret}
-	result, err := recovering(ctx, work.answer)
+// perform answers, and publishes the run's last event. Its error is a *fault.Error.
+func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
+	defer w.running.Done()
+	result, err := recovering(ctx, w.answer)
 
-	a.mu.Lock()
-	if a.finished = append(a.finished, run.ID); len(a.finished) > KeptRuns {
-		delete(a.runs, a.finished[0])
-		a.finished = a.finished[1:]
+	w.mu.Lock()
+	if w.active--; w.run.followed {
+		w.run.ended, w.finished = time.Now(), append(w.finished, w.run)
 	}
-	a.mu.Unlock()
+	w.mu.Unlock()
+	w.expire(time.Now())
 
 	if err == nil {
-		run.publish(&answer.Completed{Answer: result})
-		return
+		w.run.publish(&answer.Completed{Answer: result})
+		return result, nil
+	}
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
 	}
 	failure := fault.From(err)
-	if failure.Stage, failure.RequestID = cmp.Or(failure.Stage, work.stage), run.ID; failure.Code == fault.InternalError && ctx.Err() == nil {
-		a.Log.Error("run failed", "run", run.ID, "stage", failure.Stage, "error", err)
+	if failure.Stage, failure.RequestID = cmp.Or(failure.Stage, w.stage), w.run.ID; failure.Code == fault.InternalError && ctx.Err() == nil {
+		w.Log.Error("run failed", "run", w.run.ID, "stage", failure.Stage, "error", err)
 	}
-	run.publish(&answer.Failed{Error: failure})
+	w.run.publish(&answer.Failed{Error: failure})
+	return nil, failure
 }
 
 // recovering turns a panic into an error, so that one question cannot end the process that serves the others.

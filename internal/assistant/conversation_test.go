@@ -2,7 +2,6 @@ package assistant_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/intent/intenttest"
 	"floatchat/internal/llm"
+	"floatchat/internal/memory"
 )
 
 func (d desk) expectHeadline(request assistant.Request, want float64) *answer.Answer {
@@ -31,19 +31,18 @@ func (d desk) expectHeadline(request assistant.Request, want float64) *answer.An
 func TestEventsReplayFromTheFirst(t *testing.T) {
 	d := newDesk(t, fleet()...)
 	for question, want := range map[string]string{
-		"SST in 2023": "Interpreted Planned PartialResult Completed", "wave height": "Interpreted Completed",
+		"how many profiles in 2023": "Interpreted Planned NUMBERS EVIDENCE CHARTS Completed", "wave height": "Interpreted Completed",
 	} {
 		run, err := d.Start(t.Context(), assistant.Request{Question: question})
 		d.must(err)
 		for range 2 { // once as it runs, and once after
-			var kinds []string
-			for event := range run.Events(t.Context()) {
-				if event.Header().Sequence != len(kinds) {
+			events := slices.Collect(run.Events(t.Context()))
+			for i, event := range events {
+				if event.Header().Sequence != i {
 					t.Errorf("%+v", event)
 				}
-				kinds = append(kinds, strings.TrimPrefix(fmt.Sprintf("%T", event), "*answer."))
 			}
-			if got := strings.Join(kinds, " "); got != want {
+			if got := story(events); got != want {
 				t.Errorf("%s: %s", question, got)
 			}
 		}
@@ -53,7 +52,7 @@ func TestEventsReplayFromTheFirst(t *testing.T) {
 func TestAFailedRunHidesTheDriversText(t *testing.T) {
 	d := newDesk(t)
 	d.must(d.store.Close())
-	_, err := d.Analyze(t.Context(), intent.Intent{Subject: intent.Profiles}, intenttest.Now)
+	_, err := d.Answer(t.Context(), assistant.Request{Intent: &intent.Intent{Subject: intent.Profiles}}, nil)
 	failure := fault.From(err)
 	if failure.Code != fault.InternalError || strings.Contains(failure.Message, "sql") ||
 		!strings.Contains(d.log.String(), "database is closed") || !strings.Contains(d.log.String(), failure.RequestID) {
@@ -131,11 +130,11 @@ func TestAPickedReadingIsRememberedInWordsNotDates(t *testing.T) {
 	d.expectHeadline(assistant.Request{Question: question, Pick: mexico + 1}, 22)
 
 	a := d.expectHeadline(assistant.Request{Question: "Temperature in the  Gulf last month?", Now: intenttest.Now.AddDate(0, 1, 0)}, 24)
-	entries, err := d.Memories(t.Context(), 10, 0)
+	entries, err := d.Memories(t.Context(), memory.Reading, 10, 0)
 	if d.must(err); a.Reading.Source != answer.FromMemory || len(entries) != 1 || entries[0].Uses != 1 {
 		t.Errorf("%+v %+v", a.Reading, entries)
 	}
-	if forgotten, err := d.Forget(t.Context(), ""); err != nil || forgotten != 1 || d.ask(question).Status != answer.NeedsClarification {
+	if forgotten, err := d.Forget(t.Context(), memory.Reading, ""); err != nil || forgotten != 1 || d.ask(question).Status != answer.NeedsClarification {
 		t.Error(forgotten, err)
 	}
 }

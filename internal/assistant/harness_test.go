@@ -2,7 +2,9 @@ package assistant_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"math"
 	"slices"
@@ -19,6 +21,7 @@ import (
 	"floatchat/internal/intent/intenttest"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
+	"floatchat/internal/plan"
 	"floatchat/storage"
 )
 
@@ -26,8 +29,9 @@ import (
 type desk struct {
 	*testing.T
 	*assistant.Assistant
-	store *storage.Store
-	log   *bytes.Buffer
+	store  *storage.Store
+	log    *bytes.Buffer
+	places *gazetteer.Gazetteer
 }
 
 func (d desk) must(err error) {
@@ -39,20 +43,12 @@ func (d desk) must(err error) {
 
 func newDesk(t *testing.T, profiles ...argotest.Profile) desk {
 	t.Helper()
-	d := desk{T: t, log: &bytes.Buffer{}}
+	d := desk{T: t, log: &bytes.Buffer{}, places: gazetteer.Builtin()}
 	var err error
 	d.store, err = storage.Open(t.Context(), t.TempDir())
 	d.must(err)
-	models, err := llm.New(llm.Config{})
-	d.must(err)
-	d.Assistant = assistant.New(assistant.Parts{
-		Data: d.store, Conversations: d.store, Memory: memory.New(d.store), Models: models, Places: gazetteer.Builtin(),
-		Log: slog.New(slog.NewTextHandler(d.log, nil)),
-	})
-	t.Cleanup(func() {
-		d.Close()
-		d.must(d.store.Close())
-	})
+	t.Cleanup(func() { d.must(d.store.Close()) })
+	d = d.planning(plan.Options{})
 	for i := range profiles {
 		if profiles[i].Cycle == 0 {
 			profiles[i].Cycle = i + 1
@@ -60,6 +56,38 @@ func newDesk(t *testing.T, profiles ...argotest.Profile) desk {
 	}
 	d.load(argotest.WriteFiles(t, profiles...))
 	return d
+}
+
+// planning returns another assistant over the same store.
+func (d desk) planning(options plan.Options) desk { return d.over(d.store, options) }
+
+func (d desk) over(data plan.Data, options plan.Options) desk {
+	models, err := llm.New(llm.Config{})
+	d.must(err)
+	d.Assistant = assistant.New(assistant.Parts{
+		Data: data, Conversations: d.store, Memory: memory.New(d.store), Models: models, Places: d.places,
+		Log: slog.New(slog.NewTextHandler(d.log, nil)), Planning: options,
+	})
+	d.Cleanup(d.Close)
+	return d
+}
+
+func (d desk) intent(fields string) *intent.Intent {
+	d.Helper()
+	in, err := intent.Decode([]byte(fields))
+	d.must(err)
+	return &in
+}
+
+// follow starts a run, and returns it with its answer once it has ended.
+func (d desk) follow(request assistant.Request) (*answer.Answer, []answer.Event) {
+	d.Helper()
+	request.Now = cmp.Or(request.Now, intenttest.Now)
+	run, err := d.Start(d.Context(), request)
+	d.must(err)
+	a, err := run.Wait(d.Context())
+	d.must(err)
+	return a, slices.Collect(run.Events(d.Context()))
 }
 
 func (d desk) load(paths []string) {
@@ -83,9 +111,7 @@ func (d desk) ask(question string) *answer.Answer {
 	if !strings.HasPrefix(question, "{") {
 		return d.send(assistant.Request{Question: question})
 	}
-	in, err := intent.Decode([]byte(question))
-	d.must(err)
-	return d.send(assistant.Request{Intent: &in})
+	return d.send(assistant.Request{Intent: d.intent(question)})
 }
 
 // expect checks a question's headline, and that its text or warnings say some things.
@@ -121,10 +147,11 @@ func (d desk) expectColumns(question, names, want string) {
 			d.Fatalf("%s: no column %q in %v", question, name, a.Table.Columns)
 		}
 		for i, row := range a.Table.Rows {
-			if value, isNumber := row[column].(float64); isNumber {
-				row[column] = math.Round(value*1000) / 1000
+			cell := row[column]
+			if value, isNumber := cell.(float64); isNumber {
+				cell = math.Round(value*1000) / 1000
 			}
-			rows[i] = append(rows[i], row[column])
+			rows[i] = append(rows[i], cell)
 		}
 	}
 	if got, _ := json.Marshal(rows); string(got) != want {
@@ -142,4 +169,21 @@ func surface(float, date string, latitude, longitude float64, temperature float3
 func flagged(p argotest.Profile, parameter argo.Parameter, flags string) argotest.Profile {
 	p.Flags = map[argo.Parameter]string{parameter: flags}
 	return p
+}
+
+// story names a run's events, less the ends of steps, with a partial result as its part and a refinement as its strategy.
+func story(events []answer.Event) string {
+	var names []string
+	for _, event := range events {
+		switch event := event.(type) {
+		case *answer.StepFinished:
+		case *answer.PartialResult:
+			names = append(names, string(event.Part))
+		case *answer.Refined:
+			names = append(names, string(event.Refinement.Strategy))
+		default:
+			names = append(names, strings.TrimPrefix(fmt.Sprintf("%T", event), "*answer."))
+		}
+	}
+	return strings.Join(slices.Compact(names), " ")
 }

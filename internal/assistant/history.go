@@ -9,6 +9,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/language"
 	"floatchat/internal/memory"
+	"floatchat/internal/plan"
 )
 
 // MaxPage is the most conversations, turns, memories or completions that one call returns.
@@ -81,22 +82,30 @@ func (a *Assistant) DeleteConversation(ctx context.Context, id string) error {
 	return a.Conversations.DeleteConversation(ctx, localUser, id)
 }
 
-// Memories returns a page of what has been learnt for the user, the most useful first.
-func (a *Assistant) Memories(ctx context.Context, size, skip int) ([]memory.Entry, error) {
+// Memories returns a page of one kind of lesson, the most useful first. No kind means all that has been learnt for the user, which leaves out costs.
+func (a *Assistant) Memories(ctx context.Context, kind memory.Kind, size, skip int) ([]memory.Entry, error) {
 	if err := validatePage(size, skip); err != nil {
 		return nil, err
 	}
-	entries, err := a.Memory.List(ctx, localUser, "")
+	owner := localUser
+	if kind == memory.Cost {
+		owner = plan.CostOwner
+		a.saveCosts()
+	}
+	entries, err := a.Memory.List(ctx, owner, kind)
 	entries = entries[min(skip, len(entries)):]
 	return entries[:min(size, len(entries))], err
 }
 
-// Forget removes the user's memories with a key, or all of them when it is empty, and counts them.
-func (a *Assistant) Forget(ctx context.Context, key string) (int, error) {
+// Forget removes the lessons that Memories gives for a kind, or only that with a key, and counts them.
+func (a *Assistant) Forget(ctx context.Context, kind memory.Kind, key string) (int, error) {
+	if kind == memory.Cost {
+		return a.engine.Costs.Forget(ctx, key)
+	}
 	if normal := questionKey(key); normal != "" {
 		key = normal
 	}
-	return a.Memory.Forget(ctx, localUser, "", key)
+	return a.Memory.Forget(ctx, localUser, kind, key)
 }
 
 // Complete returns whole questions that continue what the user has typed.

@@ -28,7 +28,9 @@ func questionKey(question string) string {
 }
 
 // standsAlone reports whether the words mean the same in any conversation and at any point on the map.
-func (w *work) standsAlone(u *understanding) bool { return !u.FollowUp && w.request.Here == nil }
+func (w *work) standsAlone(u *understanding) bool {
+	return !u.FollowUp && w.request.Here == nil && w.request.Line == nil
+}
 
 func (w *work) remember(ctx context.Context, u *understanding, utility float64) error {
 	if !w.standsAlone(u) {
@@ -76,6 +78,11 @@ func (w *work) today(entry memory.Entry) (in intent.Intent, usable bool) {
 	}
 	in, usable = l.Intent, true
 	in.Periods = renew(func(c intent.Intent) []intent.Period { return c.Periods })
+	if in.SilentDuring != nil {
+		in.SilentDuring = &renew(func(c intent.Intent) []intent.Period {
+			return []intent.Period{*cmp.Or(c.SilentDuring, &intent.Period{})}
+		})[0]
+	}
 	if in.Exclude != nil {
 		in.Exclude.Periods = renew(func(c intent.Intent) []intent.Period { return cmp.Or(c.Exclude, &intent.Exclusions{}).Periods })
 	}

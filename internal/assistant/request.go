@@ -15,8 +15,13 @@ import (
 	"floatchat/internal/llm"
 )
 
-// maxName is the most characters in a conversation's name or title.
-const maxName = 200
+const (
+	// maxName is the most characters in a conversation's name or title.
+	maxName = 200
+	// DefaultDeadline is how long a run may work on the data, and MaxDeadline the most that a request can ask for.
+	DefaultDeadline = 30 * time.Second
+	MaxDeadline     = time.Hour
+)
 
 // Request is a question in words, an Intent, or both.
 type Request struct {
@@ -33,6 +38,12 @@ type Request struct {
 	Here *geo.Point `json:"here"`
 	// Line is what "the track" means, and the place of a question that names none.
 	Line *intent.Line `json:"line"`
+	// DeadlineSeconds replaces DefaultDeadline.
+	DeadlineSeconds *float64 `json:"deadlineSeconds"`
+	// Refine looks for better data when there is little. What nil means depends on how the request is made.
+	Refine *bool `json:"refine"`
+	// Explain gives the plan without running it.
+	Explain bool `json:"explain"`
 	// Model reads the question if the grammar is unsure of it.
 	Model llm.Choice `json:"-"`
 }
@@ -43,6 +54,8 @@ func (r Request) validate() error {
 		return fault.Invalid("The question has %d characters, and the limit is %d.", length, language.MaxQuestionLength)
 	case strings.TrimSpace(r.Question) == "" && r.Intent == nil:
 		return fault.Invalid("The question is empty.").Suggest("How warm was the Arabian Sea last month?")
+	case r.DeadlineSeconds != nil && !(*r.DeadlineSeconds >= 0.001 && *r.DeadlineSeconds <= MaxDeadline.Seconds()):
+		return fault.Invalid("A deadline is from 0.001 to %.0f seconds.", MaxDeadline.Seconds())
 	case r.Pick < 0 || r.Pick > 0 && r.Intent != nil:
 		return fault.Invalid("A pick counts from 1, and cannot come with an Intent.")
 	case r.Here != nil && !(math.Abs(r.Here.Latitude) <= 90 && math.Abs(r.Here.Longitude) <= 180):
@@ -55,6 +68,17 @@ func (r Request) validate() error {
 		return cmp.Or(intent.Validate(intent.Intent{Subject: intent.Profiles, Places: []intent.Place{{Line: r.Line}}}), validateName(r.ConversationID))
 	}
 	return validateName(r.ConversationID)
+}
+
+// deadline is zero for none, which is the default when all the data is streamed.
+func (r Request) deadline(streams bool) time.Duration {
+	switch {
+	case r.DeadlineSeconds != nil:
+		return time.Duration(*r.DeadlineSeconds * float64(time.Second))
+	case streams:
+		return 0
+	}
+	return DefaultDeadline
 }
 
 func validateName(name string) error {

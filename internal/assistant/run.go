@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/fault"
 )
 
 // Run is the answering of one question. It keeps all its events, so a subscriber may join at any time
@@ -16,6 +17,11 @@ type Run struct {
 	// ConversationID is empty for a question that stands alone.
 	ConversationID string
 	Question       string
+
+	// followed is set on a run that was started, whose events someone may read. Only those can be cancelled.
+	followed bool
+	cancel   context.CancelCauseFunc
+	ended    time.Time
 
 	mu      sync.Mutex
 	events  []answer.Event
@@ -30,6 +36,9 @@ func (r *Run) publish(event answer.Event) {
 	close(r.changed)
 	r.changed = make(chan struct{})
 }
+
+// Cancel stops the run and its queries. It fails as CANCELLED, unless it already has its numbers and evidence, with which it completes.
+func (r *Run) Cancel() { r.cancel(fault.New(fault.Cancelled, "The run was cancelled.")) }
 
 // Events yields every event from the first. It ends after Completed or Failed, or when ctx does.
 func (r *Run) Events(ctx context.Context) iter.Seq[answer.Event] {

@@ -10,12 +10,9 @@ import (
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
 	"floatchat/internal/intent"
+	"floatchat/internal/journal"
 	"floatchat/internal/language"
-	"floatchat/internal/narrate"
 	"floatchat/internal/operator"
-	"floatchat/internal/phrase"
-	"floatchat/internal/plan"
-	"floatchat/internal/takeaway"
 )
 
 // referableRows is how many rows of a result a follow-up can point at.
@@ -28,6 +25,9 @@ type work struct {
 	request Request
 	tap     tap
 	stage   fault.Stage
+	// read is the data that the answer was made from, once it is whole, and version that of the store.
+	read    *journal.Extent
+	version journal.Version
 }
 
 func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
@@ -41,7 +41,7 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 	} else {
 		result = w.decline(u)
 	}
-	if err != nil || w.request.ConversationID == "" {
+	if err != nil || w.request.ConversationID == "" || w.request.Explain {
 		return result, err
 	}
 	turn := conversation.Turn{Question: w.request.Question, AskedAt: time.Now().UTC(), Answer: result}
@@ -51,7 +51,7 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 	if u.Outcome == language.Understood {
 		turn.Context = &u.context
 	}
-	return result, w.Conversations.AddTurn(ctx, localUser, w.request.ConversationID, turn)
+	return result, w.Conversations.AddTurn(context.WithoutCancel(ctx), localUser, w.request.ConversationID, turn)
 }
 
 // decline answers with words alone.
@@ -83,64 +83,6 @@ func (w *work) resolve(ctx context.Context, u *understanding) (*answer.Answer, e
 	u.Assumptions = slices.Concat(u.Assumptions, defaults)
 	w.run.publish(&answer.Interpreted{Reading: u.reading(), Intent: new(in)})
 	return w.execute(ctx, u, in)
-}
-
-func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) (*answer.Answer, error) {
-	w.stage = fault.StagePlan
-	data, err := w.Data.Snapshot(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer data.Close()
-	env := &operator.Env{Data: data, Gazetteer: w.Places, Now: w.request.Now, Sink: w.tap.sink}
-	if env.Simulated, err = data.Simulated(ctx); err != nil {
-		return nil, err
-	}
-	execution, p := plan.NewExecution(env), &plan.Plan{}
-	if in.Recent {
-		newest, err := execution.Run(ctx, p.Lookup(in))
-		if err != nil {
-			return nil, err
-		}
-		in = newest.Branches[0].Intent
-	}
-	p.Build(in)
-	w.run.publish(&answer.Planned{Plan: execution.Describe(p)})
-
-	w.stage = fault.StageExecute
-	out, err := execution.Run(ctx, p.Result)
-	if err != nil {
-		return nil, err
-	}
-	u.noteRows(in, out)
-	narrator := narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.parser().Print}
-	numbers := narrator.Answer(in, out)
-	numbers.Reading, numbers.Assumptions, numbers.Plan = u.reading(), u.Assumptions, execution.Describe(p)
-	takeaway.Attach(numbers, w.request.Now)
-	switch { // Whoever streams the data has no use for pictures.
-	case w.tap.visit != nil:
-		return numbers, w.tap.visit(ctx, env, out, numbers)
-	case w.tap.sink != nil:
-		return numbers, nil
-	}
-	w.run.publish(&answer.PartialResult{Answer: numbers})
-
-	whole := *numbers
-	drawn, err := recovering(ctx, func(ctx context.Context) (*operator.Output, error) { return execution.Run(ctx, p.Charts) })
-	if err == nil {
-		whole.Charts, err = drawn.Charts, drawn.ChartError
-	}
-	switch {
-	case err == nil:
-	case ctx.Err() != nil:
-		return nil, err
-	default:
-		w.Log.Error("chart failed", "run", w.run.ID, "error", err)
-		whole.Warnings = append(slices.Clip(whole.Warnings), answer.Warning{Code: answer.WarnChartFailed, Text: "The chart could not be drawn. The numbers are not affected."})
-	}
-	whole.Plan = execution.Describe(p)
-	takeaway.Attach(&whole, w.request.Now)
-	return &whole, nil
 }
 
 // noteRows records the result's floats and profiles, for follow-ups such as "the second float".

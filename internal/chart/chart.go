@@ -107,18 +107,6 @@ func (v Visualize) Run(ctx context.Context, env *operator.Env, inputs []*operato
 	if out.Size, out.Charts = 0, nil; out.Findings.Profiles == 0 {
 		return &out, nil
 	}
-	if v.Chart == "" {
-		for _, step := range Steps(v.Intent) {
-			drawn, err := step.Run(ctx, env, inputs)
-			if err != nil {
-				out.ChartError = err
-				continue
-			}
-			out.Charts = append(out.Charts, drawn.Charts...)
-		}
-		out.Size = len(out.Charts)
-		return &out, ctx.Err()
-	}
 	c := newCanvas(v.Intent, env, out)
 	if v.Rank > 0 {
 		c.budget = companionPoints

@@ -62,9 +62,9 @@ func (f *failing) Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, 
 func TestOverHTTP(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, fleet(t, 300))
-	a, err := s.answers.Analyze(t.Context(), intent.Intent{
+	a, err := s.answers.Answer(t.Context(), assistant.Request{Now: intenttest.Now, Intent: &intent.Intent{
 		Subject: intent.Measurements, Variables: []catalog.Variable{catalog.Temperature}, ChartStyle: &intent.ChartStyle{Title: "<script>alert(1)</script>"},
-	}, intenttest.Now)
+	}}, nil)
 	s.must(err)
 	exports, charts := path.Dir(a.Downloads[0].URL), path.Dir(a.Charts[0].PNGURL)
 	troubled := serve(t, server.Options{API: http.NotFoundHandler(), Files: download.Handler(altered{s.answers, answer.Partial}, slog.New(slog.DiscardHandler))})

@@ -23,6 +23,7 @@ const (
 	InvalidAPIKey     Code = "INVALID_API_KEY" //nolint:gosec // The name of an error, not a credential.
 	SecurityViolation Code = "SECURITY_VIOLATION"
 	InvalidInput      Code = "INVALID_INPUT"
+	Cancelled         Code = "CANCELLED"
 	InternalError     Code = "INTERNAL_ERROR"
 )
 

@@ -3,6 +3,7 @@
 package journal
 
 import (
+	"context"
 	"slices"
 	"sync"
 	"time"
@@ -111,4 +112,14 @@ func (j *Journal) After(version Version) <-chan struct{} {
 		j.next = make(chan struct{})
 	}
 	return j.next
+}
+
+// Settle waits for the commit that is under way, if there is one, or until ctx ends.
+func (j *Journal) Settle(ctx context.Context) {
+	if version, settled := j.Version(); !settled {
+		select {
+		case <-j.After(version):
+		case <-ctx.Done():
+		}
+	}
 }

@@ -14,8 +14,15 @@ import (
 // Kind is a sort of lesson.
 type Kind string
 
-// Reading is the meaning of a question that the grammar was unsure of.
-const Reading Kind = "READING"
+// The sorts of lesson.
+const (
+	// Reading is the meaning of a question that the grammar was unsure of.
+	Reading Kind = "READING"
+	// Refinement is a change that found better data for a question.
+	Refinement Kind = "REFINEMENT"
+	// Cost is how long a sort of step takes.
+	Cost Kind = "COST"
+)
 
 // DefaultCapacity is how many entries each owner keeps.
 const DefaultCapacity = 2000
@@ -61,19 +68,24 @@ func New(store Store) *Memory {
 	return &Memory{Store: store, Capacity: DefaultCapacity, Clock: time.Now}
 }
 
-// Remember stores an entry as just used, and makes room for it.
-func (m *Memory) Remember(ctx context.Context, owner string, entry Entry) error {
+// Remember stores entries as just used, and makes room for them.
+func (m *Memory) Remember(ctx context.Context, owner string, entries ...Entry) error {
 	others, err := m.List(ctx, owner, "")
 	if err != nil {
 		return err
 	}
-	others = slices.DeleteFunc(others, func(e Entry) bool { return e.Kind == entry.Kind && e.Key == entry.Key })
+	others = slices.DeleteFunc(others, func(other Entry) bool {
+		return slices.ContainsFunc(entries, func(e Entry) bool { return e.Kind == other.Kind && e.Key == other.Key })
+	})
 	var weakest []Entry
-	if len(others) >= m.Capacity {
-		weakest = others[m.Capacity-max(1, m.Capacity/10):]
+	if len(others)+len(entries) > m.Capacity {
+		weakest = others[max(0, m.Capacity-max(len(entries), m.Capacity/10)):]
 	}
-	entry.LastUsedAt = m.Clock().UTC()
-	return m.Store.ChangeMemories(ctx, owner, weakest, []Entry{entry})
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].LastUsedAt = m.Clock().UTC()
+	}
+	return m.Store.ChangeMemories(ctx, owner, weakest, entries)
 }
 
 // Recall returns an entry, or nil. It is not counted as used until it is reinforced.

@@ -61,9 +61,9 @@ type Output struct {
 	Table *answer.Table
 	// Findings are what the evidence shows.
 	Findings *Findings
-	Charts   []answer.Chart
-	// ChartError is why some of the charts are missing, or nil.
-	ChartError error
+	// Spreads follows the branches.
+	Spreads []Spread
+	Charts  []answer.Chart
 }
 
 // Branch is one place, period and depth of an Intent, with its profiles.

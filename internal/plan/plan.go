@@ -1,9 +1,14 @@
-// Package plan builds the operator DAG for an Intent, and runs it. The plan that is shown is the plan that runs.
+// Package plan builds the operator DAG for an Intent, chooses the cheapest exact way to run it, and runs it.
+// The plan that is shown is the plan that runs.
 package plan
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/chart"
@@ -16,27 +21,52 @@ type Node struct {
 	ID       string
 	Operator operator.Operator
 	Inputs   []*Node
+
+	// cost gives the model's time for so many rows of input.
+	cost         func(rows float64) cost
+	estimate     answer.Estimate
+	alternatives []answer.Alternative
+	reason       string
+
+	// key is set on a node whose output is cached, and hit when the cache has it.
+	key string
+	hit *cached
+	// spared is set when the node need not run, as it or all that read it are cached.
+	spared bool
+	actual *answer.StepRun
 }
 
-// Plan is a DAG whose nodes each come after their inputs.
+// Plan is a DAG whose nodes each come after their inputs. It runs once.
 type Plan struct {
-	Nodes []*Node
-	// Result gives the table and its evidence, and Charts adds the pictures.
-	Result, Charts *Node
+	// Intent is the one that the plan answers, with "recent" settled.
+	Intent intent.Intent
+
+	nodes []*Node
+	// table gives the numbers, and result adds their evidence. survey is nil unless the result is to be scored.
+	table, result, survey *Node
+	charts                []*Node
+	// lookup has run already, or is nil.
+	lookup *answer.Step
+
+	rules    []answer.Rule
+	engine   string
+	deadline time.Duration
+	// firstShare is under 1 when the plan is sliced.
+	firstShare float64
+
+	// mu guards the nodes' actuals while the plan runs.
+	mu sync.Mutex
 }
 
 func (p *Plan) add(op operator.Operator, inputs ...*Node) *Node {
-	node := &Node{ID: strings.ToLower(string(op.Kind())) + "-" + strconv.Itoa(len(p.Nodes)+1), Operator: op, Inputs: inputs}
-	p.Nodes = append(p.Nodes, node)
+	node := &Node{Operator: op, Inputs: inputs}
+	p.nodes = append(p.nodes, node)
 	return node
 }
 
-// Lookup adds the step that settles what "recent" means. It must run before Build, whose filters need its result.
-func (p *Plan) Lookup(in intent.Intent) *Node { return p.add(operator.Recent{Intent: in}) }
-
-// Build adds the steps that answer a resolved Intent, after any lookup.
-func (p *Plan) Build(in intent.Intent) {
-	lookups := p.Nodes
+// build returns the plain plan for a resolved Intent, in which each branch does all its own work.
+func build(in intent.Intent, wants Wants) *Plan {
+	p := &Plan{Intent: in, deadline: wants.Deadline, firstShare: 1}
 	var table operator.Operator = operator.Join{Intent: in}
 	aggregates := false
 	switch {
@@ -53,23 +83,92 @@ func (p *Plan) Build(in intent.Intent) {
 	}
 	var branches []*Node
 	for _, branch := range in.Branches() {
-		node := p.add(operator.Sift{Branch: branch}, p.add(operator.NewCompute(branch), p.add(operator.Filter{Branch: branch}, lookups...)))
+		node := p.add(operator.Sift{Branch: branch}, p.add(operator.NewCompute(branch), p.add(operator.Filter{Branch: branch})))
 		if aggregates {
 			node = p.add(operator.Aggregate{Intent: in}, node)
 		}
 		branches = append(branches, node)
 	}
-	p.Result = p.add(operator.Evidence{Intent: in}, p.add(table, branches...))
-	p.Charts = p.add(chart.Visualize{Intent: in}, p.Result)
+	p.table = p.add(table, branches...)
+	p.result = p.add(operator.Evidence{Intent: in}, p.table)
+	if wants.Charts {
+		for _, step := range chart.Steps(in) {
+			p.charts = append(p.charts, p.add(step, p.result))
+		}
+	}
+	if wants.Survey {
+		p.survey = p.add(operator.Survey{}, p.result)
+	}
+	return p
 }
 
-func (n *Node) step(actual *answer.StepRun) answer.Step {
-	step := answer.Step{ID: n.ID, Operator: n.Operator.Kind(), Description: n.Operator.Describe(), Inputs: []string{}, Actual: actual}
+// replace has all that read one node read another, and drops the first.
+func (p *Plan) replace(old, with *Node) {
+	p.nodes = slices.DeleteFunc(p.nodes, func(n *Node) bool { return n == old })
+	for _, node := range p.nodes {
+		if i := slices.Index(node.Inputs, old); i >= 0 {
+			node.Inputs[i] = with
+		}
+	}
+}
+
+func (p *Plan) number() {
+	for i, node := range p.nodes {
+		node.ID = strings.ToLower(string(node.Operator.Kind())) + "-" + strconv.Itoa(i+1)
+	}
+}
+
+// milliseconds adds up the estimates of the steps that have to run.
+func (p *Plan) milliseconds() (total float64) {
+	for _, node := range p.nodes {
+		if !node.spared {
+			total += node.estimate.Milliseconds
+		}
+	}
+	return total
+}
+
+func (p *Plan) meetsDeadline() bool {
+	return p.deadline == 0 || p.milliseconds() <= milliseconds(p.deadline)
+}
+
+// Describe returns the plan, with what each step has done so far.
+func (p *Plan) Describe() *answer.Plan {
+	described := &answer.Plan{
+		Engine: p.engine, Rules: append([]answer.Rule{}, p.rules...), EstimatedMilliseconds: rounded(p.milliseconds()),
+		MeetsDeadline: p.meetsDeadline(), Sliced: p.firstShare < 1,
+	}
+	if p.deadline > 0 {
+		described.DeadlineSeconds = new(p.deadline.Seconds())
+	}
+	if p.lookup != nil {
+		described.Steps = []answer.Step{*p.lookup}
+	}
+	for _, node := range p.nodes {
+		described.Steps = append(described.Steps, p.step(node))
+	}
+	return described
+}
+
+func (p *Plan) step(n *Node) answer.Step {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	step := answer.Step{
+		ID: n.ID, Operator: n.Operator.Kind(), Description: n.Operator.Describe(), Inputs: []string{},
+		Alternatives: n.alternatives, Reason: n.reason, Estimate: n.estimate, Cached: n.spared, Actual: n.actual,
+	}
 	for _, input := range n.Inputs {
 		step.Inputs = append(step.Inputs, input.ID)
+	}
+	if len(n.Inputs) == 0 && p.lookup != nil {
+		step.Inputs = append(step.Inputs, p.lookup.ID)
 	}
 	if compute, ok := n.Operator.(operator.Compute); ok {
 		step.Strategies = compute.Strategies()
 	}
 	return step
 }
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+func rounded(milliseconds float64) float64 { return math.Round(milliseconds*1000) / 1000 }

@@ -1,0 +1,5 @@
+package assistant
+
+import "time"
+
+func (a *Assistant) Expire(now time.Time) { a.expire(now) }

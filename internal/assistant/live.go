@@ -1,0 +1,88 @@
+package assistant
+
+import (
+	"context"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+	"floatchat/internal/journal"
+)
+
+const (
+	// MaxLiveAnswers may be followed at once. More are refused.
+	MaxLiveAnswers = 256
+	// liveInterval is the least time between two answers to one Intent, so that a long ingest is not answered after each commit.
+	liveInterval = time.Second
+)
+
+// Live answers an Intent now, and again whenever an ingest touches its data, until ctx ends. The zero time means the context's clock.
+// A slow reader holds up nothing else, and gets the newest answer when it is ready, not those that it missed.
+func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (<-chan *answer.LiveUpdate, error) {
+	request := Request{Intent: &in, Now: now}
+	if err := a.check(request); err != nil {
+		return nil, err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.stopped.Err() != nil {
+		return nil, errShuttingDown()
+	}
+	if a.live >= MaxLiveAnswers {
+		return nil, fault.New(fault.RateLimitExceeded, "%d live answers are being followed already.", MaxLiveAnswers)
+	}
+	a.live++
+	updates := make(chan *answer.LiveUpdate)
+	a.running.Go(func() {
+		ctx, cancel := a.within(ctx)
+		defer cancel()
+		a.follow(ctx, request, updates)
+		a.mu.Lock()
+		a.live--
+		a.mu.Unlock()
+		close(updates)
+	})
+	return updates, nil
+}
+
+func (a *Assistant) follow(ctx context.Context, request Request, updates chan<- *answer.LiveUpdate) {
+	changes := a.Data.Journal()
+	for sequence := 0; ; sequence++ {
+		rested := time.After(liveInterval)
+		version, _ := changes.Version()
+		update, read := &answer.LiveUpdate{Sequence: sequence}, journal.Everything
+		w, err := a.admit(ctx, request, tap{})
+		if err == nil {
+			if update.Answer, err = w.perform(ctx); w.read != nil {
+				read, version = w.read, w.version
+			}
+		}
+		if update.At = time.Now().UTC(); err != nil {
+			update.Error = fault.From(err)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		select {
+		case updates <- update:
+		case <-ctx.Done():
+			return
+		}
+		select {
+		case <-rested:
+		case <-ctx.Done():
+			return
+		}
+		for touched := false; !touched; {
+			select {
+			case <-changes.After(version):
+			case <-ctx.Done():
+				return
+			}
+			if touched, version = changes.Touched(version, read); touched {
+				changes.Settle(ctx)
+			}
+		}
+	}
+}
