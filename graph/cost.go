@@ -24,6 +24,7 @@ var weights = map[string]float64{
 	"Query.status":            2000,
 	"Query.float":             500,
 	"Query.profile":           500,
+	"Query.readLine":          20_000,
 	"Query.completions":       2000,
 	"Query.conversations":     2000,
 	"Query.conversation":      500,

@@ -108,6 +108,7 @@ type QueryResolver interface {
 	Preferences(ctx context.Context) (*conversation.Preferences, error)
 	Memories(ctx context.Context, first int, skip int, kind *memory.Kind) ([]*memory.Entry, error)
 	ModelProviders(ctx context.Context) ([]*llm.ProviderStatus, error)
+	ReadLine(ctx context.Context, text string) (*intent.Line, error)
 }
 type SubscriptionResolver interface {
 	RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error)
@@ -366,6 +367,11 @@ type Query {
   ): [Memory!]!
   "The providers of language models, and how each is set up. No key or address is shown."
   modelProviders: [ModelProviderStatus!]!
+  "Reads a track from the text of a GeoJSON or CSV file, to be used as a place. A file that cannot be read gives INVALID_INPUT."
+  readLine(
+    "The file's text."
+    text: String!
+  ): Line!
 }
 
 "Starts work or changes what is stored."
@@ -478,9 +484,10 @@ input AskInput {
   "The language model to ask if the grammar is unsure. The default is the operator's, if there is one."
   model: ModelInput
   """
-  The line that "the track" means. It is also the place of a question that names none.
+  A place that was drawn on a map or read from a file: what "this area" or "the track" means. It is also the place of a
+  question that names none.
   """
-  line: LineInput
+  place: PlaceInput
   "How long the run may work on the data, from 0.001 to 3600. The default is 30. When it passes, the answer is PARTIAL."
   deadlineSeconds: Float
   "Looks for a nearby question with better data, when this one has little or none. The default is true."
@@ -710,6 +717,8 @@ type Completed implements Event {
   at: Time!
   "The final answer to the question that was asked."
   answer: Answer!
+  "The number of the turn that keeps it in its conversation. Null for a question that stands alone."
+  turn: Int
 }
 
 "The run has ended without an answer."
@@ -874,7 +883,7 @@ input IntentInput {
   chartStyle: ChartStyleInput
 }
 
-"The intersection of the parts that are set. At least one of region, box, near and line is."
+"The intersection of the parts that are set. At least one of region, box, near, line and polygon is."
 type Place {
   """
   A named sea or ocean, such as "Bay of Bengal", or a region that the operator has added.
@@ -890,9 +899,11 @@ type Place {
   label: String
   "The water along a track."
   line: Line
+  "The corners of an area, from 3 to 2000. Each edge is straight in longitude and latitude, and goes the short way round."
+  polygon: [Point!]!
 }
 
-"The intersection of the parts that are set. At least one of region, box, near and line is."
+"The intersection of the parts that are set. At least one of region, box, near, line and polygon is."
 input PlaceInput {
   """
   A named sea or ocean, such as "Bay of Bengal", or a region that the operator has added.
@@ -908,6 +919,8 @@ input PlaceInput {
   label: String
   "The water along a track."
   line: LineInput
+  "The corners of an area, from 3 to 2000. Each edge is straight in longitude and latitude, and goes the short way round."
+  polygon: [PointInput!]
 }
 
 "A range of latitude and longitude, with its edges. It crosses 180° when west is greater than east."
@@ -3365,6 +3378,8 @@ func (ec *executionContext) childFields_Place(ctx context.Context, field graphql
 		return ec.fieldContext_Place_label(ctx, field)
 	case "line":
 		return ec.fieldContext_Place_line(ctx, field)
+	case "polygon":
+		return ec.fieldContext_Place_polygon(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Place", field.Name)
 }
@@ -4420,6 +4435,20 @@ func (ec *executionContext) field_Query_profiles_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["after"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_readLine_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "text",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["text"] = arg0
 	return args, nil
 }
 
@@ -7104,6 +7133,29 @@ func (ec *executionContext) fieldContext_Completed_answer(_ context.Context, fie
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Completed_turn(ctx context.Context, field graphql.CollectedField, obj *answer.Completed) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Completed_turn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Turn, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Completed_turn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Completed", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Condition_variable(ctx context.Context, field graphql.CollectedField, obj *intent.Condition) (ret graphql.Marshaler) {
@@ -11837,6 +11889,38 @@ func (ec *executionContext) fieldContext_Place_line(_ context.Context, field gra
 	return fc, nil
 }
 
+func (ec *executionContext) _Place_polygon(ctx context.Context, field graphql.CollectedField, obj *intent.Place) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Place_polygon(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Polygon, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []geo.Point) graphql.Marshaler {
+			return ec.marshalNPoint2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Place_polygon(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Place",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Point(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Plan_engine(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -13366,6 +13450,50 @@ func (ec *executionContext) fieldContext_Query_modelProviders(_ context.Context,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_ModelProviderStatus(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_readLine(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_readLine(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().ReadLine(ctx, fc.Args["text"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.Line) graphql.Marshaler {
+			return ec.marshalNLine2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_readLine(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Line(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_readLine_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -17457,7 +17585,7 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "line", "deadlineSeconds", "refine", "explain"}
+	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "place", "deadlineSeconds", "refine", "explain"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -17513,13 +17641,13 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 				return it, err
 			}
 			it.Model = data
-		case "line":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("line"))
-			data, err := ec.unmarshalOLineInput2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx, v)
+		case "place":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("place"))
+			data, err := ec.unmarshalOPlaceInput2ᚖfloatchatᚋinternalᚋintentᚐPlace(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Line = data
+			it.Place = data
 		case "deadlineSeconds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("deadlineSeconds"))
 			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
@@ -18629,7 +18757,7 @@ func (ec *executionContext) unmarshalInputPlaceInput(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"region", "box", "near", "label", "line"}
+	fieldsInOrder := [...]string{"region", "box", "near", "label", "line", "polygon"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -18671,6 +18799,13 @@ func (ec *executionContext) unmarshalInputPlaceInput(ctx context.Context, obj an
 				return it, err
 			}
 			it.Line = data
+		case "polygon":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("polygon"))
+			data, err := ec.unmarshalOPointInput2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Polygon = data
 		}
 	}
 	return it, nil
@@ -19906,6 +20041,11 @@ func (ec *executionContext) _Completed(ctx context.Context, sel ast.SelectionSet
 		case "answer":
 			out.Values[i] = ec._Completed_answer(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "turn":
+			out.Values[i] = ec._Completed_turn(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -21860,6 +22000,11 @@ func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "polygon":
+			out.Values[i] = ec._Place_polygon(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -22365,6 +22510,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_modelProviders(ctx, field)
+				})
+		case "readLine":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_readLine(ctx, field)
 				})
 		case "__type":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
@@ -24816,6 +24967,14 @@ func (ec *executionContext) unmarshalNIntentInput2floatchatᚋinternalᚋintent�
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalNLine2ᚖfloatchatᚋinternalᚋintentᚐLine(ctx context.Context, sel ast.SelectionSet, v *intent.Line) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Line!")
+		return graphql.Null
+	}
+	return ec._Line(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNLiveUpdate2ᚖfloatchatᚋinternalᚋanswerᚐLiveUpdate(ctx context.Context, sel ast.SelectionSet, v *answer.LiveUpdate) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "LiveUpdate!")
@@ -26616,11 +26775,36 @@ func (ec *executionContext) unmarshalOPlaceInput2ᚕfloatchatᚋinternalᚋinten
 	return res, nil
 }
 
+func (ec *executionContext) unmarshalOPlaceInput2ᚖfloatchatᚋinternalᚋintentᚐPlace(ctx context.Context, v any) (*intent.Place, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputPlaceInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalOPlan2ᚖfloatchatᚋinternalᚋanswerᚐPlan(ctx context.Context, sel ast.SelectionSet, v *answer.Plan) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Plan(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOPointInput2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx context.Context, v any) ([]geo.Point, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]geo.Point, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNPointInput2floatchatᚋinternalᚋgeoᚐPoint(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
 }
 
 func (ec *executionContext) unmarshalOPointInput2ᚖfloatchatᚋinternalᚋgeoᚐPoint(ctx context.Context, v any) (*geo.Point, error) {

@@ -47,7 +47,7 @@ func TestLimitsRefuseOverEachTransport(t *testing.T) {
 		aliases(51, "analyze(intent: {subject: PROFILES}) { text }"):                                                                            "cost",
 		"{ ...F0 }" + doubling("Query", "__typename"):                                                                                           "cost",
 		"{ __schema { ...F0 } }" + doubling("__Schema", "description"):                                                                          "cost",
-		`{ floats(filter: {months: [` + strings.Repeat("1 ", graph.MaxTokens) + `]}) { totalCount } }`:                                          "10000 tokens",
+		`{ floats(filter: {months: [` + strings.Repeat("1 ", graph.MaxTokens) + `]}) { totalCount } }`:                                          "20000 tokens",
 		`{ status { nonsense } }`: "nonsense",
 	} {
 		r := a.post(query, nil)

@@ -5,6 +5,8 @@ import (
 
 	"floatchat/graph/model"
 	"floatchat/internal/fault"
+	"floatchat/internal/intent"
+	"floatchat/internal/linefile"
 	"floatchat/internal/llm"
 )
 
@@ -30,4 +32,9 @@ func (m mutation) ValidateModel(ctx context.Context, input llm.Choice) (*model.V
 func (modelInput) APIKey(_ context.Context, choice *llm.Choice, key *string) error {
 	choice.APIKey = llm.Key(orZero(key))
 	return nil
+}
+
+func (query) ReadLine(_ context.Context, text string) (*intent.Line, error) {
+	line, err := linefile.Read([]byte(text))
+	return &line, err
 }

@@ -159,6 +159,9 @@ func (c *compiler) place(place intent.Place, regions map[string]query.Region) st
 	if place.Line != nil {
 		parts = append(parts, c.member(regions[query.LineRegion(place.Line)].Members))
 	}
+	if len(place.Polygon) > 0 {
+		parts = append(parts, c.member(regions[query.PolygonRegion(place.Polygon)].Members))
+	}
 	if place.Box != nil {
 		parts = append(parts, c.box(*place.Box))
 	}

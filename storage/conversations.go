@@ -11,28 +11,30 @@ import (
 )
 
 // AddTurn implements conversation.Store.
-func (s *Store) AddTurn(ctx context.Context, owner, id string, turn conversation.Turn) error {
+func (s *Store) AddTurn(ctx context.Context, owner, id string, turn conversation.Turn) (number int, err error) {
 	answerJSON, err := json.Marshal(turn.Answer)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	contextJSON, err := json.Marshal(turn.Context)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	question := validText(turn.Question)
-	return s.write(ctx, func(tx *transaction) error {
+	err = s.write(ctx, func(tx *transaction) error {
 		err := tx.exec(ctx, `INSERT INTO conversations SELECT $1, $2, left($3, 120), $4, $4, 0
 WHERE NOT EXISTS (SELECT 1 FROM conversations WHERE owner = $1 AND id = $2)`, owner, id, question, turn.AskedAt)
 		if err != nil {
 			return err
 		}
-		if err := tx.exec(ctx, "UPDATE conversations SET turns = turns + 1, updated = $3 WHERE owner = $1 AND id = $2", owner, id, turn.AskedAt); err != nil {
+		const count = "UPDATE conversations SET turns = turns + 1, updated = $3 WHERE owner = $1 AND id = $2 RETURNING turns"
+		if err := tx.conn.QueryRowContext(ctx, count, owner, id, turn.AskedAt).Scan(&number); err != nil {
 			return err
 		}
 		return tx.exec(ctx, "INSERT INTO turns SELECT owner, id, turns, $3, updated, nullif($4, 'null'), $5 FROM conversations WHERE owner = $1 AND id = $2",
 			owner, id, question, string(contextJSON), compressor().EncodeAll(answerJSON, nil))
 	})
+	return number, err
 }
 
 // LastContext implements conversation.Store.

@@ -70,6 +70,8 @@ type Refined struct {
 // Completed gives the final answer.
 type Completed struct {
 	EventHeader
+	// Turn is its number in its conversation, or nil.
+	Turn   *int
 	Answer *Answer
 }
 

@@ -50,6 +50,7 @@ func TestPlaces(t *testing.T) {
 	// Two degrees of longitude at 0.5°N are 222.4 km.
 	sum(`"places": {"near": {"latitude": 0.5, "longitude": 179, "radiusKm": 222}}`, 5)
 	sum(`"places": {"near": {"latitude": 0.5, "longitude": 179, "radiusKm": 223}}`, 7)
+	sum(`"places": {"polygon": [{"latitude": -9, "longitude": 178}, {"latitude": -9, "longitude": -178}, {"latitude": 9, "longitude": 180}]}`, 7)
 	sum(`"places": {"region": "indian ocean"}`, 48)
 	sum(`"places": {"region": "Indian Ocean"}, "exclude": {"places": {"region": "Arabian Sea"}}`, 32)
 

@@ -239,7 +239,7 @@ func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
 	w.expire(time.Now())
 
 	if err == nil {
-		w.run.publish(&answer.Completed{Answer: result})
+		w.run.publish(&answer.Completed{Answer: result, Turn: w.turn})
 		return result, nil
 	}
 	if ctx.Err() != nil {

@@ -29,7 +29,7 @@ func questionKey(question string) string {
 
 // standsAlone reports whether the words mean the same in any conversation and at any point on the map.
 func (w *work) standsAlone(u *understanding) bool {
-	return !u.FollowUp && w.request.Here == nil && w.request.Line == nil
+	return !u.FollowUp && w.request.Here == nil && w.request.Place == nil
 }
 
 func (w *work) remember(ctx context.Context, u *understanding, utility float64) error {

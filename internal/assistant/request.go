@@ -36,8 +36,8 @@ type Request struct {
 	Now time.Time `json:"now"`
 	// Here is the point that "here" and "near me" mean.
 	Here *geo.Point `json:"here"`
-	// Line is what "the track" means, and the place of a question that names none.
-	Line *intent.Line `json:"line"`
+	// Place is what "this area" or "the track" means, and the place of a question that names none.
+	Place *intent.Place `json:"place"`
 	// DeadlineSeconds replaces DefaultDeadline.
 	DeadlineSeconds *float64 `json:"deadlineSeconds"`
 	// Refine looks for better data when there is little. What nil means depends on how the request is made.
@@ -60,12 +60,12 @@ func (r Request) validate() error {
 		return fault.Invalid("A pick counts from 1, and cannot come with an Intent.")
 	case r.Here != nil && !(math.Abs(r.Here.Latitude) <= 90 && math.Abs(r.Here.Longitude) <= 180):
 		return fault.Invalid("The point for “here” needs a latitude from -90 to 90 and a longitude from -180 to 180.")
-	case r.Intent != nil && r.Line != nil:
-		return fault.Invalid("An Intent names its own places, so give the line as one of them.")
+	case r.Intent != nil && r.Place != nil:
+		return fault.Invalid("An Intent names its own places, so give the place as one of them.")
 	case r.Intent != nil:
 		return cmp.Or(intent.Validate(*r.Intent), validateName(r.ConversationID))
-	case r.Line != nil:
-		return cmp.Or(intent.Validate(intent.Intent{Subject: intent.Profiles, Places: []intent.Place{{Line: r.Line}}}), validateName(r.ConversationID))
+	case r.Place != nil:
+		return cmp.Or(intent.Validate(intent.Intent{Subject: intent.Profiles, Places: []intent.Place{*r.Place}}), validateName(r.ConversationID))
 	}
 	return validateName(r.ConversationID)
 }

@@ -91,7 +91,7 @@ func (w *work) previous(ctx context.Context) (*conversation.Context, error) {
 }
 
 func (w *work) languageContext(previous *conversation.Context) language.Context {
-	c := language.Context{Now: w.request.Now, Here: w.request.Here, Line: w.request.Line}
+	c := language.Context{Now: w.request.Now, Here: w.request.Here, Place: w.request.Place}
 	if previous != nil {
 		c.Previous = &language.Turn{Intent: previous.Intent, Floats: previous.Floats}
 		for _, id := range previous.Profiles {

@@ -25,6 +25,7 @@ type work struct {
 	request Request
 	tap     tap
 	stage   fault.Stage
+	turn    *int
 	// read is the data that the answer was made from, once it is whole, and version that of the store.
 	read    *journal.Extent
 	version journal.Version
@@ -51,7 +52,9 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 	if u.Outcome == language.Understood {
 		turn.Context = &u.context
 	}
-	return result, w.Conversations.AddTurn(context.WithoutCancel(ctx), localUser, w.request.ConversationID, turn)
+	number, err := w.Conversations.AddTurn(context.WithoutCancel(ctx), localUser, w.request.ConversationID, turn)
+	w.turn = &number
+	return result, err
 }
 
 // decline answers with words alone.

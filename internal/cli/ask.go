@@ -80,6 +80,8 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 	line := addLineFlags(command, "which is what “the track” means, and the place of a question that names none")
 	command.Flags().StringVar(&request.ConversationID, "conversation", "", "start or continue the conversation of this `name`, so that follow-ups work")
 	command.Flags().IntVar(&request.Pick, "pick", 0, "run the interpretation with this `number` of an unclear question, and remember it")
+	request.Refine = command.Flags().Bool("refine", true, "look for a nearby question with better data, when this one has little or none")
+	addPlanFlags(command, &request)
 	command.Flags().Var(pointFlag{&request.Here}, "here", "the point that “here” and “near me” mean")
 	command.RunE = func(command *cobra.Command, words []string) error {
 		// The process that holds the folder may have another environment, so this one's model goes with the request.
@@ -91,8 +93,11 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 			provider := cmp.Or(models.Provider, llm.Providers[0])
 			request.Model = llm.Choice{Provider: provider, Model: models.Model, APIKey: models.Keys[provider]}
 		}
-		if request.Line, err = line.read(); err != nil {
+		track, err := line.read()
+		if err != nil {
 			return err
+		} else if track != nil {
+			request.Place = &intent.Place{Line: track}
 		}
 		request.Question, request.Now = strings.Join(words, " "), now.Time
 		return s.answer(command.Context(), request, delivery)
@@ -101,6 +106,7 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 }
 
 func (s *invocation) queryCommand() *cobra.Command {
+	var request assistant.Request
 	command := &cobra.Command{
 		Use:   "query INTENT_JSON",
 		Short: "Answer an Intent: the typed query that a question becomes",
@@ -113,6 +119,7 @@ Every answer in JSON has its Intent under "intent", ready to be changed and run 
 	}
 	now, delivery := addClockFlag(command), addDeliveryFlags(command)
 	line := addLineFlags(command, "which is added to the Intent's places")
+	addPlanFlags(command, &request)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		text := []byte(args[0])
 		if args[0] == "-" {
@@ -128,7 +135,8 @@ Every answer in JSON has its Intent under "intent", ready to be changed and run 
 		if err != nil {
 			return err
 		}
-		return s.answer(command.Context(), assistant.Request{Intent: new(withLine(in, track)), Now: now.Time}, delivery)
+		request.Intent, request.Now = new(withLine(in, track)), now.Time
+		return s.answer(command.Context(), request, delivery)
 	}
 	return command
 }

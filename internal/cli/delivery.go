@@ -40,7 +40,7 @@ func addDeliveryFlags(command *cobra.Command) *delivery {
 	flags.IntVar(&d.chart, "chart", 0, "draw only the chart with this `number`, counted from 1")
 	flags.IntVar(&d.size.Width, "width", 0, "each chart's width in `pixels`")
 	flags.IntVar(&d.size.Height, "height", 0, "each chart's height in `pixels`")
-	d.show = addChoiceFlag(command, "show", "print, in place of the answer, the `code` that gives it again: ", "", "python", "graphql", "sql", "intent")
+	d.show = addChoiceFlag(command, "show", "print, in place of the answer, the `code` that gives it again, or the plan that ran: ", "", "python", "graphql", "sql", "intent", "plan")
 	return d
 }
 
@@ -83,6 +83,9 @@ func (s *invocation) answer(ctx context.Context, request assistant.Request, d *d
 	if err := d.check(); err != nil {
 		return err
 	}
+	if request.Explain && (d.export != "" || d.plot != "" || d.show.value != "" || d.format.value == "csv") {
+		return fault.Invalid("--explain runs nothing, so it cannot come with --export, --plot, --show or --format csv.")
+	}
 	request.Now = cmp.Or(request.Now, time.Now().Truncate(time.Second)) // The files are made under the answer's clock.
 	return s.withFolder(ctx, func(_ *host.Folder, client control.Client) error {
 		a, err := s.printResult(ctx, client, request, d)
@@ -91,6 +94,9 @@ func (s *invocation) answer(ctx context.Context, request assistant.Request, d *d
 		}
 		if d.export == "" && d.plot == "" {
 			return nil
+		}
+		if a.Status == answer.Partial {
+			return fault.New(fault.QueryTimeout, "The answer is partial, so no file was written.").Suggest("Allow longer with --deadline.")
 		}
 		if a.Intent == nil || a.Status == answer.NoData {
 			return fault.New(fault.DataNotFound, "The answer has no data, so no file was written.")
@@ -129,6 +135,8 @@ func (s *invocation) printResult(ctx context.Context, client control.Client, req
 	// Neither CSV nor code has room for caveats, and they must not go unseen.
 	printCaveats(s.Stderr, a)
 	switch {
+	case d.show.value == "plan" && a.Plan != nil:
+		printPlan(s.Stdout, a.Plan)
 	case a.Table == nil || a.Intent == nil:
 		return nil, errReported
 	case d.show.value != "":

@@ -29,6 +29,10 @@ func printable(text string) string {
 
 func printAnswer(w io.Writer, a *answer.Answer) {
 	fmt.Fprintln(w, printable(a.Text))
+	if a.Status == answer.Explained {
+		fmt.Fprintln(w)
+		printPlan(w, a.Plan)
+	}
 	if a.Table != nil && a.Status != answer.NoData && len(a.Table.Rows) > 0 {
 		fmt.Fprintln(w)
 		printTable(w, a.Table, "--format csv gives them all")
@@ -37,6 +41,7 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 		printPairs(w, difference)
 	}
 	printSection(w, "Also note", untoldWarnings(a))
+	printRefinements(w, a)
 	printSection(w, "Assumed", phrase.Each(a.Assumptions, func(assumption intent.Assumption) string { return assumption.Text }))
 	if e := a.Evidence; e != nil && e.Profiles > 0 {
 		modes := phrase.Each(e.DataModes, func(m answer.DataModeCount) string {

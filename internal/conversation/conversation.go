@@ -56,7 +56,7 @@ type Preferences struct {
 // Store keeps each owner's conversations and preferences.
 type Store interface {
 	// AddTurn numbers the turn, and starts the conversation if it is new.
-	AddTurn(ctx context.Context, owner, id string, turn Turn) error
+	AddTurn(ctx context.Context, owner, id string, turn Turn) (number int, err error)
 	// LastContext returns that of the last turn that has one, or nil.
 	LastContext(ctx context.Context, owner, id string) (*Context, error)
 	// Conversations lists up to limit of them, the most recently used first, after skipping some. An id keeps that one alone.

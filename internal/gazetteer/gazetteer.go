@@ -129,6 +129,7 @@ func (g *Gazetteer) Hemisphere(place intent.Place) int {
 	case place.Near != nil && place.Near.Latitude < 0,
 		place.Box != nil && place.Box.North <= 0,
 		place.Line != nil && !slices.ContainsFunc(place.Line.Points, func(p geo.Point) bool { return p.Latitude > 0 }),
+		len(place.Polygon) > 0 && place.Shape().Bounds().North <= 0,
 		// The IHO's South Pacific reaches 3°N, to take in the Gilbert Islands.
 		found && (region.Bounds.North <= 0 || region.Name == southPacific):
 		return -1

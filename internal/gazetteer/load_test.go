@@ -3,6 +3,7 @@ package gazetteer
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -149,7 +150,7 @@ func TestARegionRedrawsABuiltinPlace(t *testing.T) {
 	}
 	for _, name := range []string{"Mumbai", "bombay", "मुंबई"} {
 		entry := entryNamed(t, g, name)
-		if entry.Place != (intent.Place{Region: "Mumbai"}) || entry.Note != "Took Mumbai as the outline in Mumbai.geojson, which spans 10°N to 15°N, 65°E to 70°E." {
+		if !reflect.DeepEqual(entry.Place, intent.Place{Region: "Mumbai"}) || entry.Note != "Took Mumbai as the outline in Mumbai.geojson, which spans 10°N to 15°N, 65°E to 70°E." {
 			t.Errorf("%s is %+v", name, entry)
 		}
 	}

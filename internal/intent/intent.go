@@ -72,8 +72,16 @@ type Place struct {
 	Box    *geo.Box `json:"box,omitempty"`
 	Near   *Near    `json:"near,omitempty"`
 	Line   *Line    `json:"line,omitempty"`
+	// Polygon is an area's corners. Each edge is straight in longitude and latitude, and goes the short way round.
+	Polygon []geo.Point `json:"polygon,omitempty"`
 	// Label names the whole place as it reads after "in", or after "near" when Near or Line is set: "the tropics", "Goa".
 	Label string `json:"label,omitempty"`
+}
+
+// Shape returns a valid place's polygon, or nil when it has none.
+func (p Place) Shape() *geo.Shape {
+	shape, _ := geo.ShapeThrough(wrapped(p.Polygon))
+	return shape
 }
 
 // Near is a circle. With no radius it filters nothing when the order is by distance, and is 300 km wide otherwise.

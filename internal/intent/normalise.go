@@ -65,11 +65,16 @@ func normalPlace(place Place) Place {
 		place.Near = &near
 	}
 	if line := place.Line; line != nil {
-		place.Line = &Line{RadiusKm: line.RadiusKm, Points: slicex.Map(line.Points, func(p geo.Point) geo.Point {
-			return geo.Point{Latitude: p.Latitude, Longitude: geo.WrapLongitude(p.Longitude)}
-		})}
+		place.Line = &Line{RadiusKm: line.RadiusKm, Points: wrapped(line.Points)}
 	}
+	place.Polygon = wrapped(place.Polygon)
 	return place
+}
+
+func wrapped(points []geo.Point) []geo.Point {
+	return slicex.Map(points, func(p geo.Point) geo.Point {
+		return geo.Point{Latitude: p.Latitude, Longitude: geo.WrapLongitude(p.Longitude)}
+	})
 }
 
 func normalDepth(depth Depth) Depth {

@@ -160,7 +160,7 @@ func validateLongitude(longitude float64) string {
 
 func validatePlace(place Place) string {
 	problem := cmp.Or(
-		unless(place.Region != "" || place.Box != nil || place.Near != nil || place.Line != nil, "a place needs a region, a box, near or a line"),
+		unless(place.Region != "" || place.Box != nil || place.Near != nil || place.Line != nil || len(place.Polygon) > 0, "a place needs a region, a box, near, a line or a polygon"),
 		validateText(place.Region), validateText(place.Label))
 	if box := place.Box; box != nil {
 		problem = cmp.Or(problem,
@@ -172,6 +172,9 @@ func validatePlace(place Place) string {
 	}
 	if place.Line != nil {
 		problem = cmp.Or(problem, validateLine(*place.Line))
+	}
+	if len(place.Polygon) > 0 {
+		problem = cmp.Or(problem, validatePolygon(place.Polygon))
 	}
 	return problem
 }
@@ -190,6 +193,18 @@ func validateLine(line Line) string {
 			unless(i == 0 || geo.DistanceKm(line.Points[i-1], point) < nearlyOpposite, "a line's points %d and %d are on opposite sides of the Earth, so it needs one between them", i, i+1))
 	}
 	return problem
+}
+
+func validatePolygon(corners []geo.Point) string {
+	problem := unless(len(corners) >= 3 && len(corners) <= MaxLinePoints, "a polygon has 3 to %d corners, not %d", MaxLinePoints, len(corners))
+	for _, corner := range corners {
+		problem = cmp.Or(problem, validateLatitude(corner.Latitude), validateLongitude(corner.Longitude))
+	}
+	if problem != "" {
+		return problem
+	}
+	_, err := geo.ShapeThrough(wrapped(corners))
+	return unless(err == nil, "%v", err)
 }
 
 func validateChartStyle(style *ChartStyle) error {

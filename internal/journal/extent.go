@@ -57,6 +57,9 @@ func holds(place intent.Place, places *gazetteer.Gazetteer) func(Fix) bool {
 	if line := place.Line; line != nil {
 		boxes = append(boxes, geo.NewPath(line.Points).Bounds(*line.RadiusKm))
 	}
+	if shape := place.Shape(); shape != nil {
+		boxes = append(boxes, shape.Bounds())
+	}
 	var inSea []bool
 	if len(seas) > 0 {
 		inSea = make([]bool, int(slices.Max(seas))+1)

@@ -50,7 +50,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 		a.negate, a.appositions, a.followUp,
 		a.places, a.periods, a.straddled, a.floats, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
-		a.method, a.overview, a.givenLine, a.section,
+		a.method, a.overview, a.givenPlace, a.section,
 		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
 	} {
 		step()

@@ -72,7 +72,7 @@ func (a *assembly) narrowed(found []piece[place]) []piece[place] {
 	var listed, boxes []piece[place]
 	for i, p := range found {
 		alone := (i == 0 || !a.linked(found[i-1].node, p.node)) && (i == len(found)-1 || !a.linked(p.node, found[i+1].node))
-		isBox := p.value.Region == "" && p.value.Near == nil && p.value.Line == nil && !p.value.ashore
+		isBox := p.value.Region == "" && p.value.Near == nil && p.value.Line == nil && len(p.value.Polygon) == 0 && !p.value.ashore
 		if isBox && (alone && !a.at(p.index-1).is(",") || alone && p.value.drawn || p.value.drawn && !a.compares() && !found[0].value.drawn) {
 			boxes = append(boxes, p)
 		} else {

@@ -48,8 +48,8 @@ type Context struct {
 	Now time.Time
 	// Here is the point chosen on a map, or nil.
 	Here *geo.Point
-	// Line is the track that came with the question, or nil.
-	Line *intent.Line
+	// Place is the track or area that came with the question, or nil.
+	Place *intent.Place
 	// Previous is the conversation's last understood turn, or nil.
 	Previous *Turn
 }

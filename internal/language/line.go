@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,8 +76,8 @@ func readGivenLine(m *match) any {
 	storm := m.has("cyclone", "hurricane", "typhoon", "storm")
 	beside := m.has("along") || holds[proximity](m.last()) || m.last().is("around", "across", "beside", "under", "beneath") || m.last().is("of", "from") && holds[quantity](nodeAt(m.before, len(m.before)-2))
 	ofFloat := m.next().is("of", "for") && !storm || m.has("track", "path", "route") && !storm && !m.has("cruise", "ship") &&
-		(m.elsewhere(holds[floatIDs]) || m.Line == nil && m.Previous != nil && len(m.Previous.Intent.Floats) > 0)
-	line := m.Line
+		(m.elsewhere(holds[floatIDs]) || m.givenLine() == nil && m.Previous != nil && len(m.Previous.Intent.Floats) > 0)
+	line := m.givenLine()
 	if line == nil && m.Previous != nil && len(m.Previous.Intent.Places) == 1 {
 		line = m.Previous.Intent.Places[0].Line
 	}
@@ -91,12 +92,20 @@ func readGivenLine(m *match) any {
 	return place{Place: intent.Place{Line: line}, drawn: true}
 }
 
-// givenLine makes the line that came with a question its place, when it names none.
-func (a *assembly) givenLine() {
+func (c Context) givenLine() *intent.Line { return cmp.Or(c.Place, &intent.Place{}).Line }
+
+// givenPlace makes the place that came with a question its own, when it names none.
+func (a *assembly) givenPlace() {
 	ownWay := len(a.in.Floats) > 0 && (said[track](a) || a.says(ownTrack))
-	if a.Line != nil && len(a.in.Places) == 0 && !ownWay && !slices.ContainsFunc(a.nodes, meaning(unfiltered("places"))) && a.in.Report != intent.FloatCheck {
-		a.in.Places = []intent.Place{a.settled(place{Place: intent.Place{Line: a.Line}})}
+	named := slices.ContainsFunc(a.nodes, holds[place]) || slices.ContainsFunc(a.nodes, meaning(unfiltered("places")))
+	if a.Place == nil || named || ownWay || a.in.Report == intent.FloatCheck {
+		return
+	}
+	a.in.Places = []intent.Place{a.settled(place{Place: *a.Place})}
+	if a.Place.Line != nil {
 		a.assume("places", "No place was named, so this is along the line that came with the question.")
+	} else {
+		a.assume("places", "No place was named, so this is the area that came with the question.")
 	}
 }
 

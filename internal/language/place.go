@@ -68,8 +68,18 @@ var placeRules = []rule{
 		}
 		return nil
 	}},
+	{"the drawn area", "(the | this | that | my | our) ((drawn | selected | marked) (area | region | box | polygon | shape) | polygon)", func(m *match) any {
+		if m.Place == nil && m.Previous != nil && len(m.Previous.Intent.Places) == 1 && len(m.Previous.Intent.Places[0].Polygon) > 0 {
+			return place{Place: m.Previous.Intent.Places[0]}
+		} else if m.Place == nil {
+			return puzzled("Draw the area on the map, or name a sea or a box such as 10-20N 60-70E.")
+		}
+		return place{Place: *m.Place}
+	}},
 	{"this area", "(this | that | my | our) [study] (area | site | domain | region | sea | coast | waters | place | box | zone | basin) !(of | <variable>)", func(m *match) any {
 		switch {
+		case m.Place != nil:
+			return place{Place: *m.Place}
 		case m.elsewhere(holds[place]) || m.elsewhere(holds[point]) || m.elsewhere(holds[floatIDs]):
 			return padding{}
 		case m.Previous != nil && len(m.Previous.Intent.Places) > 0 && m.has("this", "that"):
@@ -81,7 +91,9 @@ var placeRules = []rule{
 	{"nearby a place", "nearby &([the] (<place> | <point>))", constant(proximity{})},
 	{"how far is the nearest", "how far [away] &({is | are | was | the} (<ordering> | <variable> <anomaly>))", constant(padding{})},
 	{"the chosen point", "<here>", func(m *match) any {
-		if m.Here == nil {
+		if m.Here == nil && m.Place != nil {
+			return place{Place: *m.Place}
+		} else if m.Here == nil {
 			return puzzled("Choose a point on the map, or name a town or a position such as 15N 65E.")
 		}
 		return point(*m.Here)
@@ -253,11 +265,11 @@ func (m *match) within(band, sea place) any {
 
 // intersect returns what lies in both places, when one Place can say that.
 func intersect(a, b place) (place, bool) {
-	if a.Region != "" && b.Region != "" || a.Near != nil && b.Near != nil || a.Line != nil && b.Line != nil {
+	if a.Region != "" && b.Region != "" || a.Near != nil && b.Near != nil || a.Line != nil && b.Line != nil || len(a.Polygon) > 0 && len(b.Polygon) > 0 {
 		return place{}, false
 	}
 	both := place{
-		Place: intent.Place{Region: a.Region + b.Region, Box: a.Box, Near: a.Near, Line: cmp.Or(a.Line, b.Line)},
+		Place: intent.Place{Region: a.Region + b.Region, Box: a.Box, Near: a.Near, Line: cmp.Or(a.Line, b.Line), Polygon: slices.Concat(a.Polygon, b.Polygon)},
 		drawn: a.drawn && b.drawn, measured: a.measured || b.measured, meaning: strings.TrimSpace(a.meaning + " " + b.meaning),
 	}
 	if b.Near != nil {

@@ -106,6 +106,9 @@ func (p *Parser) printPlace(place intent.Place) string {
 	if place.Near != nil {
 		parts = append(parts, near+" "+printPoint(*place.Near))
 	}
+	if len(place.Polygon) > 0 {
+		parts = append(parts, "in the drawn area")
+	}
 	if place.Line != nil {
 		parts = append(parts, printLine(*place.Line))
 	}

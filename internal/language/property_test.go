@@ -52,7 +52,7 @@ func checkRoundTrip(t failer, in intent.Intent) {
 	c := Context{Now: testNow}
 	for _, place := range in.AllPlaces() {
 		if line := place.Line; line != nil && len(line.Points) > mostSpokenPoints && len(in.Places) > 0 {
-			c.Line = &intent.Line{Points: line.Points}
+			c.Place = &intent.Place{Line: &intent.Line{Points: line.Points}}
 		}
 	}
 	result := parser.Parse(question, c)

@@ -61,7 +61,7 @@ func (r *review) ground(place *intent.Place) bool {
 		return slices.ContainsFunc(r.named, func(e gazetteer.Entry) bool { return valueOf(e.Place) == valueOf(part) })
 	}
 	box, near := shape.Box, shape.Near
-	grounded := (place.Line == nil || r.statesLine(*place.Line)) && (place.Region == "" || isNamed(intent.Place{Region: place.Region})) &&
+	grounded := len(place.Polygon) == 0 && (place.Line == nil || r.statesLine(*place.Line)) && (place.Region == "" || isNamed(intent.Place{Region: place.Region})) &&
 		(box == nil || isNamed(intent.Place{Box: box}) ||
 			r.statesEdges(box.South, box.North, 90, latitudes) && r.statesEdges(box.West, box.East, 180, longitudes)) &&
 		(near == nil || near.RadiusKm == nil && r.states(near.Latitude, latitudes) && r.states(near.Longitude, longitudes))

@@ -87,7 +87,7 @@ func matching(sample query.Sample) query.Sample {
 	return query.Sample{Selection: sample.Selection, Computed: sample.Computed}
 }
 
-// Select resolves the regions and lines that an Intent names. An unknown one gives an INVALID_INPUT error.
+// Select resolves the regions, lines and polygons that an Intent names. An unknown one gives an INVALID_INPUT error.
 func Select(ctx context.Context, data query.Snapshot, places *gazetteer.Gazetteer, in intent.Intent) (query.Selection, error) {
 	selection := query.Selection{Intent: in, Regions: map[string]query.Region{}}
 	for _, place := range in.AllPlaces() {
@@ -101,6 +101,13 @@ func Select(ctx context.Context, data query.Snapshot, places *gazetteer.Gazettee
 				return selection, err
 			}
 			selection.Regions[query.LineRegion(line)] = query.Region{Members: members}
+		}
+		if shape := place.Shape(); shape != nil {
+			members, err := membersOf(ctx, data, shape.Bounds(), shape.Contains)
+			if err != nil {
+				return selection, err
+			}
+			selection.Regions[query.PolygonRegion(place.Polygon)] = query.Region{Members: members}
 		}
 		if _, done := selection.Regions[place.Region]; done || place.Region == "" {
 			continue

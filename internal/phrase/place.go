@@ -102,6 +102,9 @@ func (v Voice) PlaceName(p intent.Place) string {
 	if p.Near != nil {
 		parts = append(parts, Position(p.Near.Point()))
 	}
+	if shape := p.Shape(); shape != nil {
+		parts = append(parts, v.Say("the area drawn within %s", v.box(shape.Bounds())))
+	}
 	if line := p.Line; line != nil {
 		parts = append(parts, v.Say("the line from %[1]s to %[2]s", Position(line.Points[0]), Position(line.Points[len(line.Points)-1])))
 	}
@@ -122,6 +125,9 @@ func (v Voice) In(p intent.Place) string {
 	}
 	if p.Near != nil && p.Near.RadiusKm != nil {
 		parts = append(parts, v.Say("within %s km of %s", Number(*p.Near.RadiusKm, 0), v.Centre(p)))
+	}
+	if len(p.Polygon) > 0 {
+		parts = append(parts, v.SayAs("place", "in %s", v.PlaceName(intent.Place{Polygon: p.Polygon})))
 	}
 	if p.Line != nil {
 		name := v.PlaceName(intent.Place{Line: p.Line})

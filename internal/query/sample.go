@@ -17,7 +17,7 @@ import (
 // Several places, or several periods, select their union.
 type Selection struct {
 	Intent intent.Intent
-	// Regions resolves each region and line that the Intent names.
+	// Regions resolves each region, line and polygon that the Intent names.
 	Regions map[string]Region
 	// Only, when it names a table, keeps the profiles in it.
 	Only Scratch
@@ -39,6 +39,9 @@ type Region struct {
 
 // LineRegion names a line among a Selection's Regions.
 func LineRegion(line *intent.Line) string { return fmt.Sprint("line ", line.Points, *line.RadiusKm) }
+
+// PolygonRegion names a polygon among them.
+func PolygonRegion(corners []geo.Point) string { return fmt.Sprint("polygon ", corners) }
 
 // Policy is all that decides a profile's values: which levels are good, and how derived values are computed.
 type Policy struct {

@@ -103,6 +103,8 @@ func bounds(env *operator.Env, place intent.Place) geo.Box {
 		return geo.BoxAround(place.Near.Point(), *place.Near.RadiusKm)
 	case place.Line != nil:
 		return geo.NewPath(place.Line.Points).Bounds(*place.Line.RadiusKm)
+	case len(place.Polygon) > 0:
+		return place.Shape().Bounds()
 	case place.Box != nil:
 		return *place.Box
 	case place.Region != "":

@@ -40,6 +40,7 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 	places := []intent.Place{
 		{Region: "Arabian Sea"}, {Region: "Red Sea"}, {Box: &geo.Box{West: 60, South: -20, East: -170, North: 20}},
 		{Near: &intent.Near{Latitude: 15, Longitude: 65}},
+		{Polygon: []geo.Point{{Latitude: 10, Longitude: 175}, {Latitude: 10, Longitude: -175}, {Latitude: 20, Longitude: 179}}},
 		{Line: &intent.Line{Points: []geo.Point{{Latitude: 10, Longitude: 170}, {Latitude: 16, Longitude: -175}}}},
 	}
 	periods := []intent.Period{{Start: year(2023), End: year(2024)}, {Start: year(2021)}, {End: year(2023)}, {Months: []int{6, 7}}}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/assistant"
+	"floatchat/internal/phrase"
+)
+
+// deadlineFlag is the value of --deadline.
+type deadlineFlag struct{ seconds **float64 }
+
+func (d deadlineFlag) Set(text string) error {
+	if _, bare := strconv.ParseFloat(text, 64); bare == nil {
+		text += "s"
+	}
+	deadline, err := time.ParseDuration(text)
+	if err != nil {
+		return errors.New("it is a number of seconds, or a time such as 500ms or 2m")
+	}
+	*d.seconds = new(deadline.Seconds())
+	return nil
+}
+
+func (deadlineFlag) String() string { return "" }
+
+func (deadlineFlag) Type() string { return "time" }
+
+func addPlanFlags(command *cobra.Command, request *assistant.Request) {
+	command.Flags().BoolVar(&request.Explain, "explain", false, "give the plan, with its estimates and choices, without running it")
+	command.Flags().Var(deadlineFlag{&request.DeadlineSeconds}, "deadline", "how long to work before giving a partial answer (default 30s; none for CSV and --export)")
+}
+
+func printPlan(w io.Writer, p *answer.Plan) {
+	rows := [][]string{{"step", "reads", "rows", "ms", "actual rows", "actual ms", "work"}}
+	var choices []string
+	for _, step := range p.Steps {
+		actual, work := []string{"–", "–"}, step.Description
+		if run := step.Actual; run != nil {
+			actual = []string{phrase.Whole(run.Rows), phrase.Number(run.Milliseconds, 1)}
+		}
+		if step.Cached {
+			work += " (cached)"
+		}
+		rows = append(rows, []string{
+			step.ID, cmp.Or(strings.Join(step.Inputs, " "), "–"), phrase.Whole(step.Estimate.Rows), phrase.Number(step.Estimate.Milliseconds, 1), actual[0], actual[1], work,
+		})
+		if step.Reason != "" {
+			choices = append(choices, step.ID+": "+step.Reason)
+		}
+	}
+	printColumns(w, rows)
+	if p.Sliced {
+		choices = append(choices, "The scan is long, so it runs on growing samples, each of which gives an estimate.")
+	}
+	if !p.MeetsDeadline {
+		choices = append(choices, fmt.Sprintf("No exact plan is expected to meet the deadline of %g s.", *p.DeadlineSeconds))
+	}
+	printSection(w, "Choices", choices)
+	printSection(w, "Rules", phrase.Each(p.Rules, func(rule answer.Rule) string { return rule.Name + ": " + rule.Description }))
+}
+
+// printRefinements gives the rounds up to the last that helped.
+func printRefinements(w io.Writer, a *answer.Answer) {
+	var shown, all []string
+	for _, r := range a.Refinements {
+		if all = append(all, fmt.Sprintf("%d. %s", r.Round, r.Change)); r.Status == answer.Answered {
+			all = append(all, "   "+r.Text)
+		}
+		if r.Helped {
+			shown = all
+		}
+	}
+	printSection(w, "Other questions that have more data", shown)
+}
