@@ -197,14 +197,14 @@ func (e Evidence) examine(ctx context.Context, env *Env, out *Output) (err error
 			branch.Intent = OverviewOf(branch.Intent)
 			branch.Intent.Variables = branch.Intent.Variables[:min(2, len(branch.Intent.Variables))] // The text says how thin the others are.
 		}
-		if branch.Intent.Subject != intent.Measurements || branch.Intent.Report != "" {
+		if branch.Intent.Report != "" {
 			return nil
 		}
 		if f.Branches[i], err = examineBranch(ctx, env, branch, len(RowGroupings(e.Intent)) > 0); err != nil {
 			return err
 		}
 	}
-	if len(out.Branches) == 2 && e.Intent.ComparesPeriods() && e.Intent.Statistic == intent.Mean && !e.Intent.GroupedBy(intent.ByDepth) {
+	if e.Intent.Subject == intent.Measurements && len(out.Branches) == 2 && e.Intent.ComparesPeriods() && e.Intent.Statistic == intent.Mean && !e.Intent.GroupedBy(intent.ByDepth) {
 		for i := range e.Intent.Variables {
 			f.Paired = append(f.Paired, pairFloats(f.Branches[0].floats[i], f.Branches[1].floats[i]))
 		}

@@ -113,6 +113,7 @@ func TestPlantedCases(t *testing.T) {
 		{question: ask(`"anomaly": true, "periods": {"end": "2021-01-01"}, ` + around(30, -60)), says: "A baseline includes temperature of 0.00 °C from float 1000050"},
 		{question: ask(`"anomaly": true, ` + around(30, -40)), says: "largely cancel", warns: "the mean temperature anomaly is"},
 		{question: ask(around(30, -60)), says: "float 1000050 reaches 0.00 °C"},
+		{question: `{"subject": "PROFILES", "order": {"by": "VALUE"}, ` + around(30, -60) + `}`, says: "reaches 0.00 °C"},
 		{question: ask(around(-33, 90)), says: "floats 1000070 and 1000071 reaches 0.00 °C"},
 
 		{question: ask(years + `, ` + around(-33, 90)), says: "different times of year"},
