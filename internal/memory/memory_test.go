@@ -3,6 +3,7 @@ package memory_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -51,6 +52,31 @@ func TestAFullMemoryForgetsItsLowestTenth(t *testing.T) {
 	for key, want := range map[string]bool{"neglected": false, "worth little": false, "worth less, but used": true, "new": true} {
 		if entry, _ := m.Recall(t.Context(), "", "", key); (entry != nil) != want || len(*store) != 19 {
 			t.Errorf("%q kept: %v, of %d", key, entry != nil, len(*store))
+		}
+	}
+}
+
+func TestPruningKeepsTheBoundTheNewAndTheBest(t *testing.T) {
+	random, now, store := rand.New(rand.NewPCG(1, 2)), time.Unix(0, 0), &list{}
+	m := &memory.Memory{Store: store, Capacity: 30, Clock: func() time.Time { return now }}
+	for range 500 {
+		now = now.Add(time.Duration(random.IntN(500)) * time.Hour)
+		before := slices.Clone(*store)
+		var added []memory.Entry
+		for _, key := range random.Perm(80)[:1+random.IntN(5)] {
+			added = append(added, memory.Entry{Key: fmt.Sprint(key), Utility: random.Float64(), Uses: random.IntN(9)})
+		}
+		if err := m.Remember(t.Context(), "", added...); err != nil || len(*store) > m.Capacity || len(*store) < min(len(before), m.Capacity*9/10) {
+			t.Fatal(err, len(before), len(*store))
+		}
+		among := func(entries []memory.Entry, e memory.Entry) bool {
+			return slices.ContainsFunc(entries, func(other memory.Entry) bool { return other.Key == e.Key })
+		}
+		for _, old := range slices.Concat(before, added) {
+			weaker := slices.ContainsFunc(*store, func(kept memory.Entry) bool { return !among(added, kept) && kept.Score(now) < old.Score(now) })
+			if !among(*store, old) && (weaker || among(added, old)) {
+				t.Fatalf("%+v was forgotten", old)
+			}
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/assistant"
 	"floatchat/internal/testenv"
 )
 
@@ -81,6 +82,24 @@ func TestRealFiles(t *testing.T) {
 		d.check(t, realSayings)
 		if a := d.ask(t, "temperature at 2000 m"); len(a.Warnings) == 0 || a.Warnings[0].Remedy == nil || a.Warnings[0].Remedy.Intent.Depths[0].Min != 1900 {
 			t.Errorf("1900 m is not offered: %s", a.Text)
+		}
+	})
+
+	t.Run("refining", func(t *testing.T) {
+		run, err := d.Start(t.Context(), assistant.Request{Question: "salinity within 100 km of Chennai last month"})
+		must(t, err)
+		var rounds []*answer.Refined
+		for event := range run.Events(t.Context()) {
+			if round, ok := event.(*answer.Refined); ok {
+				rounds = append(rounds, round)
+			}
+		}
+		a, err := run.Wait(t.Context())
+		if must(t, err); a.Status != answer.NoData || len(rounds) == 0 || len(rounds) != len(a.Refinements) {
+			t.Fatalf("%d rounds: %s", len(rounds), a.Text)
+		}
+		if offered := d.ask(t, a.Suggestions[0].Question); offered.Headline == nil || !slices.ContainsFunc(rounds, func(r *answer.Refined) bool { return r.Answer.Text == offered.Text }) {
+			t.Errorf("%s: %s", a.Suggestions[0].Question, offered.Text)
 		}
 	})
 
