@@ -71,6 +71,8 @@ models:
   Direction: {model: floatchat/internal/argo.Direction}
   Quality: {model: floatchat/internal/argo.Quality}
   ArgoFloat: {model: floatchat/dataloaders.Float}
+  FloatPositions: {model: floatchat/internal/browse.Positions}
+  Outline: {model: floatchat/internal/chart.Outline}
 
   Conversation: {model: floatchat/internal/conversation.Conversation}
   Turn: {model: floatchat/internal/conversation.Turn}

@@ -30,6 +30,10 @@ var weights = map[string]float64{
 	"Query.conversation":      500,
 	"Query.preferences":       500,
 	"Query.memories":          2000,
+	"Query.wording":           2000,
+	"Query.outline":           50_000,
+	"Query.starters":          100_000,
+	"Query.floatPositions":    200_000,
 	"Conversation.turns":      20_000,
 
 	"Mutation.renameConversation": 20_000,

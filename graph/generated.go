@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
 	"floatchat/internal/catalog"
+	"floatchat/internal/chart"
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
@@ -102,6 +103,10 @@ type QueryResolver interface {
 	Profile(ctx context.Context, id *string, float *string, cycle *int, direction *argo.Direction) (*dataloaders.Profile, error)
 	Profiles(ctx context.Context, filter *browse.ProfileFilter, first int, after *string) (*dataloaders.ProfileConnection, error)
 	Measurements(ctx context.Context, profiles *browse.ProfileFilter, filter *browse.MeasurementFilter, first int, after *string) (*dataloaders.MeasurementConnection, error)
+	FloatPositions(ctx context.Context, filter *browse.ProfileFilter) (*browse.Positions, error)
+	Outline(ctx context.Context, place intent.Place) (*chart.Outline, error)
+	Starters(ctx context.Context) ([]*answer.Suggestion, error)
+	Wording(ctx context.Context, intent intent.Intent) (string, error)
 	Completions(ctx context.Context, prefix string, first int) ([]string, error)
 	Conversations(ctx context.Context, first int, skip int) ([]*conversation.Conversation, error)
 	Conversation(ctx context.Context, id string) (*conversation.Conversation, error)
@@ -335,6 +340,23 @@ type Query {
     "The cursor after which the page starts."
     after: String
   ): MeasurementConnection!
+  "Where each float took its latest located profile: the whole fleet in one call, for a map."
+  floatPositions(
+    "Keeps the profiles that pass, so that with a period it gives where the floats last were in it."
+    filter: ProfileFilter
+  ): FloatPositions!
+  "A place's edge, for a map."
+  outline(
+    "The place, as in an Intent."
+    place: PlaceInput!
+  ): Outline!
+  "Up to six varied questions about the data that is loaded, each of which has an answer. None when there is no data."
+  starters: [Suggestion!]!
+  "Puts an Intent into English words, as a question that ` + "`" + `ask` + "`" + ` reads with that meaning."
+  wording(
+    "What to put into words."
+    intent: IntentInput!
+  ): String!
   "Whole questions that continue what the user has typed, best first."
   completions(
     "The text so far."
@@ -2288,6 +2310,10 @@ type Profile {
   latitude: Float
   "In degrees east, from -180 to 180. Not to be trusted unless it is located."
   longitude: Float
+  "True when its position was not measured but estimated, as under ice: Argo's position flag 8."
+  positionEstimated: Boolean!
+  "The sensors that it has levels of, whatever their quality."
+  sensors: [Variable!]!
   "The IHO sea area that it lies in. Null when it is in none, or is not located."
   sea: String
   "The mode of its temperature. Each measurement has its own."
@@ -2339,6 +2365,35 @@ type Measurement {
   adjustedFlag: Int
   "The estimated error of ` + "`" + `adjusted` + "`" + `."
   adjustedError: Float
+}
+
+"One profile of each of some floats, in the order of their WMO numbers. The lists all have one length."
+type FloatPositions {
+  "True for the simulated fleet."
+  simulated: Boolean!
+  "The floats' WMO numbers."
+  wmos: [String!]!
+  "The profiles' IDs."
+  profiles: [ID!]!
+  "When they were taken, to the second."
+  times: [Time!]!
+  "In degrees north."
+  latitudes: [Float!]!
+  "In degrees east, from -180 to 180."
+  longitudes: [Float!]!
+  "True where the position was not measured but estimated."
+  estimated: [Boolean!]!
+}
+
+"""
+Where a place meets other water, to within about a hundredth of its size. Longitudes run on past ±180°, so that nothing
+is cut there. A sea's coast is not part of it, and other shapes may run on inland, so draw the land over it.
+"""
+type Outline {
+  "Each line's positions, in order. A line that closes ends where it starts."
+  lines: [[Point!]!]!
+  "Holds the place, with west less than east. Null when nothing lies in it."
+  bounds: Box
 }
 
 "Where a page lies in its list. Lists page forwards only."
@@ -3082,6 +3137,26 @@ func (ec *executionContext) childFields_FloatPair(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type FloatPair", field.Name)
 }
 
+func (ec *executionContext) childFields_FloatPositions(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "simulated":
+		return ec.fieldContext_FloatPositions_simulated(ctx, field)
+	case "wmos":
+		return ec.fieldContext_FloatPositions_wmos(ctx, field)
+	case "profiles":
+		return ec.fieldContext_FloatPositions_profiles(ctx, field)
+	case "times":
+		return ec.fieldContext_FloatPositions_times(ctx, field)
+	case "latitudes":
+		return ec.fieldContext_FloatPositions_latitudes(ctx, field)
+	case "longitudes":
+		return ec.fieldContext_FloatPositions_longitudes(ctx, field)
+	case "estimated":
+		return ec.fieldContext_FloatPositions_estimated(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FloatPositions", field.Name)
+}
+
 func (ec *executionContext) childFields_Headline(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "value":
@@ -3322,6 +3397,16 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Order", field.Name)
 }
 
+func (ec *executionContext) childFields_Outline(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "lines":
+		return ec.fieldContext_Outline_lines(ctx, field)
+	case "bounds":
+		return ec.fieldContext_Outline_bounds(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Outline", field.Name)
+}
+
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "hasNextPage":
@@ -3450,6 +3535,10 @@ func (ec *executionContext) childFields_Profile(ctx context.Context, field graph
 		return ec.fieldContext_Profile_latitude(ctx, field)
 	case "longitude":
 		return ec.fieldContext_Profile_longitude(ctx, field)
+	case "positionEstimated":
+		return ec.fieldContext_Profile_positionEstimated(ctx, field)
+	case "sensors":
+		return ec.fieldContext_Profile_sensors(ctx, field)
 	case "sea":
 		return ec.fieldContext_Profile_sea(ctx, field)
 	case "dataMode":
@@ -4258,6 +4347,20 @@ func (ec *executionContext) field_Query_conversations_args(ctx context.Context, 
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_floatPositions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*browse.ProfileFilter, error) {
+			return ec.unmarshalOProfileFilter2ᚖfloatchatᚋinternalᚋbrowseᚐProfileFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_float_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -4370,6 +4473,20 @@ func (ec *executionContext) field_Query_memories_args(ctx context.Context, rawAr
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_outline_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "place",
+		func(ctx context.Context, v any) (intent.Place, error) {
+			return ec.unmarshalNPlaceInput2floatchatᚋinternalᚋintentᚐPlace(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["place"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_profile_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -4463,6 +4580,20 @@ func (ec *executionContext) field_Query_run_args(ctx context.Context, rawArgs ma
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_wording_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "intent",
+		func(ctx context.Context, v any) (intent.Intent, error) {
+			return ec.unmarshalNIntentInput2floatchatᚋinternalᚋintentᚐIntent(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["intent"] = arg0
 	return args, nil
 }
 
@@ -8704,6 +8835,167 @@ func (ec *executionContext) fieldContext_FloatPair_second(_ context.Context, fie
 	return graphql.NewScalarFieldContext("FloatPair", field, false, false, "Float")
 }
 
+func (ec *executionContext) _FloatPositions_simulated(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_simulated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Simulated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_simulated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _FloatPositions_wmos(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_wmos(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WMOs, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_wmos(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "String")
+}
+
+func (ec *executionContext) _FloatPositions_profiles(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_profiles(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Profiles, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_profiles(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "ID")
+}
+
+func (ec *executionContext) _FloatPositions_times(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_times(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Times, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []time.Time) graphql.Marshaler {
+			return ec.marshalNTime2ᚕtimeᚐTimeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_times(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "Time")
+}
+
+func (ec *executionContext) _FloatPositions_latitudes(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_latitudes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Latitudes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []float64) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloat64ᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_latitudes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "Float")
+}
+
+func (ec *executionContext) _FloatPositions_longitudes(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_longitudes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Longitudes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []float64) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloat64ᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_longitudes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "Float")
+}
+
+func (ec *executionContext) _FloatPositions_estimated(ctx context.Context, field graphql.CollectedField, obj *browse.Positions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FloatPositions_estimated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Estimated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []bool) graphql.Marshaler {
+			return ec.marshalNBoolean2ᚕboolᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_FloatPositions_estimated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("FloatPositions", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _Headline_value(ctx context.Context, field graphql.CollectedField, obj *answer.Headline) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11283,6 +11575,70 @@ func (ec *executionContext) fieldContext_Order_descending(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Order", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _Outline_lines(ctx context.Context, field graphql.CollectedField, obj *chart.Outline) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Outline_lines(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Lines, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v [][]geo.Point) graphql.Marshaler {
+			return ec.marshalNPoint2ᚕᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Outline_lines(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Outline",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Point(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Outline_bounds(ctx context.Context, field graphql.CollectedField, obj *chart.Outline) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Outline_bounds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bounds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *geo.Box) graphql.Marshaler {
+			return ec.marshalOBox2ᚖfloatchatᚋinternalᚋgeoᚐBox(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Outline_bounds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Outline",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Box(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *browse.PageInfo) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12578,6 +12934,52 @@ func (ec *executionContext) fieldContext_Profile_longitude(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "Float")
 }
 
+func (ec *executionContext) _Profile_positionEstimated(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Profile) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Profile_positionEstimated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PositionEstimated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Profile_positionEstimated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Profile", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Profile_sensors(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Profile) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Profile_sensors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Sensors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []catalog.Variable) graphql.Marshaler {
+			return ec.marshalNVariable2ᚕfloatchatᚋinternalᚋcatalogᚐVariableᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Profile_sensors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Profile", field, false, false, "Variable")
+}
+
 func (ec *executionContext) _Profile_sea(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Profile) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -13208,6 +13610,170 @@ func (ec *executionContext) fieldContext_Query_measurements(ctx context.Context,
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_measurements_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_floatPositions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_floatPositions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().FloatPositions(ctx, fc.Args["filter"].(*browse.ProfileFilter))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *browse.Positions) graphql.Marshaler {
+			return ec.marshalNFloatPositions2ᚖfloatchatᚋinternalᚋbrowseᚐPositions(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_floatPositions(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FloatPositions(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_floatPositions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_outline(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_outline(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Outline(ctx, fc.Args["place"].(intent.Place))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *chart.Outline) graphql.Marshaler {
+			return ec.marshalNOutline2ᚖfloatchatᚋinternalᚋchartᚐOutline(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_outline(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Outline(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_outline_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_starters(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_starters(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Starters(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*answer.Suggestion) graphql.Marshaler {
+			return ec.marshalNSuggestion2ᚕᚖfloatchatᚋinternalᚋanswerᚐSuggestionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_starters(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Suggestion(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_wording(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_wording(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Wording(ctx, fc.Args["intent"].(intent.Intent))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_wording(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type String does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_wording_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -20854,6 +21420,69 @@ func (ec *executionContext) _FloatPair(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var floatPositionsImplementors = []string{"FloatPositions"}
+
+func (ec *executionContext) _FloatPositions(ctx context.Context, sel ast.SelectionSet, obj *browse.Positions) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, floatPositionsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("FloatPositions")
+		case "simulated":
+			out.Values[i] = ec._FloatPositions_simulated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "wmos":
+			out.Values[i] = ec._FloatPositions_wmos(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "profiles":
+			out.Values[i] = ec._FloatPositions_profiles(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "times":
+			out.Values[i] = ec._FloatPositions_times(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "latitudes":
+			out.Values[i] = ec._FloatPositions_latitudes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "longitudes":
+			out.Values[i] = ec._FloatPositions_longitudes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "estimated":
+			out.Values[i] = ec._FloatPositions_estimated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var headlineImplementors = []string{"Headline"}
 
 func (ec *executionContext) _Headline(ctx context.Context, sel ast.SelectionSet, obj *answer.Headline) graphql.Marshaler {
@@ -21757,6 +22386,44 @@ func (ec *executionContext) _Order(ctx context.Context, sel ast.SelectionSet, ob
 	return out
 }
 
+var outlineImplementors = []string{"Outline"}
+
+func (ec *executionContext) _Outline(ctx context.Context, sel ast.SelectionSet, obj *chart.Outline) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, outlineImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Outline")
+		case "lines":
+			out.Values[i] = ec._Outline_lines(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "bounds":
+			out.Values[i] = ec._Outline_bounds(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var pageInfoImplementors = []string{"PageInfo"}
 
 func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet, obj *browse.PageInfo) graphql.Marshaler {
@@ -22281,6 +22948,16 @@ func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "positionEstimated":
+			out.Values[i] = ec._Profile_positionEstimated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "sensors":
+			out.Values[i] = ec._Profile_sensors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "sea":
 			out.Values[i] = ec._Profile_sea(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -22474,6 +23151,30 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_measurements(ctx, field)
+				})
+		case "floatPositions":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_floatPositions(ctx, field)
+				})
+		case "outline":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_outline(ctx, field)
+				})
+		case "starters":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_starters(ctx, field)
+				})
+		case "wording":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_wording(ctx, field)
 				})
 		case "completions":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -24325,6 +25026,35 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
+func (ec *executionContext) unmarshalNBoolean2ᚕboolᚄ(ctx context.Context, v any) ([]bool, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]bool, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNBoolean2bool(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNBoolean2ᚕboolᚄ(ctx context.Context, sel ast.SelectionSet, v []bool) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNBoolean2bool(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) marshalNCancelRunPayload2ᚖfloatchatᚋgraphᚋmodelᚐCancelRunPayload(ctx context.Context, sel ast.SelectionSet, v *model.CancelRunPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CancelRunPayload!")
@@ -24756,6 +25486,35 @@ func (ec *executionContext) marshalNFloat2float64(ctx context.Context, sel ast.S
 	return graphql.WrapContextMarshaler(ctx, res)
 }
 
+func (ec *executionContext) unmarshalNFloat2ᚕfloat64ᚄ(ctx context.Context, v any) ([]float64, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]float64, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNFloat2float64(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNFloat2ᚕfloat64ᚄ(ctx context.Context, sel ast.SelectionSet, v []float64) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNFloat2float64(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNFloat2ᚕfloatchatᚋinternalᚋanswerᚐNumber(ctx context.Context, v any) ([]answer.Number, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
@@ -24829,6 +25588,14 @@ func (ec *executionContext) marshalNFloatPair2ᚕfloatchatᚋinternalᚋanswer�
 	}
 
 	return ret
+}
+
+func (ec *executionContext) marshalNFloatPositions2ᚖfloatchatᚋinternalᚋbrowseᚐPositions(ctx context.Context, sel ast.SelectionSet, v *browse.Positions) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "FloatPositions!")
+		return graphql.Null
+	}
+	return ec._FloatPositions(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNGrouping2floatchatᚋinternalᚋintentᚐGrouping(ctx context.Context, v any) (intent.Grouping, error) {
@@ -25182,6 +25949,14 @@ func (ec *executionContext) marshalNOrderKey2floatchatᚋinternalᚋintentᚐOrd
 	return res
 }
 
+func (ec *executionContext) marshalNOutline2ᚖfloatchatᚋinternalᚋchartᚐOutline(ctx context.Context, sel ast.SelectionSet, v *chart.Outline) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Outline!")
+		return graphql.Null
+	}
+	return ec._Outline(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNPageInfo2floatchatᚋinternalᚋbrowseᚐPageInfo(ctx context.Context, sel ast.SelectionSet, v browse.PageInfo) graphql.Marshaler {
 	return ec._PageInfo(ctx, sel, &v)
 }
@@ -25253,6 +26028,22 @@ func (ec *executionContext) marshalNPoint2ᚕfloatchatᚋinternalᚋgeoᚐPoint�
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPoint2floatchatᚋinternalᚋgeoᚐPoint(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNPoint2ᚕᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v [][]geo.Point) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNPoint2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -25744,6 +26535,30 @@ func (ec *executionContext) marshalNSuggestion2ᚕfloatchatᚋinternalᚋanswer�
 	return ret
 }
 
+func (ec *executionContext) marshalNSuggestion2ᚕᚖfloatchatᚋinternalᚋanswerᚐSuggestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*answer.Suggestion) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSuggestion2ᚖfloatchatᚋinternalᚋanswerᚐSuggestion(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSuggestion2ᚖfloatchatᚋinternalᚋanswerᚐSuggestion(ctx context.Context, sel ast.SelectionSet, v *answer.Suggestion) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Suggestion!")
+		return graphql.Null
+	}
+	return ec._Suggestion(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalNTime2timeᚐTime(ctx context.Context, v any) (time.Time, error) {
 	res, err := scalar.UnmarshalTime(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -25756,6 +26571,35 @@ func (ec *executionContext) marshalNTime2timeᚐTime(ctx context.Context, sel as
 		graphql.AddInvalidNullFromMarshaler(ctx, "Time!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNTime2ᚕtimeᚐTimeᚄ(ctx context.Context, v any) ([]time.Time, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]time.Time, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNTime2timeᚐTime(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNTime2ᚕtimeᚐTimeᚄ(ctx context.Context, sel ast.SelectionSet, v []time.Time) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNTime2timeᚐTime(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalNTurn2ᚕᚖfloatchatᚋinternalᚋconversationᚐTurnᚄ(ctx context.Context, sel ast.SelectionSet, v []*conversation.Turn) graphql.Marshaler {

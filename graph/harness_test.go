@@ -26,6 +26,7 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
+	"floatchat/internal/starters"
 	"floatchat/resolvers"
 	"floatchat/storage"
 )
@@ -70,7 +71,10 @@ func serve(t *testing.T, files []*argo.File, options ...option) *api {
 	a.load(files...)
 	logger := slog.New(slog.NewTextHandler(a.log, nil))
 	answers := newAssistant(t, store, logger)
-	services := resolvers.Services{Assistant: answers, History: answers, Models: answers.Models, Browser: browse.New(store, selector), Version: "1.2.3"}
+	services := resolvers.Services{
+		Assistant: answers, History: answers, Models: answers.Models, Browser: browse.New(store, selector),
+		Starters: starters.New(store, answers), Places: answers.Places, Version: "1.2.3",
+	}
 	for _, change := range options {
 		change(store, &services)
 	}

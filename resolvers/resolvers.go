@@ -11,9 +11,11 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
+	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 	"floatchat/internal/operator"
+	"floatchat/internal/starters"
 )
 
 // Assistant answers questions.
@@ -26,6 +28,8 @@ type Assistant interface {
 	Answer(ctx context.Context, request assistant.Request, sink operator.Sink) (*answer.Answer, error)
 	// Live answers an Intent again whenever its data changes, until ctx ends.
 	Live(ctx context.Context, in intent.Intent, now time.Time) (<-chan *answer.LiveUpdate, error)
+	// Wording returns a question that means an Intent.
+	Wording(in intent.Intent) (string, error)
 	// Complete returns whole questions that continue a prefix.
 	Complete(prefix string, limit int) ([]string, error)
 }
@@ -36,6 +40,8 @@ type Services struct {
 	History   History
 	Models    *llm.Models
 	Browser   *browse.Browser
+	Starters  *starters.Starters
+	Places    *gazetteer.Gazetteer
 	// Version is FloatChat's own.
 	Version string
 }

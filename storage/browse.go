@@ -2,9 +2,12 @@ package storage
 
 import (
 	"context"
+	"database/sql"
+	"strings"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/browse"
+	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
@@ -74,7 +77,8 @@ func (t *transaction) countRows(ctx context.Context, c *compiler, table string) 
 	return count, err
 }
 
-const browsedColumns = "id, time, latitude, longitude, sea, data_mode"
+var browsedColumns = "id, time, latitude, longitude, estimated, sea, data_mode, located, " +
+	strings.Join(sqlOf(catalog.Sensors(), func(sensor *catalog.Entry) string { return modeColumn(sensor.Variable) }), ", ")
 
 func (t *transaction) ListProfiles(ctx context.Context, selection query.Selection, after argo.ID, limit int) ([]browse.Profile, error) {
 	c := &compiler{dialect: t.dialect}
@@ -82,17 +86,37 @@ func (t *transaction) ListProfiles(ctx context.Context, selection query.Selectio
 	if err != nil {
 		return nil, err
 	}
-	text := "SELECT " + browsedColumns + ", TRUE FROM " + rows + " WHERE id > " + c.bind(int64(after)) + " ORDER BY id LIMIT " + c.bind(limit)
-	return t.browsedProfiles(ctx, c, text)
+	page := "SELECT id FROM " + rows + " WHERE id > " + c.bind(int64(after)) + " ORDER BY id LIMIT " + c.bind(limit)
+	return t.browsedProfiles(ctx, c, "SELECT "+browsedColumns+" FROM profiles WHERE id IN ("+page+") ORDER BY id")
+}
+
+func (t *transaction) LatestProfiles(ctx context.Context, selection query.Selection) ([]browse.Profile, error) {
+	c := &compiler{dialect: t.dialect}
+	rows, err := c.selected(selection)
+	if err != nil {
+		return nil, err
+	}
+	// A descent can share its time with an ascent, so the ID settles a tie.
+	text := "WITH chosen AS (SELECT id, wmo, time FROM " + rows + ") SELECT id, time, latitude, longitude, estimated FROM profiles WHERE id IN" +
+		" (SELECT max(id) FROM chosen JOIN (SELECT wmo, max(time) AS time FROM chosen GROUP BY wmo) latest USING (wmo, time) GROUP BY wmo) ORDER BY id"
+	var profiles []browse.Profile
+	var id argo.ID
+	p := browse.Profile{Located: true}
+	err = t.run(ctx, c, text, []any{&id, (*instant)(&p.Time), &p.Latitude, &p.Longitude, &p.PositionEstimated}, func() error {
+		p.Key = id.Key()
+		profiles = append(profiles, p)
+		return nil
+	})
+	return profiles, err
 }
 
 func (t *transaction) ProfilesByID(ctx context.Context, ids []argo.ID) ([]browse.Profile, error) {
-	text := "SELECT " + browsedColumns + ", located FROM profiles WHERE " + t.dialect.among("id", "$1") + " ORDER BY id"
+	text := "SELECT " + browsedColumns + " FROM profiles WHERE " + t.dialect.among("id", "$1") + " ORDER BY id"
 	return t.browsedProfiles(ctx, &compiler{args: []any{keys(ids)}}, text)
 }
 
 func (t *transaction) ListProfilesOfFloats(ctx context.Context, wmos []string, after argo.ID, limit int) ([]browse.Profile, error) {
-	text := "SELECT " + browsedColumns + ", located FROM (SELECT " + browsedColumns + ", located, row_number() OVER (PARTITION BY wmo ORDER BY id) AS place" +
+	text := "SELECT " + browsedColumns + " FROM (SELECT " + browsedColumns + ", row_number() OVER (PARTITION BY wmo ORDER BY id) AS place" +
 		" FROM profiles WHERE " + t.dialect.among("wmo", "$1") + " AND id > $2) numbered WHERE place <= $3 ORDER BY id"
 	return t.browsedProfiles(ctx, &compiler{args: []any{wmoNumbers(wmos), int64(after), limit}}, text)
 }
@@ -108,16 +132,25 @@ func (t *transaction) CountProfilesOfFloats(ctx context.Context, wmos []string) 
 	})
 }
 
-// browsedProfiles runs a SELECT of browsedColumns and of whether the profile is located.
+// browsedProfiles runs a SELECT of browsedColumns.
 func (t *transaction) browsedProfiles(ctx context.Context, c *compiler, text string) ([]browse.Profile, error) {
 	var profiles []browse.Profile
 	var p browse.Profile
 	var id argo.ID
 	var sea geo.SeaID
 	var mode argo.Mode
-	targets := []any{&id, (*instant)(&p.Time), (*number)(&p.Latitude), (*number)(&p.Longitude), &sea, (*letter)(&mode), &p.Located}
+	targets := []any{&id, (*instant)(&p.Time), (*number)(&p.Latitude), (*number)(&p.Longitude), &p.PositionEstimated, &sea, (*letter)(&mode), &p.Located}
+	sensorModes := make([]sql.NullString, len(catalog.Sensors()))
+	for i := range sensorModes {
+		targets = append(targets, &sensorModes[i])
+	}
 	err := t.run(ctx, c, text, targets, func() error {
-		p.Key, p.DataMode, p.Sea = id.Key(), intent.ModeOf(mode), ""
+		p.Key, p.DataMode, p.Sea, p.Sensors = id.Key(), intent.ModeOf(mode), "", nil
+		for i, sensor := range catalog.Sensors() {
+			if sensorModes[i].Valid {
+				p.Sensors = append(p.Sensors, sensor.Variable)
+			}
+		}
 		if p.Located {
 			p.Sea = sea.Name()
 		}

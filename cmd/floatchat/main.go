@@ -22,6 +22,7 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
+	"floatchat/internal/starters"
 	"floatchat/resolvers"
 	"floatchat/storage"
 )
@@ -62,7 +63,9 @@ func open(ctx context.Context, dir string, getenv func(string) string, log *slog
 		browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {
 			return operator.Select(ctx, snapshot, places, in)
 		})
-		return graph.NewHandler(resolvers.New(resolvers.Services{Assistant: answers, History: answers, Models: models, Browser: browser, Version: version}), log)
+		return graph.NewHandler(resolvers.New(resolvers.Services{
+			Assistant: answers, History: answers, Models: models, Browser: browser, Starters: starters.New(store, answers), Places: places, Version: version,
+		}), log)
 	}
 	return control.NewBackend(store, answers, api, log), nil
 }

@@ -62,8 +62,10 @@ type Profile struct {
 	Located             bool
 	Time                time.Time
 	Latitude, Longitude float64
+	PositionEstimated   bool
 	Sea                 string
 	DataMode            intent.DataMode
+	Sensors             []catalog.Variable
 }
 
 // WMO returns the number of the profile's float.

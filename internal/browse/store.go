@@ -23,6 +23,8 @@ type Snapshot interface {
 	CountFloats(ctx context.Context, selection *query.Selection) (int, error)
 	ListProfiles(ctx context.Context, selection query.Selection, after argo.ID, limit int) ([]Profile, error)
 	CountProfiles(ctx context.Context, selection query.Selection) (int, error)
+	// LatestProfiles returns the last selected profile of each float, with only its key, time and position.
+	LatestProfiles(ctx context.Context, selection query.Selection) ([]Profile, error)
 	// ProfilesByID returns those that exist, located or not.
 	ProfilesByID(ctx context.Context, ids []argo.ID) ([]Profile, error)
 	// ListProfilesOfFloats returns up to limit profiles of each float, located or not.

@@ -39,6 +39,9 @@ func (c canvas) sides(place intent.Place) (sideOf func(geo.Point) side, bounds [
 	if near := place.Near; near != nil && near.RadiusKm != nil {
 		add(geo.BoxAround(near.Point(), *near.RadiusKm), func(p geo.Point) bool { return geo.DistanceKm(near.Point(), p) <= *near.RadiusKm })
 	}
+	if shape := place.Shape(); shape != nil {
+		add(shape.Bounds(), func(p geo.Point) bool { return shape.Contains(p.Latitude, p.Longitude) })
+	}
 	if line := place.Line; line != nil {
 		path := geo.NewPath(line.Points)
 		add(geo.NewPath(greatCircles(line.Points)).Bounds(*line.RadiusKm), func(p geo.Point) bool { off, _ := path.Nearest(p); return off <= *line.RadiusKm })

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
 	"errors"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/klauspost/compress/gzhttp"
 
 	"floatchat/internal/takeaway"
 )
@@ -28,7 +31,7 @@ type Options struct {
 // Handler returns every route, behind the check for foreign requests.
 func Handler(options Options) http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("/graphql", options.API)
+	routes.Handle("/graphql", compressingJSON(options.API))
 	for _, route := range []string{takeaway.ExportsRoute, takeaway.ChartsRoute} {
 		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", filePolicy)
@@ -39,10 +42,15 @@ func Handler(options Options) http.Handler {
 	return withSafeHeaders(refuseForeign(options.Address, routes))
 }
 
-// contentPolicy lets a page load from this server alone. Plotly and GraphiQL write inline styles, and the latter's
-// style sheet holds its fonts.
-const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; " +
-	"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+// compressingJSON leaves streams alone, whose events must not wait in a buffer.
+var compressingJSON, _ = gzhttp.NewWrapper( // It fails only for a level that does not exist.
+	gzhttp.ContentTypes([]string{"application/json", "application/graphql-response+json"}), gzhttp.CompressionLevel(gzip.BestSpeed),
+)
+
+// contentPolicy lets a page load from this server alone, but for the map tiles that a user may turn on. Plotly and
+// GraphiQL write inline styles, and the latter's style sheet holds its fonts.
+const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob: https://tile.openstreetmap.org; " +
+	"font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 // filePolicy keeps a file that is opened as a page, as an SVG can be, from running script or loading anything.
 const filePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
