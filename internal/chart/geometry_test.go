@@ -7,7 +7,11 @@ import (
 
 	"floatchat/internal/answer"
 	"floatchat/internal/catalog"
+	"floatchat/internal/gazetteer"
+	"floatchat/internal/geo"
+	"floatchat/internal/intent"
 	"floatchat/internal/ocean/teos10"
+	"floatchat/internal/operator"
 )
 
 func TestThinningKeepsTheEndsEverySpikeAndEveryGap(t *testing.T) {
@@ -94,6 +98,19 @@ func TestEveryColourScaleHasItsStops(t *testing.T) {
 	for _, name := range names {
 		if stops := stopsOf(name); len(stops) != 11 || len(stops[10]) != len("#rrggbb") {
 			t.Errorf("%s: %v", name, stops)
+		}
+	}
+}
+
+func TestADrawnAreaIsOutlined(t *testing.T) {
+	triangle := []geo.Point{{Latitude: 0, Longitude: 170}, {Latitude: 0, Longitude: -170}, {Latitude: 20, Longitude: 170}}
+	edge := canvas{env: &operator.Env{Gazetteer: gazetteer.Builtin()}}.areaOf(intent.Place{Polygon: triangle}).edge
+	if x, y := spanOf(edge.X), spanOf(edge.Y); x.width() < 19 || y.width() < 19 {
+		t.Fatalf("it spans %v by %v", x, y)
+	}
+	for i := range edge.X {
+		if east, north := float64(edge.X[i])-170, float64(edge.Y[i]); min(math.Abs(east), math.Abs(north), math.Abs(east+north-20)) > 0.1 {
+			t.Errorf("%g, %g is on no side", edge.X[i], edge.Y[i])
 		}
 	}
 }
