@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 
 	"floatchat/internal/intent"
@@ -49,7 +50,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 	for _, step := range []func(){
 		a.negate, a.appositions, a.followUp,
 		a.places, a.periods, a.straddled, a.floats, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
-		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.charts, a.changes, a.comparisons,
+		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
 		a.method, a.overview, a.givenPlace, a.section,
 		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
 	} {
@@ -186,11 +187,13 @@ func (a *assembly) scope() {
 			a.refusal = &p.value
 		}
 	}
-	for _, file := range take[export](a) {
-		if file.value == "" {
-			a.assume("", "A question gives its table, not that kind of file: `--format csv` writes all of it.")
-		} else {
-			a.assume("", "For a file, ask with `--format %s`.", file.value)
+	wanted := take[export](a)
+	for _, w := range wanted {
+		switch {
+		case w.value.code != "":
+			a.assume("", "The code comes with the answer, and `--show %s` prints it.", w.value.code)
+		case w.value.extension != "" || !slices.ContainsFunc(wanted, func(other piece[export]) bool { return other.value.extension != "" }):
+			a.assume("", "The file is among the answer's downloads, and `--export FILE.%s` saves it.", cmp.Or(w.value.extension, "csv"))
 		}
 	}
 }

@@ -57,13 +57,18 @@ func (a *assembly) charts() {
 		in.Subject = map[bool]intent.Subject{true: intent.Profiles, false: intent.Measurements}[asked == intent.TSDiagram || asked == intent.ProfileChart]
 	case asked == intent.Hovmoller || asked == intent.Heatmap:
 		in.Subject = intent.Measurements
-	case asked == intent.ProfileChart && a.noun != nil && !a.noun.value.plural && len(in.Floats) == 0 && in.Order == nil && in.Limit == nil:
+	case asked == intent.ProfileChart && a.noun != nil && a.mayBeSingular() && len(in.Floats) == 0 && in.Order == nil && in.Limit == nil:
 		// "The temperature profile of a sea" is its mean profile.
 		in.Subject = intent.Measurements
 	}
 	if asked == intent.ProfileChart && !said[layers](a) && a.prior != nil && !slices.ContainsFunc(a.values, func(v piece[variable]) bool { return v.value.surface }) {
 		in.Depths = nil
 	}
+}
+
+// mayBeSingular reports whether the question's noun can mean one thing. The vocabularies give a plural that is spelt out as "casts".
+func (a *assembly) mayBeSingular() bool {
+	return !a.noun.value.plural || a.numberless && a.noun.is("profiles") && len(a.in.Conditions) == 0 && !a.says("list", "which")
 }
 
 // impliedChart returns the chart that words other than a chart's name ask for.

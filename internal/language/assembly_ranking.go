@@ -139,9 +139,6 @@ func (a *assembly) superlative(top piece[superlative], by ranking) {
 	if moves := peek[change](a); len(moves) > 0 {
 		// "Cooled the most" is the lowest trend.
 		a.rank(by, high == (moves[0].value.sign >= 0))
-		if in.ComparePrevious {
-			in.Order.By = intent.OrderByChange
-		}
 		return
 	}
 	if a.prior != nil && in.Order != nil && in.Order.By == intent.OrderByValue && a.noun == nil && !said[statistic](a) {

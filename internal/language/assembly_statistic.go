@@ -186,7 +186,7 @@ func (a *assembly) changes() {
 			}
 		case in.Statistic == intent.Trend, in.Statistic == intent.Correlation:
 		case branches && !c.is("trend", "trends"), inDepth && !c.is("trend", "trends"), a.inTime() && (!c.value.trend || in.GroupedBy(intent.ByDay) || in.GroupedBy(intent.ByWeek)):
-		case !c.value.trend && !said[superlative](a) && (len(in.GroupBy) > 0 || in.Chart != "" || len(in.Places) > 1 && c.value.loose):
+		case !c.value.trend && !said[superlative](a) && (c.value.loose || !said[ranking](a) && !said[limit](a) || in.Order == nil) && (len(in.GroupBy) > 0 || in.Chart != "" || len(in.Places) > 1 && c.value.loose):
 		case c.value.loose && len(in.Variables) == 2 && a.says("with"):
 			in.Statistic = intent.Correlation
 		case c.value.loose && (len(in.Periods) > 0 || len(in.Floats) > 0 || c.is("evolution", "evolve", "evolved")), !c.value.trend && a.span() > 0 && a.span() <= oneYear:

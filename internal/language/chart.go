@@ -6,8 +6,8 @@ type (
 	chart intent.ChartKind
 	// track is where a float has been.
 	track struct{}
-	// export is the format of a file that was asked for.
-	export string
+	// export is a wish for a file, perhaps of one kind, or for the code that gives the answer.
+	export struct{ extension, code string }
 )
 
 // anyMap is a map of values, of tracks or of positions, as the rest of the question says.
@@ -32,7 +32,14 @@ var chartTerms = []term{
 	{"bar " + pictureWord + " | bars", chart(intent.Bars)},
 	{"track+s | trajectory | trajectories | path+s | route+s | journey | voyage | trail | drift+s | drifted | drifting | travel+s | travelled | traveled | move | moved | movement+s | wander+ed", track{}},
 
-	{"csv | spreadsheet | excel | xlsx | export | download | ascii", export("csv")},
-	{"json", export("json")},
-	{"netcdf | parquet | geojson", export("")},
+	{"export | download", export{}},
+	{"csv | spreadsheet | excel | xlsx", export{extension: "csv"}},
+	{"ascii", export{extension: "txt"}},
+	{"json", export{extension: "json"}},
+	{"geojson", export{extension: "geojson"}},
+	{"parquet", export{extension: "parquet"}},
+	{"netcdf", export{extension: "nc"}},
+	{"python [code | script] (for | behind) | in python", export{code: "python"}},
+	{"sql [code | query] (for | behind)", export{code: "sql"}},
+	{"graphql [code | query | request] (for | behind)", export{code: "graphql"}},
 }

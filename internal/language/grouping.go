@@ -72,10 +72,13 @@ var groupingRules = []rule{
 	{"section through time", "section+s | transect+s", func(m *match) any {
 		inTime := m.elsewhere(func(n *node) bool { g, _ := valueOf[grouping](n); return g.loose || n.value == chart(intent.Hovmoller) })
 		along := m.has("transect", "transects") || m.elsewhere(func(n *node) bool { return n.is(ownTrack) || holds[track](n) || holds[place](n) })
-		if inTime || !along && m.elsewhere(holds[floatIDs]) {
-			return chart(intent.Hovmoller)
+		if !inTime && (along || !m.elsewhere(holds[floatIDs])) {
+			return nil
 		}
-		return nil
+		if !inTime {
+			m.assume("chart", "A float's section has time across. For distance, ask for the section “along its track”.")
+		}
+		return chart(intent.Hovmoller)
 	}},
 	{"total of things", "total+s &({<modes> | <sensors> | <active> | <variable> | <institutions> | <model> | argo | of} <subject>) | in total | totals", func(m *match) any {
 		if m.elsewhere(holds[counting]) || !m.elsewhere(holds[subject]) {

@@ -85,7 +85,7 @@ var roles = func() map[string]answer.Role {
 		answer.RoleQuality:   {quality(""), modes{}, flags{}, badData{}},
 		answer.RoleGrouping:  {category(""), grouping{}},
 		answer.RoleOrder:     {superlative{}, ordering{}, ranking{}, limit{}},
-		answer.RoleChart:     {chart(""), track{}, export("")},
+		answer.RoleChart:     {chart(""), track{}, export{}},
 		answer.RoleFiller:    {unfiltered(""), padding{}, restart{}},
 		answer.RoleUnknown:   {puzzle{}, beyond{}},
 	} {

@@ -45,7 +45,7 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 		return Result{Outcome: Explanation, Reading: reading, Message: topic.in(reading.Language), Suggestions: suggest(topic.try...)}, nil
 	}
 
-	a := p.interpret(p.reword(tokens), c)
+	a := p.interpret(p.reword(tokens), setting{Context: c, numberless: reading.Language != english})
 	if len(a.doubts) == 0 && a.refusal == nil {
 		if _, _, err := intent.Resolve(a.in, c.Now); err != nil {
 			a.doubt(nil, reasonOf(err))
@@ -72,8 +72,8 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 
 // interpret applies the rules and assembles what they made. Two things are only known after a first pass,
 // which is then run again: the hemisphere of the seasons, and whether "between A and B" is what is compared.
-func (p *Parser) interpret(tokens []*node, c Context) *assembly {
-	s := setting{Context: c, gazetteer: p.gazetteer}
+func (p *Parser) interpret(tokens []*node, s setting) *assembly {
+	s.gazetteer = p.gazetteer
 	s.learnDateOrder(tokens)
 	run := func() *assembly { return assemble(applyRules(p.lex(tokens), new(s)), new(s)) }
 	a := run()

@@ -35,7 +35,12 @@ func TestAssumptionsSayWhatWasChosen(t *testing.T) {
 		"profiles with SST over 86 F":          "86 °F is taken as 30 °C",
 		"temperature at 300 feet":              "91.44 m",
 		"floats within 100 miles of Goa":       "160.9 km",
-		"salinity in the Red Sea as CSV":       "--format csv",
+		"salinity in the Red Sea as CSV":       "--export FILE.csv",
+		"export salinity as NetCDF":            "--export FILE.nc",
+		"give me the python code for mean SST": "--show python",
+		"show the SQL for salinity at 100 m":   "--show sql",
+		"salinity section for float 2902746":   "along its track",
+		"which sea changed the most in SST":    "greatest rise to the greatest fall",
 		"salinity near 65, 100":                "latitude 65 and longitude 100",
 		"salinity in the northern Arabian Sea": "north of 15°N",
 	} {

@@ -119,7 +119,7 @@ func (p *Parser) printPlace(place intent.Place) string {
 }
 
 func (p *Parser) readsAs(words string, place intent.Place) bool {
-	a := p.interpret(p.reword(tokenise(words)), Context{})
+	a := p.interpret(p.reword(tokenise(words)), setting{})
 	if len(a.doubts) > 0 || len(a.in.Places) != 1 {
 		return false
 	}

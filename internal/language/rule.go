@@ -77,6 +77,8 @@ type setting struct {
 	southern bool
 	// pairs reads "between A and B" and "A to B" as two things to compare, rather than as a range.
 	pairs bool
+	// numberless is set in a language whose nouns need not show their number.
+	numberless bool
 	// dayFirst and monthFirst are what any date such as 25/12/2023 shows of how the question writes dates.
 	dayFirst, monthFirst bool
 }

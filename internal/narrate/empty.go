@@ -50,14 +50,16 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 		if then == "" {
 			scope = s.Narrowed(there, s.During(intent.Period{End: intent.At(s.Now)}))
 		}
-		newest := e.Before.Last
-		month := time.Date(newest.Year(), newest.Month(), 1, 0, 0, 0, 0, time.UTC)
-		return s.Join(s.Say("No located profile is loaded %s.", scope),
-				s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", before, cmp.Or(there, s.Say("in all")), s.Span(e.Before.First, newest))),
-			offer(func(next *intent.Intent) {
-				next.Periods = []intent.Period{{Start: intent.At(month), End: intent.At(month.AddDate(0, 1, 0))}}
-				next.Months, next.Active, next.Recent = nil, false, false
-			})
+		text := s.Join(s.Say("No located profile is loaded %s.", scope),
+			s.Say("The loaded data has %[1]s %[2]s, taken %[3]s.", before, cmp.Or(there, s.Say("in all")), s.Span(e.Before.First, e.Before.Last)))
+		if e.Newest == nil {
+			return text, nil
+		}
+		month := time.Date(e.Newest.Time.Year(), e.Newest.Time.Month(), 1, 0, 0, 0, 0, time.UTC)
+		return text, offer(func(next *intent.Intent) {
+			next.Periods = []intent.Period{{Start: intent.At(month), End: intent.At(month.AddDate(0, 1, 0))}}
+			next.Months, next.Active, next.Recent = nil, false, false
+		})
 	case operator.NothingMatches:
 		return s.Say("Of %[1]s %[2]s, none matches %[3]s %[4]s.", before, scope, s.Where(intent.Intent{Cycles: in.Cycles}), s.Filters(in)), nil
 	case operator.NoSensor:
@@ -74,7 +76,7 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
 			return text, suggestions(remedy)
 		}
-		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", before, scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
+		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", s.Voice.Profiles(s.Findings.MatchedProfiles), scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
 	case operator.NoBaseline:
 		if in.Report == intent.Unusual {
 			return s.Say("None of %[1]s %[2]s can be judged: that takes five visits by floats within 300 km in the same month, over two or more other years.", before, scope), nil

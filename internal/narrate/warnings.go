@@ -49,7 +49,16 @@ func (w warnings) demote() { w[len(w)-1].rank += len(importance) }
 
 func (w warnings) ranked() []answer.Warning {
 	slices.SortStableFunc(w, func(a, b rankedWarning) int { return cmp.Compare(a.rank, b.rank) })
-	return slicex.Map(w, func(warning rankedWarning) answer.Warning { return warning.Warning })
+	offered := map[string]bool{}
+	return slicex.Map(w, func(warning rankedWarning) answer.Warning {
+		if remedy := warning.Remedy; remedy != nil {
+			if offered[remedy.Question] {
+				warning.Remedy = nil
+			}
+			offered[remedy.Question] = true
+		}
+		return warning.Warning
+	})
 }
 
 func (s story) warnings() []answer.Warning {

@@ -34,6 +34,8 @@ type Emptiness struct {
 	Before query.Group
 	// Nearest is the closest profile to a place that has none, or nil.
 	Nearest *query.Row
+	// Newest is the last profile there that should give the values, when the period has none, or nil.
+	Newest *query.Row
 	// Reach is set for NoValue at a depth.
 	Reach *Reach
 }
@@ -109,6 +111,8 @@ func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness,
 		var reaches []*Reach
 		reaches, err = findReaches(ctx, env, branches[0])
 		empty.Reach = cmp.Or(reaches...)
+	case empty.Cause == NothingThen:
+		empty.Newest, err = newestWithValues(ctx, env, branches)
 	case empty.Cause == NothingThere && len(in.Places) > 0 && in.Places[0].Near != nil:
 		var rows []query.Row
 		if rows, err = Collect(ctx, env, before, query.Listing{By: intent.OrderByDistance, From: in.Places[0].Near.Point(), Limit: 1}); len(rows) > 0 {
@@ -116,4 +120,18 @@ func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness,
 		}
 	}
 	return empty, err
+}
+
+func newestWithValues(ctx context.Context, env *Env, branches []Branch) (*query.Row, error) {
+	in := branches[0].Intent
+	in.Places, in.Periods, in.Months = union(branches).Intent.Places, nil, nil
+	sample, err := WithSensors(ctx, env, in)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := Collect(ctx, env, sample, query.Listing{By: intent.OrderByTime, Descending: true, Limit: 1})
+	if len(rows) == 0 {
+		return nil, err
+	}
+	return &rows[0], err
 }
