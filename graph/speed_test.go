@@ -89,8 +89,7 @@ func variedIntents(count int) (all []intent.Intent) {
 func (on bench) planning(b *testing.B) {
 	engine := &plan.Engine{Data: on.store, Places: gazetteer.Builtin(), Cache: cache.New(on.store.Journal(), cache.DefaultBytes, nil), Costs: plan.NewCosts(memory.New(on.store))}
 	defer engine.Cache.Close()
-	session, err := engine.Open(b.Context(), intenttest.Now)
-	succeed(b, err)
+	session := engine.Open(intenttest.Now)
 	defer session.Close()
 	intents, times := variedIntents(200), []float64{}
 	for i := 0; b.Loop(); i++ {

@@ -104,10 +104,16 @@ func (s *Store) DeleteConversation(ctx context.Context, owner, id string) error 
 	})
 }
 
-// Preferences implements conversation.Store.
+// Preferences implements conversation.Store. Every question reads them, and no other process can write them, so they are kept.
 func (s *Store) Preferences(ctx context.Context, owner string) (preferences conversation.Preferences, err error) {
-	err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner)
-	return preferences, err
+	if kept, found := s.preferences.Load(owner); found {
+		return kept.(conversation.Preferences), nil
+	}
+	if err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner); err != nil {
+		return preferences, err
+	}
+	kept, _ := s.preferences.LoadOrStore(owner, preferences) // A write meanwhile has stored newer ones.
+	return kept.(conversation.Preferences), nil
 }
 
 // SetPreferences implements conversation.Store.
@@ -116,10 +122,16 @@ func (s *Store) SetPreferences(ctx context.Context, owner string, preferences co
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *transaction) error {
+	s.preferring.Lock()
+	defer s.preferring.Unlock()
+	err = s.write(ctx, func(tx *transaction) error {
 		if err := tx.exec(ctx, "DELETE FROM preferences WHERE owner = $1", owner); err != nil {
 			return err
 		}
 		return tx.exec(ctx, "INSERT INTO preferences VALUES ($1, $2)", owner, string(encoded))
 	})
+	if err == nil {
+		s.preferences.Store(owner, preferences)
+	}
+	return err
 }

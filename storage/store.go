@@ -32,6 +32,10 @@ type Store struct {
 	// writing makes writers take turns, as DuckDB would abort the loser of a conflict.
 	writing sync.Mutex
 	journal journal.Journal
+
+	// preferences holds each owner's, and preferring keeps them in the order of their commits.
+	preferences sync.Map
+	preferring  sync.Mutex
 }
 
 // Open opens the store in an existing folder, and creates or migrates it as needed.

@@ -40,12 +40,12 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 
 	w.stage = fault.StagePlan
 	var progress plan.Progress
+	e.session = w.engine.Open(w.request.Now)
+	defer e.session.Close()
+	e.session.Env.Sink = w.tap.sink
 	var err error
-	if e.session, err = w.engine.Open(ctx, w.request.Now); err == nil {
-		defer e.session.Close()
-		e.session.Env.Sink, w.version = w.tap.sink, e.session.Version()
-		e.plan, err = e.session.Plan(ctx, in, wants)
-	}
+	e.plan, err = e.session.Plan(ctx, in, wants)
+	w.version = e.session.Version()
 	if err == nil {
 		if w.run.publish(&answer.Planned{Plan: e.plan.Describe()}); wants.Explain {
 			return e.explanation(), nil

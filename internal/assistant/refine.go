@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,7 +22,7 @@ func (e *execution) refine(ctx context.Context, a *answer.Answer, progress plan.
 		}
 		lessons := refine.Lessons{Memory: e.Memory, Owner: localUser}
 		preferred, err := lessons.Preferred(ctx, original)
-		if err != nil {
+		if err = cmp.Or(err, e.session.Pin(ctx)); err != nil {
 			return nil, err
 		}
 		var rounds []refine.Round

@@ -4,6 +4,7 @@ package journal
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -44,9 +45,8 @@ type Journal struct {
 	changes []*Change
 	pending bool
 	size    int
-	// fixes counts all that have ever been recorded.
-	fixes int
-	next  chan struct{}
+	churn   int
+	next    chan struct{}
 }
 
 // Commit records a change around the commit that makes it. Calls must take turns.
@@ -56,7 +56,10 @@ func (j *Journal) Commit(change *Change, commit func() error) error {
 		return commit()
 	}
 	j.mu.Lock()
-	j.changes, j.pending, j.size, j.fixes = append(j.changes, change), true, j.size+change.size(), j.fixes+len(change.Fixes)
+	j.changes, j.pending, j.size, j.churn = append(j.changes, change), true, j.size+change.size(), j.churn+len(change.Fixes)
+	if change.Everything {
+		j.churn += math.MaxInt32
+	}
 	for j.size > keptFixes && len(j.changes) > 1 {
 		j.size, j.changes = j.size-j.changes[0].size(), slices.Clone(j.changes[1:])
 	}
@@ -80,11 +83,11 @@ func (j *Journal) Version() (version Version, settled bool) {
 	return j.version, !j.pending
 }
 
-// Fixes returns how many profiles have been added or replaced since the journal began.
-func (j *Journal) Fixes() int {
+// Churn counts the profiles that have been added or replaced. A change of everything counts as more than any store holds.
+func (j *Journal) Churn() int {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return j.fixes
+	return j.churn
 }
 
 // Touched reports whether any change after a version, committed or under way, may bear on an extent.

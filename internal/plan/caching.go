@@ -27,9 +27,10 @@ type cached struct {
 }
 
 // consultCache finds which of the result, the charts and the survey are cached, and spares the steps behind them.
-func (s *Session) consultCache(ctx context.Context, p *Plan, claim bool) {
-	if s.Cache == nil {
-		return
+// Unless all are, it takes the snapshot, and uses only what holds for that.
+func (s *Session) consultCache(ctx context.Context, p *Plan, wants Wants) error {
+	if s.Cache == nil || wants.Whole {
+		return s.Pin(ctx)
 	}
 	p.result.key = resultKey(p.Intent, s.Env.Now)
 	// A chart's words come from the Intent as it was written.
@@ -43,18 +44,26 @@ func (s *Session) consultCache(ctx context.Context, p *Plan, claim bool) {
 	look := func() (all bool) {
 		all = true
 		for _, node := range p.nodes {
-			if node.key != "" && node.hit == nil {
+			if node.key != "" {
 				node.hit, _ = s.Cache.Get(node.key, s.Version()).(*cached)
 				all = all && node.hit != nil
 			}
 		}
 		return all
 	}
-	if !look() && claim {
-		patience, stop := context.WithTimeout(ctx, cmp.Or(p.deadline/2, time.Hour))
-		defer stop()
-		s.release = s.Cache.Claim(patience, p.result.key)
+	if !look() {
+		if !wants.Explain {
+			patience, stop := context.WithTimeout(ctx, cmp.Or(p.deadline/2, time.Hour))
+			defer stop()
+			s.release = s.Cache.Claim(patience, p.result.key)
+		}
+		if err := s.Pin(ctx); err != nil {
+			return err
+		}
 		look()
+	}
+	if hit := p.result.hit; hit != nil && s.view == nil {
+		s.Env.Simulated = hit.output.Findings.Simulated
 	}
 	result := slices.Index(p.nodes, p.result)
 	for i, node := range p.nodes {
@@ -64,6 +73,7 @@ func (s *Session) consultCache(ctx context.Context, p *Plan, claim bool) {
 			node.spared, node.actual = true, hit.runs[node.ID]
 		}
 	}
+	return nil
 }
 
 // resultKey adds the clock to an Intent's key, as finely as the result depends on it.

@@ -83,8 +83,11 @@ func (s *Session) Run(ctx context.Context, p *Plan, observer Observer) (progress
 	for _, node := range p.nodes[slices.Index(p.nodes, p.result)+1:] {
 		e.start(node)
 	}
-	progress.Output, progress.Share = result, 1
-	reach(answer.EvidencePart)
+	// What is all at hand comes as one event.
+	atHand := len(p.charts) > 0 && result.Findings.Empty == nil && !slices.ContainsFunc(p.charts, func(n *Node) bool { return !n.spared })
+	if progress.Output, progress.Share, progress.Part = result, 1, answer.EvidencePart; !atHand {
+		reach(answer.EvidencePart)
+	}
 
 	// Charts are drawn together but published in order, so that each keeps its number.
 	for _, node := range p.charts {
@@ -96,8 +99,14 @@ func (s *Session) Run(ctx context.Context, p *Plan, observer Observer) (progress
 		}
 		if s.keep(p, node, drawn, result); len(drawn.Charts) > 0 {
 			progress.Charts, progress.NewCharts = slices.Concat(progress.Charts, drawn.Charts), len(drawn.Charts)
-			reach(answer.ChartsPart)
+			if !atHand {
+				reach(answer.ChartsPart)
+			}
 		}
+	}
+	if atHand {
+		progress.NewCharts = len(progress.Charts)
+		reach(answer.ChartsPart)
 	}
 	if p.survey != nil { // The answer stands without it.
 		if surveyed, err := e.output(p.survey); err == nil {

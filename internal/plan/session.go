@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"floatchat/internal/answer"
@@ -40,37 +39,49 @@ type Engine struct {
 	statistics keptStatistics
 }
 
-// Session runs plans, one at a time, on one snapshot. It must be closed.
+// Session runs plans, one at a time, on one snapshot. It takes that only when it needs one,
+// as doing so costs more than the rest of a cached answer. It must be closed.
 type Session struct {
 	*Engine
-	Env  *operator.Env
-	view query.View
+	// Env has no Data until Pin.
+	Env     *operator.Env
+	view    query.View
+	version journal.Version
 	// release gives up the claim on the result of the last plan.
 	release func()
 }
 
 // Open returns a session whose relative words go by a clock.
-func (e *Engine) Open(ctx context.Context, now time.Time) (*Session, error) {
-	view, err := e.Data.Snapshot(ctx)
-	if err != nil {
-		return nil, err
-	}
-	s := &Session{Engine: e, view: view, release: func() {}, Env: &operator.Env{Data: view, Gazetteer: e.Places, Now: now}}
+func (e *Engine) Open(now time.Time) *Session {
+	s := &Session{Engine: e, release: func() {}, Env: &operator.Env{Gazetteer: e.Places, Now: now}}
 	s.Env.Memo = &memo{Session: s}
-	if s.Env.Simulated, err = view.Simulated(ctx); err != nil {
-		return nil, errors.Join(err, view.Close())
+	s.version, _ = e.Data.Journal().Version()
+	return s
+}
+
+// Pin takes the snapshot, if it has not been taken.
+func (s *Session) Pin(ctx context.Context) (err error) {
+	if s.view != nil {
+		return nil
 	}
-	return s, nil
+	if s.view, err = s.Data.Snapshot(ctx); err != nil {
+		return err
+	}
+	s.Env.Data, s.version = s.view, s.view.Version()
+	s.Env.Simulated, err = s.view.Simulated(ctx)
+	return err
 }
 
 // Close releases the snapshot.
 func (s *Session) Close() error {
-	s.release()
+	if s.release(); s.view == nil {
+		return nil
+	}
 	return s.view.Close()
 }
 
-// Version returns that of the session's snapshot.
-func (s *Session) Version() journal.Version { return s.view.Version() }
+// Version returns one that the session's results hold all of.
+func (s *Session) Version() journal.Version { return s.version }
 
 // Wants is what a plan is for.
 type Wants struct {
@@ -88,7 +99,7 @@ type Wants struct {
 // Plan returns the cheapest exact plan for a resolved Intent.
 // While the same result is being computed for someone else, Plan waits for it, for up to half of the deadline.
 func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Plan, error) {
-	stats, err := s.statistics.get(ctx, s.view, s.Data.Journal())
+	stats, err := s.statistics.get(ctx, s)
 	if err = cmp.Or(err, s.Costs.load(ctx)); err != nil {
 		return nil, err
 	}
@@ -99,12 +110,12 @@ func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Pla
 		}
 	}
 	p := build(in, wants)
-	if p.lookup, p.engine = lookup, s.view.Engine(); !s.Options.NoRules {
+	if p.lookup, p.engine = lookup, stats.engine; !s.Options.NoRules {
 		p.rewrite(rules)
 	}
 	p.number()
-	if !wants.Whole {
-		s.consultCache(ctx, p, !wants.Explain)
+	if err := s.consultCache(ctx, p, wants); err != nil {
+		return nil, err
 	}
 	(&estimator{statistics: stats, Plan: p, env: s.Env, costs: s.Costs, flows: map[*Node]flow{}}).choose(s.Options.Strategy)
 	if !wants.Whole {
@@ -115,6 +126,9 @@ func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Pla
 
 // lookUp settles what "recent" means, since the plan's filters depend on it.
 func (s *Session) lookUp(ctx context.Context, in intent.Intent, stats *statistics) (intent.Intent, *answer.Step, error) {
+	if err := s.Pin(ctx); err != nil {
+		return in, nil, err
+	}
 	c := cost{"find newest", (&estimator{statistics: stats}).statement(0, 1) * float64(len(in.Branches()))}
 	node := &Node{ID: "filter-0", Operator: operator.Recent{Intent: in}, estimate: answer.Estimate{Rows: 1, Milliseconds: rounded(s.Costs.estimate(c))}}
 	node.cost = func(float64) cost { return c }

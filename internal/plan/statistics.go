@@ -23,10 +23,11 @@ const sampleSize = 1000
 
 // statistics describe the loaded data well enough to estimate from.
 type statistics struct {
+	engine           string
 	profiles, floats int
 	sample           []sampled
-	// fixes is the journal's count when they were gathered.
-	fixes int
+	// churn is the journal's when they were gathered.
+	churn int
 	taken time.Time
 }
 
@@ -64,16 +65,19 @@ type keptStatistics struct {
 	current *statistics
 }
 
-func (k *keptStatistics) get(ctx context.Context, data query.Snapshot, changes *journal.Journal) (*statistics, error) {
+func (k *keptStatistics) get(ctx context.Context, session *Session) (*statistics, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	fixes := changes.Fixes()
-	if s := k.current; s != nil && time.Since(s.taken) < cache.Metadata && 10*(fixes-s.fixes) <= s.profiles {
+	churn := session.Data.Journal().Churn()
+	if s := k.current; s != nil && time.Since(s.taken) < cache.Metadata && 10*(churn-s.churn) <= s.profiles {
 		return s, nil
 	}
-	s, err := gatherStatistics(ctx, data)
+	if err := session.Pin(ctx); err != nil {
+		return nil, err
+	}
+	s, err := gatherStatistics(ctx, session.view)
 	if err == nil {
-		s.fixes, s.taken, k.current = fixes, time.Now(), s
+		s.engine, s.churn, s.taken, k.current = session.view.Engine(), churn, time.Now(), s
 	}
 	return s, err
 }
