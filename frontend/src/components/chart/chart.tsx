@@ -1,40 +1,66 @@
-import { useEffect, useRef, useState } from "react";
-import { useMediaQuery } from "@/lib/use-media-query";
+import * as Dialog from "@radix-ui/react-dialog";
+import { Maximize2, X } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
+import { Plot } from "./plot";
 import type { ChartSpec } from "./spec";
 
-export function Chart({ chart }: { chart: ChartSpec }) {
-  const plot = useRef<HTMLDivElement>(null);
-  const [state, setState] = useState<"loading" | "drawn" | "failed">("loading");
-  const dark = useMediaQuery("(prefers-color-scheme: dark)");
-  const touch = useMediaQuery("(pointer: coarse)");
+interface Props {
+  chart: ChartSpec;
+  /** The ID of a profile to mark on a map. */
+  marked?: string;
+  /** What choosing a point does, in place of opening its profile's page. */
+  onPick?: (profile: string) => void;
+}
 
-  useEffect(() => {
-    const element = plot.current;
-    if (!element) return;
-    const shown = new AbortController();
-    import("./draw")
-      .then(({ draw }) => draw(element, chart, { dark, touch }, shown.signal))
-      .then(() => setState("drawn"))
-      .catch((error: unknown) => {
-        if (shown.signal.aborted) return;
-        console.error(error);
-        setState("failed");
-      });
-    return () => shown.abort();
-  }, [chart, dark, touch]);
-
+export function Chart(props: Props) {
+  const { chart } = props;
+  const [near, watch] = useNearViewport();
+  const [expanded, setExpanded] = useState(false);
+  const { onPick } = props;
   return (
-    <figure aria-label={chart.title} aria-busy={state === "loading"} className="min-w-0">
-      <h3 className="text-sm font-semibold">{chart.title}</h3>
-      <div className="relative mt-2 h-80 sm:h-96">
-        <div ref={plot} className="size-full" />
-        {state !== "drawn" && (
-          <p className="bg-page text-soft absolute inset-0 grid place-items-center rounded-lg p-6 text-center text-sm">
-            {state === "loading" ? "Drawing…" : "This chart could not be drawn. Reload the page to try again."}
-          </p>
-        )}
-      </div>
-      <figcaption className="text-soft mt-2 text-xs leading-relaxed">{chart.caption}</figcaption>
-    </figure>
+    <Dialog.Root open={expanded} onOpenChange={setExpanded}>
+      <figure ref={watch} aria-label={chart.title} className="min-w-0">
+        <Heading title={<h3>{chart.title}</h3>}>
+          <Dialog.Trigger aria-label={`Expand: ${chart.title}`} title="Full screen" className="button-quiet -my-2 -mr-2">
+            <Maximize2 aria-hidden />
+          </Dialog.Trigger>
+        </Heading>
+        <div className="mt-2 h-80 sm:h-96">{near && <Plot {...props} expanded={false} />}</div>
+        <figcaption className="text-soft mt-2 text-xs leading-relaxed wrap-anywhere">{chart.caption}</figcaption>
+      </figure>
+      <Dialog.Portal>
+        <Dialog.Content className="bg-card text-ink fixed inset-0 z-[1300] flex flex-col gap-2 p-4 sm:p-6">
+          <Heading title={<Dialog.Title className="sm:text-lg">{chart.title}</Dialog.Title>}>
+            <Dialog.Close aria-label="Close" className="button-quiet -my-1.5 -mr-2">
+              <X aria-hidden />
+            </Dialog.Close>
+          </Heading>
+          <div className="min-h-0 flex-1">
+            <Plot {...props} expanded onPick={onPick && ((profile) => (setExpanded(false), onPick(profile)))} />
+          </div>
+          <Dialog.Description className="text-soft text-xs leading-relaxed wrap-anywhere">{chart.caption}</Dialog.Description>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
   );
+}
+
+function Heading({ title, children }: { title: ReactNode; children: ReactNode }) {
+  return (
+    <div className="flex items-start justify-between gap-2 text-sm font-semibold wrap-anywhere">
+      {title}
+      {children}
+    </div>
+  );
+}
+
+/** A long conversation draws a chart only once it has come near the screen. */
+function useNearViewport(): [boolean, (element: HTMLElement) => () => void] {
+  const [near, setNear] = useState(false);
+  const watch = useCallback((element: HTMLElement) => {
+    const observer = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && setNear(true), { rootMargin: "600px" });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [near, watch];
 }

@@ -4,14 +4,12 @@ export interface Palette {
   ink: string;
   soft: string;
   card: string;
-  /** Behind maps and colour scales. On the dark theme it is light enough for a scale's darkest end to show. */
+  /** Behind colour scales. On the dark theme it is light enough for a scale's darkest end to show. */
   sea: string;
   /** Behind the cells of a section, so that a gap does not look like either end of a scale. */
   blank: string;
   grid: string;
   guide: string;
-  land: string;
-  coast: string;
   dark: boolean;
 }
 
@@ -23,8 +21,6 @@ export const lightPalette: Palette = {
   blank: "#e3e7e9",
   grid: "#12303d18",
   guide: "#a9b7bc",
-  land: "#e7e8e1",
-  coast: "#c4c9c2",
   dark: false,
 };
 
@@ -36,8 +32,6 @@ export const darkPalette: Palette = {
   blank: "#46555b",
   grid: "#dde8ea14",
   guide: "#66808c",
-  land: "#46555b",
-  coast: "#5b6b71",
   dark: true,
 };
 

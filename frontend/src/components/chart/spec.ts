@@ -12,8 +12,32 @@ export function present(values: Values): number[] {
   return values.filter((value) => value !== null);
 }
 
-export function isMap(chart: ChartSpec): boolean {
-  return chart.x.scale === "LONGITUDE" && chart.y.scale === "LATITUDE";
+export type Range = [low: number, high: number];
+
+export function extent(values: Values): Range {
+  return present(values).reduce<Range>(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
+}
+
+/** The range that an axis fixes, or else that of its points. */
+export function dataRange(chart: ChartSpec, direction: "x" | "y"): Range {
+  const { min, max } = chart[direction];
+  if (min !== null && max !== null) return [min, max];
+  const [low, high] = extent(chart.series.flatMap((series) => series[direction]));
+  return [min ?? low, max ?? high];
+}
+
+/** The ID of the profile that a point stands for. One ID alone stands for every point. */
+export function profileAt({ profiles }: Series, index: number): string | undefined {
+  return profiles[profiles.length === 1 ? 0 : index] || undefined;
+}
+
+/** A short line shows all its points. A long one shows those between two gaps, which no segment would draw. */
+export function hasDots(series: Series, showAll: boolean): boolean[] {
+  const drawn = (index: number) => series.x[index] != null && series.y[index] != null;
+  return series.x.map((_, index) => showAll || (series.x.length <= 40 && !series.quiet) || !(drawn(index - 1) || drawn(index + 1)));
 }
 
 /** Whether values, and so bands and bars, run along x. */

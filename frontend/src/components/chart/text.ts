@@ -1,35 +1,22 @@
-import { countOf, withUnit } from "@/lib/format";
+import { latitudeText, longitudeText } from "@/lib/degrees";
+import { countOf } from "@/lib/format";
 import type { Axis, ChartSpec, Series } from "./spec";
-
-/** Plotly reads tags and entities in every label, so text from the server goes through here. */
-export function plain(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}
-
-export function axisTitle({ label, unit }: { label: string; unit: string }): string {
-  return plain(withUnit(label, unit));
-}
 
 function brief(value: number): string {
   return String(Number(value.toPrecision(5))).replace("-", "−");
 }
 
-function degrees(value: number, positive: string, negative: string): string {
-  const size = Number(Math.abs(value).toFixed(2));
-  return size % 180 === 0 ? `${size}°` : `${size}°${value > 0 ? positive : negative}`;
-}
-
 /** Writes a position along an axis, without the axis's unit. */
-export function positionText(axis: Axis, value: number): string {
+function positionText(axis: Axis, value: number): string {
   switch (axis.scale) {
     case "TIME":
       return new Date(value).toISOString().slice(0, 10);
     case "CATEGORY":
       return axis.categories[Math.round(value)] ?? "";
     case "LONGITUDE":
-      return degrees(value - 360 * Math.round(value / 360), "E", "W");
+      return longitudeText(value);
     case "LATITUDE":
-      return degrees(value, "N", "S");
+      return latitudeText(value);
     case "LINEAR":
       return brief(value);
   }
@@ -44,7 +31,7 @@ function axisLine(axis: Axis, value: number | null | undefined, size: number | n
 }
 
 /** Describes one point, for the label that shows under the pointer. */
-export function pointText(chart: ChartSpec, series: Series, index: number): string {
+export function pointLines(chart: ChartSpec, series: Series, index: number): string[] {
   const [low, high, colour, count] = [series.low[index], series.high[index], series.colour[index], series.counts[index]];
   return [
     series.labels[index] ?? (chart.series.length > 1 ? series.name : undefined),
@@ -53,7 +40,5 @@ export function pointText(chart: ChartSpec, series: Series, index: number): stri
     chart.colour && colour != null && `${chart.colour.label}: ${brief(colour)} ${chart.colour.unit}`,
     low != null && high != null && `Band: ${brief(low)} to ${brief(high)}`,
     count !== undefined && countOf(count, "profile"),
-  ]
-    .flatMap((line) => (line ? [plain(line.trim())] : []))
-    .join("<br>");
+  ].flatMap((line) => (line ? [line.trim()] : []));
 }

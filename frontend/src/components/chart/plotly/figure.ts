@@ -1,23 +1,14 @@
 import type { Layout } from "plotly.js";
-import { formatNumber } from "@/lib/format";
-import { axisLayout, dataRange } from "./axes";
+import { colourTicks } from "../colour-bar";
+import { axisLayout } from "./axes";
 import { notes } from "./notes";
-import type { Palette } from "./palette";
-import { type ChartSpec, type ColourBar, isMap, legendEntries } from "./spec";
+import type { Palette } from "../palette";
+import { type ChartSpec, type ColourBar, legendEntries } from "../spec";
 import { axisTitle } from "./text";
 import { seriesTraces, type Trace } from "./traces";
 
 function colourAxis(bar: ColourBar) {
-  const width = bar.max - bar.min;
-  const power = 10 ** Math.floor(Math.log10(width / 6));
-  const step = power * ([1, 2, 5].find((size) => width / (size * power) <= 6) ?? 10);
-  const decimals = Math.max(0, -Math.floor(Math.log10(step)));
-  // Round values, less any that would run into the label of an end that values pass.
-  const ticks = Array.from({ length: 7 }, (_, index) => (Math.ceil(bar.min / step) + index) * step)
-    .filter((value) => value >= bar.min + (bar.under ? width / 12 : 0) && value <= bar.max - (bar.over ? width / 12 : 0))
-    .map((value) => ({ value, text: formatNumber(value, decimals) }));
-  if (bar.under) ticks.unshift({ value: bar.min, text: `≤ ${formatNumber(bar.min, decimals + 1)}` });
-  if (bar.over) ticks.push({ value: bar.max, text: `≥ ${formatNumber(bar.max, decimals + 1)}` });
+  const ticks = colourTicks(bar);
   const [tickvals, ticktext] = [ticks.map(({ value }) => value), ticks.map(({ text }) => text)];
   return {
     colorscale: bar.stops.map((colour, index) => [index / (bar.stops.length - 1), colour]),
@@ -28,8 +19,8 @@ function colourAxis(bar: ColourBar) {
 }
 
 function background(chart: ChartSpec, palette: Palette): string {
-  if (!isMap(chart) && chart.series.some(({ mark }) => mark === "CELLS")) return palette.blank;
-  return chart.colour || isMap(chart) ? palette.sea : palette.card;
+  if (chart.series.some(({ mark }) => mark === "CELLS")) return palette.blank;
+  return chart.colour ? palette.sea : palette.card;
 }
 
 /** Turns a chart into Plotly's traces and layout. */
@@ -37,14 +28,6 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
   const entries = legendEntries(chart);
   const xaxis = axisLayout(chart, "x", palette);
   const yaxis = axisLayout(chart, "y", palette);
-  if (isMap(chart)) {
-    // A degree of longitude shrinks with latitude. The cap keeps polar maps from turning into slivers.
-    const [south, north] = dataRange(chart, "y");
-    const latitude = Math.min(Math.abs(south + north) / 2, 65);
-    Object.assign(xaxis, { title: chart.x.label === "Longitude" ? undefined : xaxis.title, mirror: true });
-    Object.assign(yaxis, { title: chart.y.label === "Latitude" ? undefined : yaxis.title, mirror: true });
-    Object.assign(yaxis, { scaleanchor: "x", scaleratio: 1 / Math.cos((latitude * Math.PI) / 180) });
-  }
   // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
   const legendPlace = chart.x.opposite ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
   const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.3, ...legendPlace } as const;

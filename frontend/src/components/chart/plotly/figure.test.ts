@@ -1,14 +1,12 @@
 import { expect, test } from "vitest";
 import * as fixtures from "@/testing/fixtures";
 import { figure } from "./figure";
-import { unwrap } from "./land";
-import { darkPalette, lightPalette } from "./palette";
+import { darkPalette, lightPalette } from "../palette";
 
 const axis = (label, unit, more) => fixtures.axis(label, unit, { min: null, max: null, opposite: false, stations: [], ...more });
-const series = (more) => fixtures.series({ ink: "#d63f2a", dashed: false, quiet: false, width: [], height: [], ...more });
+const series = (more) => fixtures.series({ ink: "#d63f2a", dashed: false, quiet: false, width: [], height: [], profiles: [], ...more });
 const profile = { x: axis("Temperature", "°C", { opposite: true }), y: axis("Depth", "m", { reversed: true, min: 0 }), annotations: [] };
 const draw = (more, palette = lightPalette) => figure(fixtures.chart({ ...profile, ...more }), palette);
-const map = { kind: "HEATMAP", x: axis("Longitude", "", { scale: "LONGITUDE" }), y: axis("Latitude", "", { scale: "LATITUDE" }) };
 const time = axis("Time", "", { scale: "TIME" });
 const thermal = { label: "Temperature", unit: "°C", min: 10, max: 30, stops: ["#042333", "#b15f82", "#e8fa5b"], under: false, over: true };
 
@@ -31,9 +29,9 @@ test("times are given in UTC, whatever the browser's zone", () => {
   expect(data[0].x).toEqual(["2024-03-01T00:00:00.000"]);
 });
 
-test("a map's cells keep their size, with gaps between them", () => {
+test("cells keep their size, with gaps between them", () => {
   const cells = series({ mark: "CELLS", x: [60.5, 62.5], y: [10.5, 10.5], width: [1, 1], height: [1, 1], colour: [20, 25] });
-  expect(draw({ ...map, colour: thermal, series: [cells] }).data[0]).toMatchObject({ x: [60, 61, 62, 63], y: [10, 11], z: [[20, null, 25]] });
+  expect(draw({ kind: "SECTION", colour: thermal, series: [cells] }).data[0]).toMatchObject({ x: [60, 61, 62, 63], y: [10, 11], z: [[20, null, 25]] });
 });
 
 test("a section leaves a missing month empty", () => {
@@ -47,16 +45,6 @@ test("the colour bar marks only an end that values pass", () => {
   const { layout } = draw({ colour: thermal, series: [series({ mark: "POINTS", x: [1, 2], y: [1, 2], colour: [12, 35] })] });
   expect(layout.coloraxis.colorbar.ticktext).toEqual(["10", "15", "20", "25", "≥ 30.0"]);
   expect(layout.coloraxis.colorscale).toEqual([[0, "#042333"], [0.5, "#b15f82"], [1, "#e8fa5b"]]);
-});
-
-test("a track across 180° is labelled east and west", () => {
-  const { xaxis } = draw({ ...map, series: [series({ x: [172, 188], y: [0, 0] })] }).layout;
-  const labels = [175, 180, 185].map((longitude) => xaxis.ticktext[xaxis.tickvals.indexOf(longitude)]);
-  expect(labels).toEqual(["175°E", "180°", "175°W"]);
-});
-
-test("land that crosses 180° stays in one piece", () => {
-  expect(unwrap([[179, 60], [-179, 61], [179, 62], [179, 60]]).x).toEqual([179, 181, 179, 179]);
 });
 
 test("no markup from the server reaches Plotly", () => {
@@ -95,4 +83,9 @@ test("bars and their whiskers lie sideways when the categories run down", () => 
   const { data, layout } = draw({ kind: "BARS", y: axis("", "", { scale: "CATEGORY", categories: ["A", "B"], reversed: true }), series: [bars] });
   expect(data[0]).toMatchObject({ orientation: "h", error_x: { array: [2], arrayminus: [1] } });
   expect(layout.yaxis.range).toEqual([1.5, -0.5]);
+});
+
+test("each point carries its profile, which a line may give once", () => {
+  const { data } = draw({ series: [["1_001"], ["1_001", ""], []].map((profiles) => series({ x: [1, 2], y: [0, 10], profiles })) });
+  expect(data.map(({ customdata }) => customdata)).toEqual([["1_001", "1_001"], ["1_001", ""], ["", ""]]);
 });

@@ -1,4 +1,4 @@
-import type { Series, Values } from "./spec";
+import type { Series, Values } from "../spec";
 
 /** The edges of a series' cells along one axis, and for each cell the first and last edge that it has. */
 function edgesOf(centres: Values, sizes: Values): { edges: number[]; spans: [number, number][] } {

@@ -1,7 +1,7 @@
 import type { Annotations, Layout, Shape } from "plotly.js";
-import { dataRange, positions } from "./axes";
-import { inkOf, type Palette } from "./palette";
-import type { ChartSpec, Series } from "./spec";
+import { positions } from "./axes";
+import { inkOf, type Palette } from "../palette";
+import { type ChartSpec, dataRange, type Series } from "../spec";
 import { plain } from "./text";
 
 type Note = ChartSpec["annotations"][number];

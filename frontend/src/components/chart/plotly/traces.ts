@@ -1,8 +1,8 @@
 import type { PlotData } from "plotly.js";
 import { positions } from "./axes";
 import { grid } from "./grid";
-import { inkOf, type Palette } from "./palette";
-import { type ChartSpec, isMap, isSideways, present, type Series } from "./spec";
+import { inkOf, type Palette } from "../palette";
+import { type ChartSpec, hasDots, isSideways, present, profileAt, type Series } from "../spec";
 import { plain, pointText } from "./text";
 
 export type Trace = Partial<PlotData>;
@@ -29,6 +29,7 @@ export function seriesTraces(chart: ChartSpec, series: Series, inLegend: boolean
     legendgroup: series.name,
     showlegend: inLegend,
     opacity: series.quiet ? 0.5 : 1,
+    customdata: series.x.map((_, index) => profileAt(series, index) ?? ""),
     hoverinfo: "text",
     hovertext: series.x.map((_, index) => pointText(chart, series, index)),
   };
@@ -54,9 +55,9 @@ export function seriesTraces(chart: ChartSpec, series: Series, inLegend: boolean
     case "POINTS":
       return [{ ...trace, ...errorBars(series, bandDirection(chart), color), mode: "markers", marker: { ...marker, size: crowded ? 4 : 7 } }];
     case "LINE": {
-      const line = { color, dash, width: isMap(chart) || series.quiet ? 1 : 2.25 } as const;
+      const line = { color, dash, width: series.quiet ? 1 : 2.25 } as const;
       const dot = series.dashed ? 0 : coloured ? 7 : 5;
-      const size = hasDots(series, coloured || isMap(chart)).map((shown) => (shown ? dot * (crowded ? 0.7 : 1) : 0));
+      const size = hasDots(series, coloured).map((shown) => (shown ? dot * (crowded ? 0.7 : 1) : 0));
       return [...band(chart, series, color), { ...trace, mode: "lines+markers", line, marker: { ...marker, size, opacity: 1 }, connectgaps: false }];
     }
   }
@@ -64,12 +65,6 @@ export function seriesTraces(chart: ChartSpec, series: Series, inLegend: boolean
 
 function bandDirection(chart: ChartSpec): "x" | "y" {
   return isSideways(chart) ? "x" : "y";
-}
-
-/** A short line shows all its points. A long one shows those between two gaps, which no segment would draw. */
-function hasDots(series: Series, showAll: boolean): boolean[] {
-  const drawn = (index: number) => series.x[index] != null && series.y[index] != null;
-  return series.x.map((_, index) => showAll || (series.x.length <= 40 && !series.quiet) || !(drawn(index - 1) || drawn(index + 1)));
 }
 
 /** Outlines each unbroken stretch of a band by itself, so that the band never bridges a gap. */
@@ -126,6 +121,7 @@ function cells(chart: ChartSpec, series: Series): Trace {
     z: points.map((row) => row.map((index) => (index === null ? null : (series.colour[index] ?? null)))),
     // Plotly takes a grid of labels here, which its types do not know.
     hovertext: text as unknown as string[],
+    customdata: points.map((row) => row.map((index) => (index === null ? "" : (profileAt(series, index) ?? "")))),
     hoverinfo: "text",
     hoverongaps: false,
   };
