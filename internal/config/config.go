@@ -1,0 +1,147 @@
+// Package config settles each setting from a flag, the environment, a TOML file or its default, in that order,
+// and remembers which it was. API keys are no settings: they come from the environment alone.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"floatchat/internal/fault"
+)
+
+// Source is the kind of place that a value came from.
+type Source string
+
+// The sources, from the strongest to the weakest.
+const (
+	FromFlag        Source = "FLAG"
+	FromEnvironment Source = "ENVIRONMENT"
+	FromFile        Source = "FILE"
+	FromDefault     Source = "DEFAULT"
+)
+
+// Value is a setting as it stands.
+type Value struct {
+	Key    Key    `json:"key"`
+	Text   string `json:"value"`
+	Source Source `json:"source"`
+	// Origin is the flag, the variable, or the file and its line. A default has none.
+	Origin string `json:"origin,omitempty"`
+}
+
+// Inputs is what a process was started with.
+type Inputs struct {
+	Getenv func(string) string
+	// Flags holds the flags that were given, by their names without dashes. "config" names the file.
+	Flags map[string]string
+}
+
+// Config is the settings of one process.
+type Config struct {
+	// Path is the file's, whether or not it was Found.
+	Path  string
+	Found bool
+
+	values map[Key]Value
+	getenv func(string) string
+}
+
+// Load reads the settings. A file that was named must exist. Its errors are INVALID_INPUT, and say where the fault is.
+func Load(in Inputs) (*Config, error) {
+	named := cmp.Or(in.Flags["config"], in.Getenv("FLOATCHAT_CONFIG"))
+	usual := filepath.Join(cmp.Or(in.Getenv("XDG_CONFIG_HOME"), xdg.ConfigHome), "floatchat", "config.toml")
+	c := &Config{Path: cmp.Or(named, usual), values: map[Key]Value{}, getenv: in.Getenv}
+	if _, err := os.Stat(c.Path); err == nil || named != "" {
+		if c.values, err = readFile(c.Path); err != nil {
+			return nil, err
+		}
+		c.Found = true
+	}
+	for _, s := range settings {
+		value, inFile := c.values[s.key]
+		flag, flagged := in.Flags[s.flag]
+		switch variable := strings.TrimSpace(in.Getenv(s.variable)); {
+		case flagged:
+			value = Value{s.key, flag, FromFlag, "--" + s.flag}
+		case variable != "":
+			value = Value{s.key, variable, FromEnvironment, s.variable}
+		case !inFile:
+			c.values[s.key] = Value{Key: s.key, Text: s.standard, Source: FromDefault}
+			continue
+		}
+		if err := s.accept(value.Text); err != nil {
+			return nil, fault.Invalid("%s %v.", value.Origin, err)
+		}
+		c.values[s.key] = value
+	}
+	return c, nil
+}
+
+// accept never repeats an address, which may hold a secret.
+func (s setting) accept(text string) error {
+	if text == "" {
+		return errors.New("needs a value")
+	}
+	if s.check == nil {
+		return nil
+	}
+	switch err := s.check(text); {
+	case err == nil:
+		return nil
+	case strings.ContainsAny(text, "@?"):
+		return fmt.Errorf("must be %w", err)
+	default:
+		return fmt.Errorf("must be %w, not %.60q", err, text)
+	}
+}
+
+// Get returns a setting's value.
+func (c *Config) Get(key Key) string { return c.values[key].Text }
+
+// Refresh returns the time between refreshes of the remembered selections, or zero for none.
+func (c *Config) Refresh() time.Duration {
+	every, _ := parseRefresh(c.Get(SyncRefresh)) // Load has checked it.
+	return every
+}
+
+// Mirrors returns the URL or folder of each mirror, by its name in lower case.
+func (c *Config) Mirrors() map[string]string {
+	mirrors := map[string]string{}
+	for key, value := range c.values {
+		if name, ok := strings.CutPrefix(string(key), mirrorPrefix); ok {
+			mirrors[name] = value.Text
+		}
+	}
+	return mirrors
+}
+
+// Getenv is the environment as if each setting had been made there.
+func (c *Config) Getenv(name string) string {
+	if i := slices.IndexFunc(settings, func(s setting) bool { return s.variable == name }); i >= 0 {
+		return c.Get(settings[i].key)
+	}
+	return c.getenv(name)
+}
+
+// Values lists the settings for showing, by key. A password or a query in a URL is hidden.
+func (c *Config) Values() (values []Value) {
+	for _, key := range slices.Sorted(maps.Keys(c.values)) {
+		value := c.values[key]
+		if address, err := url.Parse(value.Text); err == nil && address.Host != "" && (address.User != nil || address.RawQuery != "") {
+			address.User, address.RawQuery = nil, ""
+			value.Text = address.String() + " (secret hidden)"
+		}
+		values = append(values, value)
+	}
+	return values
+}

@@ -1,0 +1,137 @@
+package config
+
+import (
+	"errors"
+	"net"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"floatchat/internal/llm"
+)
+
+// Key names a setting, as the file does: a heading, if it has one, then a dot and a name.
+type Key string
+
+// The settings that callers read by name. Those of models reach their reader through Config.Getenv.
+const (
+	Data        Key = "data"
+	Listen      Key = "listen"
+	SyncSource  Key = "sync.source"
+	SyncRefresh Key = "sync.refresh"
+)
+
+// mirrorPrefix starts the keys of mirrors, whose names are the user's.
+const mirrorPrefix = "sync.mirrors."
+
+type setting struct {
+	key      Key
+	variable string
+	// flag is empty for a setting that has none.
+	flag, standard string
+	// check gives an error that completes "The setting must be …".
+	check func(string) error
+	// isPath reports whether a value is a path. A relative one in the file starts at the file's folder.
+	isPath func(string) bool
+}
+
+var settings = slices.Concat([]setting{
+	{key: Data, variable: "FLOATCHAT_DATA", flag: "data", standard: filepath.Join(xdg.DataHome, "floatchat"), isPath: func(string) bool { return true }},
+	{key: Listen, variable: "FLOATCHAT_LISTEN", flag: "listen", standard: "127.0.0.1:8765", check: checkListen},
+	{key: SyncSource, variable: "FLOATCHAT_SYNC_SOURCE", flag: "source", standard: "ifremer", isPath: isFolder},
+	{key: SyncRefresh, variable: "FLOATCHAT_SYNC_REFRESH", flag: "refresh", standard: "off", check: checkRefresh},
+	{key: "model.provider", variable: "FLOATCHAT_MODEL_PROVIDER", check: checkProvider},
+	{key: "model.name", variable: "FLOATCHAT_MODEL"},
+	{key: "model.timeout", variable: "FLOATCHAT_MODEL_TIMEOUT", standard: "20s", check: checkTimeout},
+}, providerAddresses())
+
+// mirror stands for each entry under [sync.mirrors].
+var mirror = setting{isPath: func(text string) bool { return !strings.Contains(text, "://") }}
+
+func providerAddresses() (addresses []setting) {
+	for _, provider := range llm.Providers {
+		key := Key("model." + strings.ToLower(string(provider)) + "_url")
+		addresses = append(addresses, setting{key: key, variable: "FLOATCHAT_" + string(provider) + "_URL", check: checkAddress})
+	}
+	return addresses
+}
+
+func settingOf(key Key) (setting, bool) {
+	if name, ok := strings.CutPrefix(string(key), mirrorPrefix); ok && name != "" {
+		return mirror, true
+	}
+	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key }); i >= 0 {
+		return settings[i], true
+	}
+	return setting{}, false
+}
+
+// isFolder tells a local mirror from a source's name or URL.
+func isFolder(source string) bool {
+	return !strings.Contains(source, "://") && strings.ContainsAny(source, `/\~`)
+}
+
+func checkListen(text string) error {
+	_, port, _ := net.SplitHostPort(text)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return errors.New("a host and a port, as 127.0.0.1:8765")
+	}
+	return nil
+}
+
+func checkProvider(text string) error {
+	if _, err := llm.ParseProvider(text); err != nil {
+		names := make([]string, len(llm.Providers))
+		for i, provider := range llm.Providers {
+			names[i] = strings.ToLower(string(provider))
+		}
+		return errors.New(strings.Join(names, ", ") + " or none")
+	}
+	return nil
+}
+
+func checkTimeout(text string) error {
+	if limit, err := time.ParseDuration(text); err != nil || limit <= 0 {
+		return errors.New("a length of time with its unit, such as 30s")
+	}
+	return nil
+}
+
+func checkAddress(text string) error {
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || parsed.RawQuery != "" {
+		return errors.New("an address such as http://localhost:11434/v1, with no password or query")
+	}
+	return nil
+}
+
+func checkRefresh(text string) error {
+	_, err := parseRefresh(text)
+	return err
+}
+
+// shortestRefresh spares the servers, whose indexes are large.
+const shortestRefresh = 15 * time.Minute
+
+func parseRefresh(text string) (time.Duration, error) {
+	const day = 24 * time.Hour
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if every, named := map[string]time.Duration{"off": 0, "never": 0, "false": 0, "hourly": time.Hour, "daily": day, "weekly": 7 * day}[text]; named {
+		return every, nil
+	}
+	every, _ := time.ParseDuration(text)
+	if count, inDays := strings.CutSuffix(text, "d"); inDays {
+		if days, err := strconv.ParseUint(count, 10, 16); err == nil {
+			every = time.Duration(days) * day
+		}
+	}
+	if every < shortestRefresh {
+		return 0, errors.New("off, hourly, daily, weekly, or a length of time from 15m up, such as 6h or 2d")
+	}
+	return every, nil
+}
