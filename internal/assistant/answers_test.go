@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"floatchat/internal/answer"
@@ -12,6 +13,7 @@ import (
 	"floatchat/internal/argofile/argotest"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/plan"
+	"floatchat/internal/slicex"
 )
 
 // The data in these tests is small enough to check in one's head.
@@ -50,7 +52,7 @@ func TestPlaces(t *testing.T) {
 	// Two degrees of longitude at 0.5°N are 222.4 km.
 	sum(`"places": {"near": {"latitude": 0.5, "longitude": 179, "radiusKm": 222}}`, 5)
 	sum(`"places": {"near": {"latitude": 0.5, "longitude": 179, "radiusKm": 223}}`, 7)
-	sum(`"places": {"polygon": [{"latitude": -9, "longitude": 178}, {"latitude": -9, "longitude": -178}, {"latitude": 9, "longitude": 180}]}`, 7)
+	sum(`"places": {"polygon": [{"latitude": -9, "longitude": 176}, {"latitude": -9, "longitude": -176}, {"latitude": 9, "longitude": 180}]}`, 7)
 	sum(`"places": {"region": "indian ocean"}`, 48)
 	sum(`"places": {"region": "Indian Ocean"}, "exclude": {"places": {"region": "Arabian Sea"}}`, 32)
 
@@ -183,4 +185,17 @@ func TestReports(t *testing.T) {
 	d.expectColumns(`{"subject": "PROFILES", "report": "COVERAGE"}`, "variable profiles good_profiles", `[["temperature",2,2],["salinity",2,1]]`)
 	d.expectColumns(`{"subject": "PROFILES", "report": "QUALITY"}`, "variable good flag_1 flag_4", `[["temperature",100,6,0],["salinity",50,3,3]]`)
 	d.expectColumns(`{"subject": "PROFILES", "report": "WATER_MASSES"}`, "water_mass profiles top bottom", `[["Arabian Sea Water",1,0,40]]`)
+}
+
+func TestFloatsComeInTheOrderGiven(t *testing.T) {
+	d := newDesk(t, surface("1900001", "2023-03-04", 15, 65, 26), surface("1900002", "2023-03-04", 15, 66, 27), surface("1900003", "2023-03-04", 15, 67, 28))
+	for _, floats := range [][]string{{"1900003", "1900001", "1900002"}, {"1900002", "1900003", "1900001"}} {
+		named := `"floats": ["` + strings.Join(floats, `", "`) + `"]}`
+		for _, rest := range []string{`{"subject": "FLOATS", `, `{"subject": "MEASUREMENTS", "variables": "TEMPERATURE", "groupBy": "FLOAT", `} {
+			table := d.ask(rest + named).Table
+			if got := slicex.Map(table.Rows, func(row []any) string { return fmt.Sprint(row[0]) }); !slices.Equal(got, floats) {
+				t.Errorf("%s%s: %v", rest, named, got)
+			}
+		}
+	}
 }

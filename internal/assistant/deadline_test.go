@@ -170,3 +170,25 @@ func TestIndependentStepsRunTogether(t *testing.T) {
 		t.Error(a.Text)
 	}
 }
+
+func TestTheCountOfASampleDoesNotPassForTheWhole(t *testing.T) {
+	d := variedDesk(t)
+	d.slowly("compute levels", 150)
+	in := d.intent(`{"subject": "PROFILES", "statistic": "COUNT", "depths": {"min": 17, "max": 17}, "conditions": {"variable": "TEMPERATURE", "operator": "GT", "value": 0}}`)
+	a, events := d.planning(plan.Options{}).follow(assistant.Request{Intent: in})
+	estimates := 0
+	for _, event := range events {
+		if partial, ok := event.(*answer.PartialResult); ok && partial.Part == answer.EstimatePart {
+			var suggested float64
+			_, guess, _ := strings.Cut(partial.Answer.Text, "alone. ")
+			if _, err := fmt.Sscanf(guess, "It suggests about %g profiles in all.", &suggested); err != nil || partial.Answer.Headline != nil ||
+				math.Abs(suggested/a.Headline.Value-1) > 0.3 {
+				t.Errorf("of %g: %s", a.Headline.Value, partial.Answer.Text)
+			}
+			estimates++
+		}
+	}
+	if estimates == 0 {
+		t.Error(story(events))
+	}
+}

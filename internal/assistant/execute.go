@@ -104,8 +104,7 @@ func (e *execution) observer() plan.Observer {
 func (e *execution) answerAt(progress plan.Progress) (a *answer.Answer) {
 	switch in := e.plan.Intent; progress.Part {
 	case answer.EstimatePart:
-		a = e.narrator.Answer(in, progress.Output)
-		e.narrator.Sampled(a, progress.Share)
+		a = e.narrator.Estimate(in, progress.Output, progress.Share)
 	case answer.NumbersPart:
 		a = e.narrator.Numbers(in, progress.Output, e.session.Env.Simulated)
 	default:

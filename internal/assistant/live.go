@@ -15,6 +15,8 @@ const (
 	MaxLiveAnswers = 256
 	// liveInterval is the least time between two answers to one Intent, so that a long ingest is not answered after each commit.
 	liveInterval = time.Second
+	// longestLiveRetry ends the doubling of the wait before an answer that failed, or ran out of time, is tried again.
+	longestLiveRetry = 5 * time.Minute
 )
 
 // Live answers an Intent now, and again whenever an ingest touches its data, until ctx ends. The zero time means the context's clock.
@@ -48,7 +50,7 @@ func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (
 
 func (a *Assistant) follow(ctx context.Context, request Request, updates chan<- *answer.LiveUpdate) {
 	changes := a.Data.Journal()
-	for sequence := 0; ; sequence++ {
+	for sequence, patience := 0, liveInterval; ctx.Err() == nil; {
 		rested := time.After(liveInterval)
 		version, _ := changes.Version()
 		update, read := &answer.LiveUpdate{Sequence: sequence}, journal.Everything
@@ -61,27 +63,28 @@ func (a *Assistant) follow(ctx context.Context, request Request, updates chan<- 
 		if update.At = time.Now().UTC(); err != nil {
 			update.Error = fault.From(err)
 		}
-		if ctx.Err() != nil {
-			return
+		var retry <-chan time.Time
+		if err != nil || update.Answer.Status == answer.Partial {
+			retry, patience = time.After(patience), min(2*patience, longestLiveRetry)
+		} else {
+			patience = liveInterval
 		}
-		select {
-		case updates <- update:
-		case <-ctx.Done():
-			return
-		}
-		select {
-		case <-rested:
-		case <-ctx.Done():
-			return
-		}
-		for touched := false; !touched; {
+		// The update is on offer until it is taken or outdated.
+		var ingested <-chan struct{}
+		for offer, outdated := updates, false; !outdated && ctx.Err() == nil; {
 			select {
-			case <-changes.After(version):
+			case offer <- update:
+				offer, sequence = nil, sequence+1
+			case <-rested:
+				ingested = changes.After(version)
+			case <-ingested:
+				if outdated, version = changes.Touched(version, read); outdated {
+					changes.Settle(ctx)
+				}
+				ingested = changes.After(version)
+			case <-retry:
+				outdated = true
 			case <-ctx.Done():
-				return
-			}
-			if touched, version = changes.Touched(version, read); touched {
-				changes.Settle(ctx)
 			}
 		}
 	}

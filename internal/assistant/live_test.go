@@ -2,6 +2,8 @@ package assistant_test
 
 import (
 	"context"
+	"errors"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -10,6 +12,8 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/fault"
 	"floatchat/internal/intent/intenttest"
+	"floatchat/internal/plan"
+	"floatchat/internal/query"
 )
 
 func TestALiveAnswerFollowsTheIngestsThatTouchIt(t *testing.T) {
@@ -72,5 +76,35 @@ func TestFinishedRunsExpireAndTheirAnswersStay(t *testing.T) {
 	_, late := d.Assistant.Run(run.ID)
 	if turns, err := d.Turns(t.Context(), "kept", 1, 9); !early || late || err != nil || turns[0].Answer.Text != a.Text {
 		t.Error(early, late, turns, err)
+	}
+}
+
+func TestALiveAnswerIsTriedAgainAfterAFailureAndIsNewWhenItIsRead(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, cycle(surface("1900001", "2023-03-04", 15, 65, 26), 1))
+	store, asked := watch(d), make(chan struct{}, 99)
+	var broken atomic.Bool
+	broken.Store(true)
+	store.before = func(context.Context, query.Sample, query.Aggregation) error {
+		if broken.Load() {
+			return errors.New("the disk is on fire")
+		}
+		asked <- struct{}{}
+		return nil
+	}
+	updates, err := d.over(store, plan.Options{}).Live(t.Context(), *d.intent(`{"subject": "PROFILES", "statistic": "COUNT"}`), intenttest.Now)
+	d.must(err)
+	if u := <-updates; u.Error == nil {
+		t.Fatal(u.Answer.Text)
+	}
+	broken.Store(false)
+	<-asked // The second answer has its snapshot, and no one reads it.
+	seen := store.snapshots.Load()
+	d.add(cycle(surface("1900001", "2023-03-14", 15, 65, 26), 2))
+	for store.snapshots.Load() == seen {
+		time.Sleep(10 * time.Millisecond)
+	}
+	if u := <-updates; u.Sequence != 1 || u.Answer.Evidence.Profiles != 2 {
+		t.Errorf("%+v: %s", u, u.Answer.Text)
 	}
 }

@@ -53,19 +53,21 @@ func TestTheRefinerTriesWhatTheWeaknessCallsFor(t *testing.T) {
 	}
 	d := newDesk(t, slices.Concat(patch(1900001, 14.5, 64.5), crowded, spoilt)...)
 	const spring = " from March to May 2023"
-	for question, want := range map[string]string{
-		"SST in the Arabian Sea" + spring:                      "",
-		"how many profiles in the Arabian Sea on 2 March 2023": "",
-		"profiles warmer than 35 °C in the Arabian Sea":        "",
-		"SST in the Arabian Sea from March to May 2020":        "NEAREST_PERIOD",
-		"SST in the Arabian Sea in April 2023":                 "WIDEN_AREA",
-		"SST within 150 km of 17N 65.5E" + spring:              "WIDEN_AREA",
-		"SST within 200 km of 5N 65E" + spring:                 "NEAREST_PLACE",
-		"SST in the Arabian Sea in June to August 2023":        "DOUBLE_PERIOD",
-		"temperature at 300 m in the Arabian Sea" + spring:     "NEAREST_DEPTH",
-		"SST in the Bay of Bengal" + spring:                    "BALANCE_SAMPLE",
-		"SST near 20S 71E with no quality control" + spring:    "TIGHTEN_QUALITY",
+	// The small steps come first, as a move that has helped is tried first from then on.
+	for _, c := range [][2]string{
+		{"SST in the Arabian Sea" + spring, ""},
+		{"how many profiles in the Arabian Sea on 2 March 2023", ""},
+		{"profiles warmer than 35 °C in the Arabian Sea", ""},
+		{"SST in the Arabian Sea in April 2023", "WIDEN_AREA"},
+		{"SST within 150 km of 17N 65.5E" + spring, "WIDEN_AREA"},
+		{"SST in the Arabian Sea in June to August 2023", "DOUBLE_PERIOD"},
+		{"SST in the Arabian Sea from March to May 2020", "NEAREST_PERIOD"},
+		{"SST within 200 km of 5N 65E" + spring, "NEAREST_PLACE"},
+		{"temperature at 300 m in the Arabian Sea" + spring, "NEAREST_DEPTH"},
+		{"SST in the Bay of Bengal" + spring, "BALANCE_SAMPLE"},
+		{"SST near 20S 71E with no quality control" + spring, "TIGHTEN_QUALITY"},
 	} {
+		question, want := c[0], c[1]
 		a, _ := d.follow(assistant.Request{Question: question})
 		if first, _, _ := strings.Cut(strategies(a), " "); first != want || a.Score == nil {
 			t.Errorf("%s: want %s first, got %q with %+v: %s", question, want, strategies(a), a.Score, a.Text)
@@ -148,5 +150,25 @@ func TestAStrategyThatHelpedIsTriedFirstForASimilarQuestion(t *testing.T) {
 	kept, err := d.Memory.Recall(t.Context(), "local", memory.Refinement, "mean surface temperature in the arabian sea in march 2020")
 	if err != nil || kept == nil || !strings.Contains(kept.Summary, "March 2023") {
 		t.Error(kept, err)
+	}
+}
+
+func TestARefinementStaysNearTheQuestion(t *testing.T) {
+	t.Parallel()
+	later := surface("1900031", "2031-04-02", -20.5, 70.5, 25)
+	d := newDesk(t, slices.Concat(patch(1900001, 14.5, 64.5), patch(1900011, 11.5, -79.5), patch(1900021, 36.5, 18.5), []argotest.Profile{later})...)
+	for question, want := range map[string]string{
+		"SST within 200 km of 50S 120W in April 2023":            "",
+		"SST within 200 km of 20.5S 70.5E last month":            "",
+		"temperature at 300 m in the Arabian Sea in spring 2020": "NEAREST_PERIOD NEAREST_DEPTH",
+		"SST in the Mediterranean Sea from 2 to 11 April 2023":   "DOUBLE_PERIOD",
+	} {
+		if a, _ := d.follow(assistant.Request{Question: question}); !strings.HasPrefix(strategies(a), want) || (want == "") != (len(a.Refinements) == 0) {
+			t.Errorf("%s: want %q, got %q", question, want, strategies(a))
+		}
+	}
+	a, _ := d.follow(assistant.Request{Question: "SST in the Caribbean Sea in April 2023"})
+	if wider := a.Refinements[0].Adopt.Intent.Places[0]; wider.Box == nil || wider.Region != "Atlantic Ocean" {
+		t.Errorf("the Caribbean became %+v, which reaches the Pacific", wider)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // watched is a real store whose reads are counted, and can be held up or spoilt.
 type watched struct {
 	*storage.Store
-	levelsRead, aggregates atomic.Int64
+	levelsRead, aggregates, snapshots atomic.Int64
 	// before, when set, is called ahead of each aggregate, and beforeLevels with the number of profiles that will have been read.
 	before       func(context.Context, query.Sample, query.Aggregation) error
 	beforeLevels func(context.Context, int64) error
@@ -21,6 +21,7 @@ type watched struct {
 func watch(d desk) *watched { return &watched{Store: d.store} }
 
 func (w *watched) Snapshot(ctx context.Context) (query.View, error) {
+	w.snapshots.Add(1)
 	view, err := w.Store.Snapshot(ctx)
 	return watchedView{view, w}, err
 }

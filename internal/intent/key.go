@@ -23,7 +23,10 @@ func (in Intent) Key() string {
 	if !in.Lists() { // A list has a column for each condition.
 		in.Conditions = unordered(in.Conditions)
 	}
-	in.Months, in.Floats, in.Sensors, in.Flags = sorted(in.Months), sorted(in.Floats), sorted(in.Sensors), sorted(in.Flags)
+	if !in.GroupedBy(ByFloat) && (in.Subject != Floats || !in.Lists()) {
+		in.Floats = sorted(in.Floats)
+	}
+	in.Months, in.Sensors, in.Flags = sorted(in.Months), sorted(in.Sensors), sorted(in.Flags)
 	in.Institutions, in.PlatformTypes, in.DataModes = sorted(in.Institutions), sorted(in.PlatformTypes), sorted(in.DataModes)
 	if in.Exclude != nil {
 		x := Exclusions{

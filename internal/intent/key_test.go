@@ -31,7 +31,10 @@ func resolvedAtRandom(count int) (all []intent.Intent) {
 func TestEquivalentIntentsShareAKey(t *testing.T) {
 	for _, in := range resolvedAtRandom(500) {
 		same := in
-		same.Months, same.Floats, same.Flags = reversed(in.Months), reversed(in.Floats), reversed(in.Flags)
+		same.Months, same.Flags = reversed(in.Months), reversed(in.Flags)
+		if !in.GroupedBy(intent.ByFloat) && in.Subject != intent.Floats {
+			same.Floats = reversed(in.Floats)
+		}
 		same.DataModes, same.Institutions = reversed(in.DataModes), reversed(in.Institutions)
 		same.Chart, same.ChartStyle = intent.Dashboard, &intent.ChartStyle{Title: "Mine"}
 		if in.Method == nil {

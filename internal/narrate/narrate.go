@@ -31,13 +31,14 @@ type story struct {
 	figures []operator.Figure
 }
 
+func (n Narrator) story(in intent.Intent, out *operator.Output) story {
+	return story{Voice: n.Voice, Now: n.Now, Ask: n.Ask, Output: out, in: in, figures: operator.Figures(in)}
+}
+
 // Answer returns the answer to a resolved Intent, from an output that has its findings.
 func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer {
-	s := story{Voice: n.Voice, Now: n.Now, Ask: n.Ask, Output: out, in: in, figures: operator.Figures(in)}
-	a := &answer.Answer{
-		Status: answer.Answered, Simulated: out.Findings.Simulated, Intent: &in, Table: out.Table, Charts: out.Charts,
-		Evidence: &out.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: s.warnings(),
-	}
+	s := n.story(in, out)
+	a := s.numbers()
 	if empty := out.Findings.Empty; empty == nil {
 		a.Text, a.Suggestions = s.Join(s.result(), s.meaning()), s.nextQuestions()
 	} else if a.Text, a.Suggestions = s.explainEmpty(empty); empty.Cause != operator.NonePass || in.Statistic != intent.Count {
@@ -46,12 +47,25 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 	if out.Check != nil && len(out.Check.Compared()) == 0 {
 		a.Status = answer.NoData
 	}
+	return s.concluded(a)
+}
+
+// numbers returns an answer that has yet to get its text.
+func (s story) numbers() *answer.Answer {
+	return &answer.Answer{
+		Status: answer.Answered, Simulated: s.Findings.Simulated, Intent: new(s.in), Table: s.Table, Charts: s.Charts,
+		Evidence: &s.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: s.warnings(),
+	}
+}
+
+// concluded adds the caveat that matters most, and where the data is from.
+func (s story) concluded(a *answer.Answer) *answer.Answer {
 	if len(a.Warnings) > 0 {
 		a.Text = s.Join(a.Text, a.Warnings[0].Text)
 	}
 	if a.Simulated {
-		a.Text = n.Voice.Say("From simulated data, not real measurements: %s", a.Text)
-	} else if out.Findings.Profiles > 0 {
+		a.Text = s.Say("From simulated data, not real measurements: %s", a.Text)
+	} else if s.Findings.Profiles > 0 {
 		a.Citations = []string{ArgoCitation}
 	}
 	return a

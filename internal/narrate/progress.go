@@ -2,6 +2,7 @@ package narrate
 
 import (
 	"math"
+	"slices"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/intent"
@@ -13,21 +14,33 @@ import (
 func (n Narrator) Numbers(in intent.Intent, out *operator.Output, simulated bool) *answer.Answer {
 	unchecked := *out
 	unchecked.Findings = &operator.Findings{}
-	s := story{Voice: n.Voice, Output: &unchecked, in: in, figures: operator.Figures(in)}
+	s := n.story(in, &unchecked)
 	return &answer.Answer{
 		Status: answer.Answered, Simulated: simulated, Intent: &in, Table: out.Table, Headline: s.headline(),
 		Text: n.Voice.Say("The sample behind these numbers has not been checked yet."),
 	}
 }
 
-// Sampled makes an answer into one that rests on a share of the profiles.
-func (n Narrator) Sampled(a *answer.Answer, share float64) {
+// Estimate returns the answer from an output that rests on a share of the profiles.
+func (n Narrator) Estimate(in intent.Intent, out *operator.Output, share float64) *answer.Answer {
+	s := n.story(in, out)
+	a := s.numbers()
 	a.Status, a.Covered = answer.Partial, &share
-	percent := phrase.Plain(math.Floor(share*1000)/10) + "%"
-	a.Text = n.Voice.Join(n.Voice.Say("This is from a fair sample of %s of the matching profiles, so counts, totals, lists and extremes are those of the sample alone.", percent), a.Text)
-	if statistic := a.Intent.Statistic; statistic == intent.Count || statistic == intent.Sum || statistic.IsExtreme() {
-		a.Headline = nil // It is no estimate of the whole.
+	// That a slice is thin or has gaps says nothing of the whole.
+	a.Warnings = slices.DeleteFunc(a.Warnings, func(w answer.Warning) bool {
+		return slices.Contains([]answer.WarningCode{answer.WarnFewValues, answer.WarnUnevenSample, answer.WarnPartlyMissing, answer.WarnOldData}, w.Code)
+	})
+	a.Text = s.Say("This is from a fair sample of %s of the matching profiles, so counts, totals, lists and extremes are those of the sample alone.",
+		phrase.Plain(math.Floor(share*1000)/10)+"%")
+	switch statistic := in.Statistic; {
+	case statistic == intent.Count && in.Subject != intent.Floats && in.OneRow():
+		a.Text, a.Headline = s.Join(a.Text, s.Say("It suggests about %s in all.", s.Voice.Profiles(int(math.Round(s.Rows[0].Main(in)/share))))), nil
+	case statistic == intent.Count || statistic == intent.Sum || statistic.IsExtreme() || in.Lists() || in.Report != "":
+		a.Headline = nil // It is no estimate of the whole, and its sentence would pass for one.
+	default:
+		a.Text = s.Join(a.Text, s.result())
 	}
+	return s.concluded(a)
 }
 
 // Late makes an answer into the last that was had when the deadline passed. part is how far the run had got, and is empty at nothing.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"reflect"
 	"slices"
 
 	"floatchat/internal/answer"
@@ -55,6 +54,9 @@ func (j Join) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 		for r := range rows {
 			rows[r].Branch = i
 		}
+		if at := slices.Index(RowGroupings(in), intent.ByFloat); at >= 0 && len(in.Floats) > 1 {
+			inOrderGiven(rows, at, in.Floats)
+		}
 		out.Total += len(rows)
 		if grouped { // Each place has a top ten of its own.
 			rows = j.rank(rows, out.Branches)
@@ -72,6 +74,21 @@ func (j Join) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 	table, err := tabulate(env, in, out)
 	out.Table, out.Size = table, len(out.Rows)
 	return out, err
+}
+
+// inOrderGiven orders the floats, whose number is a row's key at an index, among the rows that share the keys before it.
+func inOrderGiven(rows []Row, at int, floats []string) {
+	for len(rows) > 0 {
+		outer := keyText(rows[0].Keys[:at])
+		end := slices.IndexFunc(rows, func(row Row) bool { return keyText(row.Keys[:at]) != outer })
+		if end < 0 {
+			end = len(rows)
+		}
+		slices.SortStableFunc(rows[:end], func(a, b Row) int {
+			return slices.Index(floats, a.Keys[at].Float()) - slices.Index(floats, b.Keys[at].Float())
+		})
+		rows = rows[end:]
+	}
 }
 
 // pair gives each row its previous one. A group that has vanished gets an empty row, as its fall may be the greatest.
@@ -204,7 +221,7 @@ func (j Join) describeFloats(ctx context.Context, env *Env, out *Output) error {
 		return err
 	}
 	// A float that is asked for by its number alone is described even if none of its profiles is located.
-	if reflect.DeepEqual(in, intent.Intent{Subject: in.Subject, Floats: in.Floats, Quality: in.Quality, Chart: in.Chart}) {
+	if in.Key() == (intent.Intent{Subject: in.Subject, Floats: in.Floats, Quality: in.Quality}).Key() {
 		for _, wmo := range in.Floats {
 			if facts[wmo] != nil && !slices.Contains(kept[0], wmo) {
 				group := emptyGroup(0)

@@ -76,8 +76,12 @@ func (d *draft) widenArea(context.Context) (string, error) {
 			if width(box)*factor < 360 {
 				wider.West, wider.East = tenths(geo.WrapLongitude(box.West-across)), tenths(geo.WrapLongitude(box.East+across))
 			}
-			if places[i] = (intent.Place{Box: &wider}); p.Box != nil {
-				places[i].Region = p.Region
+			places[i] = intent.Place{Box: &wider, Region: p.Region}
+			if p.Box == nil && len(p.Polygon) == 0 {
+				var open bool
+				if places[i].Region, open = d.basinOf(p.Region); !open {
+					return "", nil
+				}
 			}
 		}
 	}
@@ -85,6 +89,22 @@ func (d *draft) widenArea(context.Context) (string, error) {
 		return "", nil
 	}
 	return english.Say("Widened the area by half, to the water %s.", english.And(phrase.Each(places, english.In))), nil
+}
+
+// basinOf returns the largest named water that a sea is part of, which keeps its box from taking in what lies across land.
+// A region that is drawn has none, and may grow freely. A sea that is part of nothing has nowhere to grow.
+func (d *draft) basinOf(name string) (basin string, open bool) {
+	sea, _ := d.Gazetteer.Region(name)
+	if len(sea.Seas) == 0 {
+		return "", true
+	}
+	largest := len(sea.Seas)
+	for _, entry := range d.Gazetteer.Entries() {
+		if other, _ := d.Gazetteer.Region(entry.Place.Region); len(other.Seas) > largest && slices.Contains(other.Seas, sea.Seas[0]) {
+			basin, largest = other.Name, len(other.Seas)
+		}
+	}
+	return basin, basin != ""
 }
 
 func tenths(degrees float64) float64 { return math.Round(degrees*10) / 10 }
@@ -124,14 +144,10 @@ func (d *draft) doublePeriod(context.Context) (string, error) {
 	return english.Say("Doubled the period, to %s.", d.setPeriod(move(p.Start.Time, after-length), move(p.End.Time, after), p.Months)), nil
 }
 
-// nearestPeriod moves by whole lengths of the period, so that a month stays a month and a year a year.
-func (d *draft) nearestPeriod(ctx context.Context) (string, error) {
-	if len(d.Intent.Periods) != 1 {
-		return "", nil
-	}
-	p, probe := d.Intent.Periods[0], d.Intent
-	var nearest time.Time
-	gap := math.Inf(1)
+// nearestTime returns that of the data nearest to the one period of an Intent, or the zero time.
+// It looks past the clock only from a period that starts there.
+func (d *draft) nearestTime(ctx context.Context, probe intent.Intent) (nearest time.Time, err error) {
+	p, gap := probe.Periods[0], math.Inf(1)
 	for _, side := range []intent.Period{{End: p.Start, Months: p.Months}, {Start: p.End, Months: p.Months}} {
 		edge := cmp.Or(side.Start, side.End)
 		if edge == nil {
@@ -140,14 +156,32 @@ func (d *draft) nearestPeriod(ctx context.Context) (string, error) {
 		probe.Periods = []intent.Period{side}
 		row, err := d.first(ctx, probe, query.Listing{By: intent.OrderByTime, Descending: side.End != nil})
 		if err != nil {
-			return "", err
+			return nearest, err
 		}
-		if row != nil && math.Abs(float64(row.Time.Unix()-edge.Unix())) < gap {
-			nearest, gap = row.Time, math.Abs(float64(row.Time.Unix()-edge.Unix()))
+		if row == nil || row.Time.After(d.Now) && (p.Start == nil || p.Start.Before(d.Now)) {
+			continue
+		}
+		if apart := math.Abs(float64(row.Time.Unix() - edge.Unix())); apart < gap {
+			nearest, gap = row.Time, apart
 		}
 	}
-	if nearest.IsZero() {
+	return nearest, nil
+}
+
+// nearestPeriod moves by whole lengths of the period, so that a month stays a month and a year a year.
+func (d *draft) nearestPeriod(ctx context.Context) (string, error) {
+	if len(d.Intent.Periods) != 1 {
 		return "", nil
+	}
+	p, probe := d.Intent.Periods[0], d.Intent
+	nearest, err := d.nearestTime(ctx, probe)
+	// When no period has the depth either, the next round can move that, which beats leaving the place.
+	if empty := d.empty(); err == nil && nearest.IsZero() && len(probe.Depths) == 1 && empty != nil && empty.Cause == operator.NothingThen {
+		probe.Depths = []intent.Depth{{Max: new(0.0), Unit: probe.Depths[0].Unit}}
+		nearest, err = d.nearestTime(ctx, probe)
+	}
+	if err != nil || nearest.IsZero() {
+		return "", err
 	}
 	start := time.Date(nearest.Year(), nearest.Month(), 1, 0, 0, 0, 0, time.UTC)
 	end := start.AddDate(0, 1, 0)
@@ -165,6 +199,7 @@ func (d *draft) nearestPeriod(ctx context.Context) (string, error) {
 
 // nearestPlace moves to a circle around the nearest data of the period, unless data of another period is much nearer.
 func (d *draft) nearestPlace(ctx context.Context) (string, error) {
+	const farthestKm = 2000 // Water farther from the middle of a place says nothing of it.
 	if len(d.Intent.Places) != 1 {
 		return "", nil
 	}
@@ -181,12 +216,14 @@ func (d *draft) nearestPlace(ctx context.Context) (string, error) {
 	}
 	probe.Periods = nil
 	ever, err := d.first(ctx, probe, query.Listing{By: intent.OrderByDistance, From: from})
-	if ever == nil {
+	if ever == nil || geo.DistanceKm(from, ever.Point) > farthestKm {
 		return "", err
 	}
 	nearest, change := ever, "Moved to the nearest place that has data, from any period: %[1]s, in %[3]s, %[2]s km away."
-	if then != nil && geo.DistanceKm(from, then.Point) <= 2*geo.DistanceKm(from, ever.Point)+intent.DefaultRadiusKm {
+	if then != nil && geo.DistanceKm(from, then.Point) <= min(farthestKm, 2*geo.DistanceKm(from, ever.Point)+intent.DefaultRadiusKm) {
 		nearest, change = then, "Moved to the nearest place that has data: %[1]s, in %[3]s, %[2]s km away."
+	} else if empty := d.empty(); empty != nil && empty.Cause == operator.NothingThen {
+		return "", nil // The place itself has data of another period.
 	}
 	centre := geo.Point{Latitude: math.Round(nearest.Latitude*100) / 100, Longitude: math.Round(nearest.Longitude*100) / 100}
 	d.Intent.Places = []intent.Place{{Near: &intent.Near{Latitude: centre.Latitude, Longitude: centre.Longitude, RadiusKm: new(max(radius, 1))}}}
