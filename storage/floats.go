@@ -85,3 +85,13 @@ func (t *transaction) PutFloats(ctx context.Context, floats []*argo.Float) error
 			joinLines(f.Parameters), joinLines(f.Sensors), f.FromMetadata, nullIfZero(f.Updated), validText(f.FileName))
 	}))
 }
+
+func (t *transaction) RemoveEmptyFloats(ctx context.Context, wmos, undescribed []string) error {
+	if len(wmos) == 0 {
+		return nil
+	}
+	t.change.Floats = append(t.change.Floats, wmos...)
+	among := t.dialect.among("wmo", "$1")
+	return t.exec(ctx, "DELETE FROM floats WHERE "+among+" AND wmo NOT IN (SELECT wmo FROM profiles WHERE "+among+
+		") AND (NOT from_metadata OR "+t.dialect.among("wmo", "$2")+")", wmoNumbers(wmos), wmoNumbers(undescribed))
+}

@@ -33,6 +33,11 @@ type Transaction interface {
 	PutFloats(ctx context.Context, floats []*argo.Float) error
 	PutFiles(ctx context.Context, files []FileResult) error
 
+	// Claim marks what the files hold as the user's own, which no sync removes.
+	Claim(ctx context.Context, files []*argo.File) error
+	// RemoveEmptyFloats removes those of the floats that have no profile, and either no metadata or are among the undescribed.
+	RemoveEmptyFloats(ctx context.Context, wmos, undescribed []string) error
+
 	// Empty reports whether the store holds no float and no profile.
 	Empty(ctx context.Context) (bool, error)
 	Simulated(ctx context.Context) (bool, error)

@@ -1,4 +1,4 @@
-// Package journal records what each ingest changed, so that anything made from an earlier view of the store
+// Package journal records what each commit changed, so that anything made from an earlier view of the store
 // can tell whether it still holds. The cache and live answers both ask it.
 package journal
 
@@ -28,7 +28,7 @@ type Fix struct {
 
 // Change is what one commit did.
 type Change struct {
-	// Fixes has each profile that was added, and a replaced one's old position as well as its new.
+	// Fixes has each profile that was added or withdrawn, and a replaced one's old position as well as its new.
 	Fixes []Fix
 	// Floats are those whose facts changed.
 	Floats     []string
