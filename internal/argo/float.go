@@ -42,4 +42,6 @@ type File struct {
 	Floats []*Float // one for each float in the file
 	// Notices tell a user what in the file was left out as unusable, and why.
 	Notices []string
+	// Simulated is set on an export of simulated floats.
+	Simulated bool
 }

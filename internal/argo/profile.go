@@ -116,10 +116,15 @@ type Edition struct {
 	Updated  time.Time // the file's DATE_UPDATE
 	FileName string    // without folder or ".gz"
 	Checksum string    // of the file
+	// FromTable is set when the file is a table of levels, which may hold only part of the profile.
+	FromTable bool
 }
 
 // Beats reports whether e should replace other. The order is total, so the order of loading never matters.
 func (e Edition) Beats(other Edition) bool {
+	if e.FromTable != other.FromTable {
+		return other.FromTable
+	}
 	return cmp.Or(
 		cmp.Compare(e.Mode.rank(), other.Mode.rank()),
 		e.Updated.Compare(other.Updated),
@@ -145,11 +150,12 @@ type Profile struct {
 }
 
 // Main returns the copy that supplies the time, position, temperature and salinity.
+// That is the core copy, unless only the synthetic one is known to be whole.
 func (p Profile) Main() *Copy {
-	if p.Core != nil {
-		return p.Core
+	if p.Core == nil || p.Core.FromTable && p.Synthetic != nil && !p.Synthetic.FromTable {
+		return p.Synthetic
 	}
-	return p.Synthetic
+	return p.Core
 }
 
 // With returns the profile with c in the place of its kind.

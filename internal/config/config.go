@@ -87,7 +87,7 @@ func Load(in Inputs) (*Config, error) {
 	return c, nil
 }
 
-// accept never repeats an address, which may hold a secret.
+// accept never repeats the value, in case a key was pasted in its place.
 func (s setting) accept(text string) error {
 	if text == "" {
 		return errors.New("needs a value")
@@ -95,14 +95,10 @@ func (s setting) accept(text string) error {
 	if s.check == nil {
 		return nil
 	}
-	switch err := s.check(text); {
-	case err == nil:
-		return nil
-	case strings.ContainsAny(text, "@?"):
+	if err := s.check(text); err != nil {
 		return fmt.Errorf("must be %w", err)
-	default:
-		return fmt.Errorf("must be %w, not %.60q", err, text)
 	}
+	return nil
 }
 
 // Get returns a setting's value.
