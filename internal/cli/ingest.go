@@ -97,7 +97,7 @@ The first real file removes the simulated fleet.`,
 		err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
 			return client.Ingest(command.Context(), paths, func(files []ingest.FileResult) {
 				total.add(files)
-				_ = bar.Add(len(files))
+				_ = bar.Add(ingest.Finished(files))
 			})
 		})
 		_ = bar.Clear()

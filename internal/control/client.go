@@ -152,7 +152,7 @@ func (c Client) Ingest(ctx context.Context, paths []string, report func([]ingest
 		before := len(left.Paths)
 		err := persist(func() error {
 			return c.call(ctx, ingestRoute, left, func(m message) error {
-				left.Paths = left.Paths[len(m.Files):]
+				left.Paths = left.Paths[ingest.Finished(m.Files):]
 				report(m.Files)
 				return nil
 			})

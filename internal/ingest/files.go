@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/query"
+	"floatchat/internal/slicex"
 )
 
 // A commit costs tens of milliseconds, so many files share one. The bounds keep a batch's memory modest.
@@ -38,9 +38,19 @@ func (b *batch) full() bool {
 	return b.profiles >= batchProfiles || len(b.files) >= batchFiles || b.levels >= batchLevels
 }
 
-// Files loads the files at paths, and calls report with their results, in order, after each commit.
-// A file that cannot be read is a result, not an error. When ctx ends, the commit under way is finished and reported.
+// Source is a file on disk, with the name that it is reported and indexed under.
+// What follows the name's last slash stands for the file's own name.
+type Source struct{ Path, Name string }
+
+// Files is Sources for files that go by their paths.
 func Files(ctx context.Context, store Store, paths []string, report func([]FileResult)) error {
+	return Sources(ctx, store, slicex.Map(paths, func(path string) Source { return Source{path, path} }), report)
+}
+
+// Sources loads files, and calls report with their results, in order, after each commit.
+// An archive's members come before it. A file that cannot be read is a result, not an error.
+// When ctx ends, the commit under way is finished and reported.
+func Sources(ctx context.Context, store Store, sources []Source, report func([]FileResult)) error {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	// The next batch is read while the last one is written, which takes one core. Its science is done ahead too,
@@ -50,15 +60,22 @@ func Files(ctx context.Context, store Store, paths []string, report func([]FileR
 	go func() {
 		defer close(batches)
 		var next batch
-		for i, file := range readAll(reading, paths, func(path string) readFile { return read(path, !mostlyKnown.Load()) }) {
-			if next.add(file); next.full() || i == len(paths)-1 {
-				select {
-				case batches <- next:
-					next = batch{}
-				case <-reading.Done():
-					return
-				}
+		send := func() bool {
+			select {
+			case batches <- next:
+				next = batch{}
+				return true
+			case <-reading.Done():
+				return false
 			}
+		}
+		r := reader{
+			read:  func(in input) readFile { return read(in, !mostlyKnown.Load()) },
+			yield: func(file readFile) bool { next.add(file); return !next.full() || send() },
+		}
+		inputs := slicex.Map(sources, func(s Source) input { return input{source: s.Name, path: s.Path} })
+		if r.readAll(reading, slices.Values(inputs), within{}) && len(next.files) > 0 {
+			send()
 		}
 	}()
 	done := 0
@@ -72,32 +89,13 @@ func Files(ctx context.Context, store Store, paths []string, report func([]FileR
 			counts.Add(result.Counts)
 		}
 		mostlyKnown.Store(2*counts.Unchanged > counts.Profiles())
-		done += len(results)
+		done += Finished(results)
 		report(results)
 	}
-	if done < len(paths) {
+	if done < len(sources) {
 		return ctx.Err()
 	}
 	return nil
-}
-
-// readAll reads files on every core, and yields them in order.
-func readAll(ctx context.Context, paths []string, read func(string) readFile) iter.Seq2[int, readFile] {
-	const filesPerCore = 2 // so that one large file does not leave the other cores waiting
-	return func(yield func(int, readFile) bool) {
-		var pending []chan readFile
-		for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
-			for len(pending) < filesPerCore*runtime.GOMAXPROCS(0) && i+len(pending) < len(paths) {
-				path, result := paths[i+len(pending)], make(chan readFile, 1)
-				go func() { result <- read(path) }()
-				pending = append(pending, result)
-			}
-			if !yield(i, <-pending[0]) {
-				return
-			}
-			pending = pending[1:]
-		}
-	}
 }
 
 func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {

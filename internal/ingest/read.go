@@ -7,11 +7,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"sync"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/zeebo/xxh3"
 
+	"floatchat/internal/archive"
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
 	"floatchat/internal/query"
@@ -23,24 +26,72 @@ type readFile struct {
 	content *argo.File
 	// derived holds each copy's values as if it were its profile's only one, when they were computed ahead.
 	derived []*query.Derived
+	// archive is set when the file is one. Its members have not been read.
+	archive archive.Format
+	// inflated counts the bytes that gzip gave.
+	inflated int64
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// input is a file to read: one on disk, or else data.
+type input struct {
+	source, path string
+	data         []byte
+	// err is why an archive could not give the data.
+	err error
+}
 
-func read(path string, deriveAhead bool) readFile {
-	file := readFile{result: FileResult{Path: path, Outcome: Loaded}, content: &argo.File{}}
-	err := file.decode()
-	if unused, ok := errors.AsType[*argofile.Unused](err); ok {
-		file.result.Outcome, file.result.Reason = Skipped, unused.Reason
-	} else if err != nil {
-		file.result.Outcome, file.result.Reason = Failed, cause(err)
+// with opens the input for as long as use runs.
+func (in input) with(use func(*io.SectionReader) error) error {
+	if in.err != nil {
+		return in.err
 	}
-	if deriveAhead {
-		for _, c := range file.content.Copies {
+	if in.path == "" {
+		return use(io.NewSectionReader(bytes.NewReader(in.data), 0, int64(len(in.data))))
+	}
+	info, err := os.Stat(in.path)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() { // Opening a pipe would wait for ever.
+		return errors.New("it is not a regular file")
+	}
+	file, err := os.Open(in.path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return use(io.NewSectionReader(file, 0, info.Size()))
+}
+
+// readBytes reads one file that is in memory. The result does not refer to data.
+func readBytes(source string, data []byte, deriveAhead bool) readFile {
+	file := read(input{source: source, data: data}, deriveAhead)
+	if file.archive != archive.None {
+		file.fail(errors.New("the file is an archive, not NetCDF"))
+	}
+	return file
+}
+
+func read(in input, deriveAhead bool) readFile {
+	file := readFile{result: FileResult{Path: in.source, Outcome: Loaded}, content: &argo.File{}}
+	if err := in.with(file.decode); err != nil {
+		file.fail(err)
+	}
+	file.result.Notices, file.result.Extents = file.content.Notices, extentsOf(file.content)
+	for _, c := range file.content.Copies {
+		if c.Checksum = file.result.Checksum; deriveAhead {
 			file.derived = append(file.derived, query.Derive(argo.Profile{}.With(c)))
 		}
 	}
 	return file
+}
+
+func (f *readFile) fail(err error) {
+	f.content, f.derived, f.result.Notices, f.result.Extents = &argo.File{}, nil, nil, nil
+	f.result.Outcome, f.result.Reason = Failed, cause(err)
+	if _, unused := errors.AsType[*argofile.Unused](err); unused || errors.Is(err, archive.ErrLink) || errors.Is(err, archive.ErrWorkbook) {
+		f.result.Outcome = Skipped
+	}
 }
 
 // cause drops the path from an error of the file system, since the result names it already.
@@ -51,46 +102,60 @@ func cause(err error) string {
 	return err.Error()
 }
 
-func (f *readFile) decode() error {
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	if err := readInto(buffer, f.result.Path); err != nil {
-		return err
+func (f *readFile) decode(data *io.SectionReader) error {
+	f.result.Bytes = data.Size()
+	head, gzipped := headOf(data)
+	if f.archive = archive.FormatOf(head, gzipped); f.archive != archive.None {
+		return nil
 	}
-	f.result.Bytes = int64(buffer.Len())
-	data, err := argofile.Unpack(buffer.Bytes())
-	if err != nil {
-		return err
-	}
-	f.result.Checksum = fmt.Sprintf("xxh128:%x", xxh3.Hash128(data).Bytes())
-	content, err := argofile.Decode(filepath.Base(f.result.Path), data)
-	if err != nil {
-		return err
-	}
-	for _, c := range content.Copies {
-		c.Checksum = f.result.Checksum
-	}
-	f.content, f.result.Notices = content, content.Notices
-	return nil
-}
-
-func readInto(buffer *bytes.Buffer, path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular(): // Opening a pipe would wait for ever.
-		return errors.New("it is not a regular file")
-	case info.Size() > argofile.MaxBytes:
+	if data.Size() > argofile.MaxBytes {
 		return argofile.ErrTooLarge
 	}
-	file, err := os.Open(path)
+	return f.decodeBinary(path.Base(filepath.ToSlash(f.result.Path)), data, gzipped)
+}
+
+// headOf returns the start of a file's content. A failure to read is left for the reading of the whole.
+func headOf(data *io.SectionReader) (head []byte, gzipped bool) {
+	const headBytes = 1024
+	head = make([]byte, headBytes)
+	size, _ := data.ReadAt(head, 0)
+	if !bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
+		return head[:size], false
+	}
+	stream, err := gzip.NewReader(io.NewSectionReader(data, 0, data.Size()))
+	if err != nil {
+		return nil, true
+	}
+	size, _ = io.ReadFull(stream, head)
+	return head[:size], true
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (f *readFile) decodeBinary(name string, data *io.SectionReader, gzipped bool) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	buffer.Grow(int(data.Size()) + bytes.MinRead)
+	if _, err := buffer.ReadFrom(data); err != nil {
+		return err
+	}
+	unpacked, err := argofile.Unpack(buffer.Bytes())
+	if gzipped && err != nil {
+		const mostExpansion = 1032 // How far it got is not known.
+		f.inflated = min(argofile.MaxBytes, mostExpansion*data.Size())
+	} else if gzipped {
+		f.inflated = int64(len(unpacked))
+	}
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	buffer.Reset()
-	buffer.Grow(int(info.Size()) + bytes.MinRead)
-	_, err = buffer.ReadFrom(io.LimitReader(file, argofile.MaxBytes))
+	f.result.Checksum = checksum(xxh3.Hash128(unpacked))
+	content, err := argofile.Decode(name, unpacked)
+	if err == nil {
+		f.content = content
+	}
 	return err
 }
+
+func checksum(hash xxh3.Uint128) string { return fmt.Sprintf("xxh128:%x", hash.Bytes()) }

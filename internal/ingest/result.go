@@ -30,15 +30,29 @@ func (c *Counts) Add(other Counts) {
 
 // FileResult is what became of one file. It is reported only once it is committed.
 type FileResult struct {
-	Path    string  `json:"path"`
+	Path string `json:"path"`
+	// Archive is the Path of the archive that the file is a member of.
+	Archive string  `json:"archive,omitempty"`
 	Outcome Outcome `json:"outcome"`
 	// Reason says why a file was skipped or failed.
 	Reason string `json:"reason,omitempty"`
-	// Notices name the parts of a loaded file that were unusable.
+	// Notices name the parts of a loaded file that were unusable, and what had to be assumed of it.
 	Notices []string `json:"notices,omitempty"`
 	Counts
 	Bytes    int64  `json:"bytes"`
 	Checksum string `json:"checksum"`
 	// RemovedSimulated is set on the real file whose arrival removed the simulated fleet.
 	RemovedSimulated bool `json:"removedSimulated,omitempty"`
+	// Extents has an entry for each float of a loaded file.
+	Extents []Extent `json:"-"`
+}
+
+// Finished returns how many of the files that were named the results complete: a member completes none.
+func Finished(results []FileResult) (count int) {
+	for _, result := range results {
+		if result.Archive == "" {
+			count++
+		}
+	}
+	return count
 }

@@ -5,10 +5,20 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"floatchat/internal/argofile"
 )
 
-// companions are what lies beside the data in a download or a mirror of the GDAC.
-var companions = []string{".txt", ".md", ".md5", ".sha256", ".csv", ".json", ".xml", ".html", ".pdf", ".png", ".jpg", ".log"}
+// documents are what lies beside the data in a download or a mirror of the GDAC.
+var documents = []string{".txt", ".csv", ".md", ".md5", ".sha256", ".json", ".geojson", ".toml", ".xml", ".html", ".pdf", ".png", ".jpg", ".svg", ".log"}
+
+var errDocument = &argofile.Unused{Reason: "a document or picture, not Argo data"}
+
+func extension(name string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+}
+
+func isDocument(name string) bool { return slices.Contains(documents, extension(name)) }
 
 // Walk returns the absolute paths of the files to read under the given files and folders, each once,
 // and a result for each thing that it passes over. It follows links, and leaves out hidden entries.
@@ -40,12 +50,12 @@ func Walk(roots []string) (paths []string, passed []FileResult) {
 				fail(path, err)
 			}
 			for _, entry := range entries {
-				if !strings.HasPrefix(entry.Name(), ".") {
+				if !strings.HasPrefix(entry.Name(), ".") && entry.Name() != "__MACOSX" {
 					visit(filepath.Join(path, entry.Name()), false)
 				}
 			}
-		case !named && slices.Contains(companions, filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))):
-			passed = append(passed, FileResult{Path: path, Outcome: Skipped, Reason: "an index, table or document, not a NetCDF file"})
+		case !named && isDocument(path):
+			passed = append(passed, FileResult{Path: path, Outcome: Skipped, Reason: errDocument.Reason})
 		default:
 			paths = append(paths, path)
 		}
