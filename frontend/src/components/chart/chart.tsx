@@ -1,20 +1,23 @@
 import * as Dialog from "@radix-ui/react-dialog";
 import { Maximize2, X } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Plot } from "./plot";
 import type { ChartSpec } from "./spec";
+import { useInReach } from "./use-in-reach";
 
 interface Props {
   chart: ChartSpec;
+  /** Lower, and with its caption only in full screen. */
+  compact?: boolean;
   /** The ID of a profile to mark on a map. */
   marked?: string;
   /** What choosing a point does, in place of opening its profile's page. */
   onPick?: (profile: string) => void;
 }
 
-export function Chart(props: Props) {
+export function Chart({ compact, ...props }: Props) {
   const { chart } = props;
-  const [near, watch] = useNearViewport();
+  const [near, watch] = useInReach();
   const [expanded, setExpanded] = useState(false);
   const { onPick } = props;
   return (
@@ -25,8 +28,10 @@ export function Chart(props: Props) {
             <Maximize2 aria-hidden />
           </Dialog.Trigger>
         </Heading>
-        <div className="mt-2 h-80 sm:h-96">{near && <Plot {...props} expanded={false} />}</div>
-        <figcaption className="text-soft mt-2 text-xs leading-relaxed wrap-anywhere">{chart.caption}</figcaption>
+        <div aria-busy={!near} className={`mt-2 ${compact ? "h-56" : "h-80 sm:h-96"}`}>
+          {near ? <Plot {...props} expanded={false} /> : <div className="bg-wash/50 size-full rounded-lg" />}
+        </div>
+        <figcaption className={compact ? "sr-only" : "text-soft mt-2 text-xs leading-relaxed wrap-anywhere"}>{chart.caption}</figcaption>
       </figure>
       <Dialog.Portal>
         <Dialog.Content className="bg-card text-ink fixed inset-0 z-[1300] flex flex-col gap-2 p-4 sm:p-6">
@@ -52,15 +57,4 @@ function Heading({ title, children }: { title: ReactNode; children: ReactNode })
       {children}
     </div>
   );
-}
-
-/** A long conversation draws a chart only once it has come near the screen. */
-function useNearViewport(): [boolean, (element: HTMLElement) => () => void] {
-  const [near, setNear] = useState(false);
-  const watch = useCallback((element: HTMLElement) => {
-    const observer = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && setNear(true), { rootMargin: "600px" });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [near, watch];
 }
