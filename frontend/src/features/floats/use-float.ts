@@ -8,16 +8,12 @@ export type Cast = CastFragment;
 export type FloatRecord = Omit<NonNullable<FloatRecordQuery["float"]>, "profiles"> & { casts: Cast[] };
 
 /** A float with all its profiles, however many pages they take. Null when it is not loaded. */
-export async function readFloat(client: ApolloClient, wmo: string): Promise<FloatRecord | null> {
-  const casts: Cast[] = [];
-  for (let after: string | null = null; ; ) {
-    const { data }: { data?: FloatRecordQuery } = await client.query({ query: FloatRecordDocument, variables: { wmo, after }, fetchPolicy: "no-cache" });
-    if (!data?.float) return null;
-    const { profiles, ...facts } = data.float;
-    casts.push(...profiles.nodes);
-    if (!profiles.pageInfo.hasNextPage) return { ...facts, casts };
-    after = profiles.pageInfo.endCursor;
-  }
+export async function readFloat(client: ApolloClient, wmo: string, after?: string | null): Promise<FloatRecord | null> {
+  const { data } = await client.query({ query: FloatRecordDocument, variables: { wmo, after }, fetchPolicy: "no-cache" });
+  if (!data?.float) return null;
+  const { profiles, ...facts } = data.float;
+  const rest = profiles.pageInfo.hasNextPage ? await readFloat(client, wmo, profiles.pageInfo.endCursor) : null;
+  return { ...facts, casts: [...profiles.nodes, ...(rest?.casts ?? [])] };
 }
 
 export function useFloat(wmo: string): { float?: FloatRecord | null; error?: Error; retry: () => void } {
