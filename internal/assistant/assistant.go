@@ -29,9 +29,10 @@ import (
 const (
 	// MaxActiveRuns may be under way at once. More are refused.
 	MaxActiveRuns = 256
-	// A finished run can be replayed for RunLifetime, while it is among the last KeptRuns.
+	// RunLifetime is how long a finished run can be replayed.
 	RunLifetime = 10 * time.Minute
-	KeptRuns    = 256
+	// KeptRuns bounds how many can be.
+	KeptRuns = 256
 	// saveInterval is how often what the planner has learnt is written to the store.
 	saveInterval = time.Minute
 	// localUser owns everything, as there is no sign-in.

@@ -20,7 +20,8 @@ const (
 	maxName = 200
 	// DefaultDeadline is how long a run may work on the data, and MaxDeadline the most that a request can ask for.
 	DefaultDeadline = 30 * time.Second
-	MaxDeadline     = time.Hour
+	// MaxDeadline is the longest that a request may set.
+	MaxDeadline = time.Hour
 )
 
 // Request is a question in words, an Intent, or both.
