@@ -82,6 +82,11 @@ func (a *assembly) impliedChart() intent.ChartKind {
 		!said[chart](a) && !said[change](a) && !in.Anomaly && a.noun == nil {
 		return intent.ProfileChart
 	}
+	// "Salinity along the track of a float" is not one mean.
+	if a.says(ownTrack) && len(in.Floats) == 1 && len(in.Variables) == 1 && in.Variables[0].HasDepth() && len(in.Depths) == 0 && in.Statistic == "" &&
+		len(in.GroupBy) == 0 && len(in.Conditions) == 0 && in.Order == nil && !in.Anomaly && !said[chart](a) && !said[change](a) {
+		return intent.Section
+	}
 	named := len(in.Floats) > 0 && len(in.Variables) == 0 && in.Report == "" && in.Statistic == "" && in.Order == nil
 	roams := a.says("where") && len(in.Conditions) == 0 && (a.says("been", "go", "gone", "went") || len(in.Periods) > 0) || a.says("positions", "locations")
 	if tracks := peek[track](a); len(tracks) > 0 && in.Statistic == "" || named && roams {

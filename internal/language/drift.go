@@ -28,6 +28,21 @@ var driftRules = []rule{
 		}
 		return floatCheck{the[variable](m).names}
 	}},
+	{"drifting in a variable", "(drift+s | drifting | drifted) in [the | its] <variable>", func(m *match) any {
+		if v := the[variable](m); !isDrift(v.names[0]) && m.elsewhere(isFloatNumber) {
+			return floatCheck{v.names}
+		}
+		return nil
+	}},
+	// "Is the salinity of float 2902203 drifting", but not "does the salinity change as it drifts".
+	{"whether a float's readings drift", "drift+s | drifting | drifted", func(m *match) any {
+		asks := nodeAt(m.before, 0).is("is", "has", "was", "does", "did", "are", "have") && slices.ContainsFunc(m.before, isSeaVariable)
+		sensor := slices.ContainsFunc(m.before, func(n *node) bool { return n.is("sensor", "sensors", "calibration") })
+		if !asks && !sensor || !m.elsewhere(isFloatNumber) || m.elsewhere(holds[change]) || m.elsewhere(func(n *node) bool { return n.is("as", "while", "when", "where", "along", "during") }) {
+			return nil
+		}
+		return floatCheck{}
+	}},
 	{"drift of either kind", "drifting END", func(m *match) any {
 		if len(m.before) < 2 || !m.before[0].is("is") || m.elsewhere(holds[variable]) || m.elsewhere(holds[floatCheck]) {
 			return nil

@@ -129,6 +129,9 @@ var floatRules = []rule{
 		return direction(argo.Descending)
 	}},
 	{"sensors", "<variable> {$and <variable>} (sensor+s | probe+s | optode+s) | sensor+s for <variable> {$and <variable>}", func(m *match) any {
+		if m.elsewhere(holds[floatCheck]) && len(all[variable](m)) == 1 && !m.last().is("with", "without", "no") { // It is what is checked, and no filter.
+			return the[variable](m)
+		}
 		var found sensors
 		for _, v := range all[variable](m) {
 			found.names = append(found.names, v.names...)

@@ -60,7 +60,7 @@ var referenceRules = []rule{
 		return limit{count: count}
 	}},
 	{"along a float's way", "along [the | its] [<track> [of]] &(<floatIDs> | END) | along &(<floatIDs> <track>)", func(m *match) any {
-		if len(m.nodes) == 1 && m.next() == nil {
+		if m.word = ownTrack; len(m.nodes) == 1 && m.next() == nil {
 			return nil
 		}
 		return padding{}

@@ -76,7 +76,11 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 			text, remedy := s.reach(s.Branches[0].Intent, e.Reach)
 			return text, suggestions(remedy)
 		}
-		return s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", s.Voice.Profiles(s.Findings.MatchedProfiles), scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth)))), nil
+		text := s.Say("Of %[1]s %[2]s, none gives a value of %[3]s.", s.Voice.Profiles(s.Findings.MatchedProfiles), scope, s.Quantity(wanted, s.And(phrase.Each(in.Depths, s.AtDepth))))
+		if e.Before.Profiles < s.Findings.MatchedProfiles {
+			text = s.Join(text, s.Say("The sensors for it gave good values in only %s.", before))
+		}
+		return text, nil
 	case operator.NoBaseline:
 		if in.Report == intent.Unusual {
 			return s.Say("None of %[1]s %[2]s can be judged: that takes five visits by floats within 300 km in the same month, over two or more other years.", before, scope), nil
