@@ -80,6 +80,7 @@ func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggreg
 	if at := &row.Positions; a.Positions {
 		p.addNumber(t.dialect.atGreatest("latitude", "(time, id)"), &at.Latest.Latitude)
 		p.addNumber(t.dialect.atGreatest("longitude", "(time, id)"), &at.Latest.Longitude)
+		p.add("coalesce("+t.dialect.atGreatest("id", "(time, id)")+", 0)", &at.LatestID)
 		p.addNumber("min(latitude)", &at.Bounds.South)
 		p.addNumber("max(latitude)", &at.Bounds.North)
 		p.addNumber("min(longitude)", &at.Bounds.West)

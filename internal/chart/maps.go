@@ -87,6 +87,7 @@ func (c canvas) latestPositions() []answer.Chart {
 		if at := row.Positions.Latest; row.Profiles > 0 {
 			plot(&points, at.Longitude, at.Latitude)
 			points.Labels = append(points.Labels, english.Say("Float %s, %s", row.Float(), english.Day(row.Last)))
+			points.Profiles = append(points.Profiles, profileID(query.Row{ID: row.Positions.LatestID}))
 			if len(c.Rows) <= maxNamed {
 				chart.Annotations = append(chart.Annotations, note(row.Float(), at.Longitude, at.Latitude))
 			}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"floatchat/internal/answer"
@@ -80,8 +81,15 @@ func TestSpecs(t *testing.T) {
 		chart := s.draw(t, `"subject": "PROFILES", "floats": ["1900003"]`)[0]
 		expect(t, "solid", text(named(t, chart, "Float 1900003").X), "178 181 - 182 - 183")
 		expect(t, "dashed", text(chart.Series[0].X), "181 182 183")
+		rings := chart.Series[len(chart.Series)-1]
+		expect(t, "ringed", text(rings.X), "182")
+		expect(t, "rings", rings.Mark == answer.PointsMark && rings.Dashed, true)
 		expect(t, "view", *chart.X.Max-*chart.X.Min < 20 && chart.Series[0].Dashed, true)
 		expect(t, "library", chart.Library, answer.Leaflet)
+	})
+	t.Run("a listed float leads to its latest profile", func(t *testing.T) {
+		dots := s.draw(t, `"subject": "FLOATS", "floats": ["1900001", "1900003"], "chart": "POSITION_MAP"`)[0].Series[0]
+		expect(t, "profiles", strings.Join(dots.Profiles, " "), "1900001_004 1900003_004")
 	})
 	t.Run("a track is dashed across a silence, and coloured by its drift", func(t *testing.T) {
 		chart := s.draw(t, `"floats": ["1900001"], "variables": ["DRIFT_DISTANCE"]`)[0]

@@ -63,11 +63,17 @@ func (c canvas) unframedTracks(ctx context.Context) (answer.Chart, error) {
 		unknown.Ink, guessed = known.Ink, guessed || len(unknown.X) > 0
 		chart.Series = append(chart.Series, unknown, known)
 	}
+	if rings := estimatedPositions(rows); len(rings.X) > 0 {
+		chart.Series = append(chart.Series, rings)
+	}
 	if chart.Caption = english.Profiles(len(rows)) + "."; chart.Thinned {
 		chart.Caption = english.Say("Of %s, the tracks of %d are shown: an even share, and those with the extremes.", english.Floats(c.Findings.Floats), len(tracks))
 	}
 	if guessed {
 		chart.Caption += " A track is dashed through estimated positions, and across gaps of over 35 days."
+	}
+	if slices.ContainsFunc(rows, func(row query.Row) bool { return row.Estimated }) {
+		chart.Caption += " A ring is an estimated position."
 	}
 	if len(rows) == 1 {
 		chart.Title = "where the profile is"
@@ -106,6 +112,17 @@ func (c canvas) wholeTracks(ctx context.Context, sample query.Sample, limit int)
 	}
 	rows, err = operator.Collect(ctx, c.env, sample, query.Listing{})
 	return rows, thinned, err
+}
+
+// estimatedPositions rings the dots that were not fixed by satellite, which tells them from those beside a gap.
+func estimatedPositions(rows []query.Row) answer.Series {
+	rings := answer.Series{Name: "Estimated positions", Mark: answer.PointsMark, Ink: charcoal, Dashed: true, Quiet: true}
+	for _, row := range rows {
+		if row.Estimated {
+			plot(&rings, row.Longitude, row.Latitude)
+		}
+	}
+	return rings
 }
 
 // trackLines returns a float's positions, joined where the way between them is known, and the other legs apart.

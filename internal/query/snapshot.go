@@ -64,7 +64,8 @@ type Group struct {
 
 // Positions tells where a group's profiles lie.
 type Positions struct {
-	Latest geo.Point
+	Latest   geo.Point
+	LatestID argo.ID
 	// Bounds never crosses 180°: it holds the least and greatest coordinates.
 	Bounds geo.Box
 }

@@ -134,6 +134,10 @@ func (p *panel) mark(s answer.Series, i int, radius float64) {
 	where, drawn := p.place(at(s.X, i), at(s.Y, i))
 	switch value := at(s.Colour, i); {
 	case !drawn:
+	case s.Dashed && p.Colour == nil:
+		p.dot(where, radius, paint{fill: color.NRGBA{R: 255, G: 255, B: 255, A: 255}, stroke: ink(s), width: 0.8})
+	case s.Dashed: // The ring leaves the value's colour showing.
+		p.dot(where, radius+1.5, paint{stroke: ink(s), width: 0.8})
 	case len(s.Colour) == 0 || p.Colour == nil:
 		p.dot(where, radius, paint{fill: faded(ink(s), 0.88)})
 	case math.IsNaN(value): // Any fill would read as a value.

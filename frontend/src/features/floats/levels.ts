@@ -49,9 +49,12 @@ function valueSeries(all: Level[], goodOnly: boolean): Series[] {
 export function adjustmentText(levels: Level[], { unit, decimals }: Sensor): string {
   const changes = present(levels.map(change));
   if (changes.length === 0) return "There are no adjusted values.";
-  const ends = [...new Set(extent(changes).map((end) => `${end > 0 ? "+" : ""}${formatNumber(end, decimals + 1)}`.replace(/^\+(?=[0.]+$)/, "")))];
-  if (ends.every((end) => /^[0.]+$/.test(end))) return "Adjustment left the values as they were.";
-  return `Adjustment moved the values by ${[ends.join(" to "), unit].join(" ").trim()}.`;
+  if (changes.every((one) => one === 0)) return "Adjustment left the values as they were.";
+  const [places, inUnit] = [decimals + 1, unit && ` ${unit}`];
+  const least = 10 ** -places;
+  if (changes.every((one) => Math.abs(one) < least / 2)) return `Adjustment moved no value by as much as ${formatNumber(least, places)}${inUnit}.`;
+  const ends = new Set(extent(changes).map((end) => `${end >= least / 2 ? "+" : ""}${formatNumber(end, places)}`));
+  return `Adjustment moved the values by ${[...ends].join(" to ")}${inUnit}.`;
 }
 
 /** Draws one sensor's levels against pressure: raw and adjusted with their flags, or the difference between them. */

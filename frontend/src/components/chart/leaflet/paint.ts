@@ -13,6 +13,7 @@ export const isUnderLand = ({ mark, ink }: Series) => mark === "CELLS" || (mark 
 export function paintSeries(pen: Pen, view: View, chart: ChartSpec, series: Series, palette: Palette): void {
   const ink = inkOf(series, palette);
   if (series.mark === "CELLS") return paintCells(pen, view, chart, series);
+  if (series.mark === "POINTS" && series.dashed) return paintRings(pen, view, chart, series, ink, palette);
   if (series.mark !== "POINTS") {
     pen.beginPath();
     trace(pen, view, series.x, series.y);
@@ -35,6 +36,18 @@ function paintCells(pen: Pen, view: View, chart: ChartSpec, { x, y, width, heigh
       pen.fillRect(left, top, Math.max(right - left, 2), Math.max(bottom - top, 2));
     });
   });
+}
+
+/** Rings empty the dots under them, unless those show a value. */
+function paintRings(pen: Pen, view: View, chart: ChartSpec, { x, y }: Series, ink: string, palette: Palette): void {
+  Object.assign(pen, { strokeStyle: ink, fillStyle: palette.card, lineWidth: 1 });
+  x.forEach((longitude, index) =>
+    eachPixel(view, longitude!, y[index]!, (across, down) => {
+      circle(pen, across, down, chart.colour ? 5 : 3);
+      if (!chart.colour) pen.fill();
+      pen.stroke();
+    }),
+  );
 }
 
 function paintDots(pen: Pen, view: View, chart: ChartSpec, series: Series, ink: string, palette: Palette): void {
