@@ -70,7 +70,7 @@ $(packages): frontend/package.json frontend/package-lock.json | need-node
 $(operations): $(packages) schema.graphqls frontend/scripts/codegen.js $(filter %.graphql,$(app_sources)) | need-node
 	$(npm) run generate
 
-$(app): $(operations) $(app_sources) frontend/vite.config.ts | need-node
+$(app): $(operations) $(app_sources) frontend/vite.config.ts frontend/scripts/first-screen-budget.ts | need-node
 	$(npm) run build
 
 stop = { echo "$(1)" >&2; exit 1; }

@@ -2,12 +2,13 @@ import { fileURLToPath } from "node:url";
 import tailwind from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { firstScreenBudget } from "./scripts/first-screen-budget.ts";
 
 // npm run dev passes API calls to a running floatchat serve, as if they came from its own page.
 const server = process.env.FLOATCHAT_URL ?? "http://127.0.0.1:8765";
 
 export default defineConfig({
-  plugins: [react(), tailwind()],
+  plugins: [react(), tailwind(), firstScreenBudget(250_000)],
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
   // Plotly's dependencies expect Node's name for the global object.
   define: { global: "globalThis" },
@@ -39,8 +40,10 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 120_000,
           hookTimeout: 300_000,
+          expect: { poll: { timeout: 60_000 } },
         },
       },
+      { test: { name: "bench", include: ["browser/*.bench.ts"], testTimeout: 900_000 } },
     ],
   },
 });

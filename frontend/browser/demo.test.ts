@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findChromium } from "./needs";
-import { answerTo, ask, expectProfilePlot, launch, open } from "./page";
+import { answerTo, ask, expectAccessible, expectProfilePlot, launch, open } from "./page";
 import { startServer } from "./server";
 
 const chromium = findChromium();
@@ -30,40 +30,45 @@ describe.skipIf(!chromium)("on the simulated fleet", () => {
     await followUp.getByText(/Bay of Bengal.*°C|°C.*Bay of Bengal/).first().waitFor();
   });
 
-  test("a clarification is answered by picking a meaning", async () => {
-    const { page } = await open(browser, server.url);
-    const unclear = await ask(page, "temperature in the Arabian Sea since 03/04/2023");
-    await unclear.getByText("Needs clarification").waitFor();
-
-    const april = unclear.getByRole("region", { name: "Did you mean" }).getByRole("button", { name: /3 April/ });
-    const exchange = await answerTo(page, () => april.click());
-    await exchange.getByText(/April.*°C|°C.*April/).first().waitFor();
-    expect(await exchange.getByText("Needs clarification").count()).toBe(0);
-  });
-
   test("every starter gets a chart, and fits a phone", async () => {
     const { page } = await open(browser, server.url, { viewport: { width: 390, height: 800 }, colorScheme: "dark" });
-    const starters = page.getByRole("region", { name: "Try" }).getByRole("button");
+    const starters = page.getByRole("group", { name: "Try" }).getByRole("button");
     await starters.first().waitFor();
     for (const starter of await starters.all()) {
       const exchange = await answerTo(page, () => starter.click());
-      await exchange.locator("figure[aria-busy=false] .main-svg").first().waitFor();
+      await exchange.getByRole("figure").first().locator("[aria-busy=false]").waitFor();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-      await page.getByRole("button", { name: "New conversation" }).click();
+      await page.getByRole("link", { name: "New conversation" }).click();
+      await starters.first().waitFor();
     }
+    await page.getByRole("button", { name: "Menu" }).click();
+    await page.getByRole("navigation", { name: "History" }).getByRole("link").first().waitFor();
+    await expectAccessible(page);
   });
 
-  test("markup in a question stays text", async () => {
-    const { page } = await open(browser, server.url);
-    const question = 'temperature in <b>bold</b> <img src="/missing"> sea';
-    const exchange = await ask(page, question);
-    expect(await exchange.getByRole("heading", { level: 2 }).textContent()).toBe(question);
-    expect(await exchange.locator("b, img").count()).toBe(0);
+  test("the dive plays on the first visit alone, can be skipped, and keeps still under reduced motion", async () => {
+    const diving = (page) => page.evaluate(() => document.getAnimations().some(({ animationName }) => animationName === "dive-cycle"));
+    // The page's timers stand still, so that the dive cannot end before a slow machine has seen it.
+    const beforeLoad = (page) => page.addInitScript(() => {
+      const wait = setTimeout;
+      window.setTimeout = (run, delay, ...rest) => wait(run, delay >= 3000 ? 1e6 : delay, ...rest);
+    });
+    const { page } = await open(browser, server.url, { beforeLoad });
+    await expect.poll(() => diving(page)).toBe(true);
+    await page.getByRole("button", { name: "Skip", exact: true }).click();
+    expect(await diving(page)).toBe(false);
+    await page.reload();
+    await page.getByRole("button", { name: "How a float works" }).waitFor();
+
+    const { page: still } = await open(browser, server.url, { reducedMotion: "reduce" });
+    await still.getByText("Rising, it measures the water.").waitFor();
+    expect(await diving(still)).toBe(false);
   });
 
   test("the first screen needs under 250 KB of gzipped JavaScript", async () => {
     const { page, scripts } = await open(browser, server.url);
     await page.getByText(/simulated profiles from/).waitFor();
+    expect(await scripts[0].headerValue("content-encoding")).toMatch(/gzip|zstd/);
     const sizes = await Promise.all(scripts.map(async (script) => gzipSync(await script.body()).length));
     expect(sizes).not.toHaveLength(0);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(250_000);

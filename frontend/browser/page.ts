@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 
@@ -6,8 +7,9 @@ export function launch(executablePath) {
 }
 
 /** Opens a page that fails its test by logging an error or by reaching for another host. */
-export async function open(browser, url, options = {}) {
+export async function open(browser, url, { beforeLoad, ...options } = {}) {
   const context = await browser.newContext(options);
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const faults = [];
   const socketEvents = [];
@@ -34,6 +36,7 @@ export async function open(browser, url, options = {}) {
     expect(faults).toEqual([]);
   });
 
+  await beforeLoad?.(page);
   await page.goto(url);
   return { page, socketEvents, scripts };
 }
@@ -43,13 +46,13 @@ export async function answerTo(page, asking) {
   const earlier = await page.getByRole("article").count();
   await asking();
   const exchange = page.getByRole("article").nth(earlier);
-  await exchange.getByRole("status").getByText("Done").waitFor();
+  await exchange.getByRole("status", { name: "Progress" }).getByText("Done").waitFor();
   return exchange;
 }
 
 export function ask(page, question) {
   return answerTo(page, async () => {
-    await page.getByRole("textbox", { name: "Question" }).fill(question);
+    await page.getByRole("combobox", { name: "Question" }).fill(question);
     await page.keyboard.press("Enter");
   });
 }
@@ -63,4 +66,14 @@ export async function expectProfilePlot(exchange) {
   );
   const downwards = ticks.sort((a, b) => a.top - b.top).map(({ depth }) => depth);
   expect(downwards.at(-1)).toBeGreaterThan(downwards[0]);
+}
+
+/** Checks that axe finds nothing serious or critical on the page as it stands. */
+export async function expectAccessible(page) {
+  // A colour that is changing would be judged halfway.
+  await page.waitForFunction(() => document.getAnimations().every((animation) => !(animation instanceof CSSTransition)));
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))).toEqual([]);
 }

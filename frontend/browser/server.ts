@@ -23,11 +23,11 @@ async function ingest(data, archives) {
 }
 
 /** Starts the built binary on a new data folder, after ingesting the files in the given archives. */
-export async function startServer(flags, archives = []) {
+export async function startServer(flags, archives = [], environment = {}) {
   const data = await temporaryFolder();
   if (archives.length > 0) await ingest(data, archives);
 
-  const child = spawn(binary, ["serve", "--data", data, "--listen", "127.0.0.1:0", ...flags]);
+  const child = spawn(binary, ["serve", "--data", data, "--listen", "127.0.0.1:0", ...flags], { env: { ...process.env, ...environment } });
   const exited = once(child, "exit");
   let log = "";
   child.stderr.on("data", (text) => (log += text));
@@ -39,7 +39,7 @@ export async function startServer(flags, archives = []) {
 
   for await (const line of createInterface(child.stdout)) {
     const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
-    if (url) return { url, stop };
+    if (url) return { url, stop, data, log: () => log, ingest: (more) => ingest(data, more) };
   }
   await stop();
   throw new Error(`floatchat serve ended without printing its URL:\n${log}`);

@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
 import { create } from "zustand";
+import { navigate } from "@/lib/routes";
 import type { PlaceInput } from "./generated";
 import type { Question } from "./question";
 
@@ -18,4 +19,11 @@ export const useAttachedPlace = create<{ place?: PlaceInput }>(() => ({}));
 /** Shows a place as a removable chip in the composer. It does not change the page. */
 export function attachPlace(place: PlaceInput | undefined): void {
   useAttachedPlace.setState({ place });
+}
+
+/** The conversation that was last on screen, which other pages' questions continue. */
+export const useLastConversation = create<{ id?: string }>(() => ({}));
+
+export function openChat(): void {
+  navigate({ page: "chat", conversation: useLastConversation.getState().id });
 }

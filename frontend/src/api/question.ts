@@ -1,4 +1,4 @@
-import type { IntentInput, PlaceInput, PointInput } from "./generated";
+import type { IntentInput, PlaceInput, PointInput, SuggestionFragment } from "./generated";
 
 /** Words, an Intent, or both: the words are then run with that meaning, which is remembered for them. */
 export interface Question {
@@ -10,4 +10,9 @@ export interface Question {
   here?: PointInput;
   /** The Intent in words, for display alone. */
   meaning?: string;
+}
+
+/** Asks a suggestion with its exact meaning, where it has one. */
+export function suggested({ question, intent }: SuggestionFragment): Question {
+  return { question, intent: intent ?? undefined };
 }

@@ -1,49 +1,64 @@
-import { memo } from "react";
-import { AskContext } from "@/api/ask";
+import { useApolloClient } from "@apollo/client/react";
+import { Suspense, useCallback, useEffect, useLayoutEffect, useRef } from "react";
+import { AskContext, openChat, useLastConversation } from "@/api/ask";
 import type { Question } from "@/api/question";
-import { AnswerCard } from "@/features/answer/answer-card";
-import { Composer } from "@/features/chat/composer";
-import type { Exchange } from "@/features/chat/exchange";
-import { ExchangeView } from "@/features/chat/exchange-view";
-import { useConversation } from "@/features/chat/use-conversation";
+import { ErrorBoundary } from "@/components/error-boundary";
+import { Loading } from "@/components/states";
+import { askIn, startConversation } from "@/features/chat/conversations";
+import { refreshHistory } from "@/features/history/refresh";
 import { StatusBanner } from "@/features/status/status-banner";
 import { useStatus } from "@/features/status/use-status";
-import { Header } from "./header";
-import { Welcome } from "./welcome";
-
-const Turn = memo(function Turn({ exchange, onAsk }: { exchange: Exchange; onAsk: (question: Question) => void }) {
-  return (
-    <ExchangeView exchange={exchange} onAsk={onAsk}>
-      {exchange.answer && <AnswerCard answer={exchange.answer} question={exchange.asked.question ?? ""} onAsk={onAsk} />}
-    </ExchangeView>
-  );
-});
+import { hrefOf, useRoute } from "@/lib/routes";
+import { Navigation } from "./navigation";
+import { Page, titleOf } from "./pages";
 
 export function App() {
+  const client = useApolloClient();
+  const route = useRoute();
   const { status, unreachable } = useStatus();
-  const { exchanges, ask, restart } = useConversation();
-  const started = exchanges.length > 0;
+  const main = useRef<HTMLElement>(null);
+  const title = titleOf(route);
+
+  useLayoutEffect(() => {
+    if (route.page === "chat") useLastConversation.setState({ id: route.conversation });
+  }, [route]);
+
+  // A link to a turn stays on its conversation's page, and a step through a float's cycles on the profile page.
+  const pageKey = route.page === "chat" ? hrefOf({ ...route, turn: undefined }) : route.page;
+  const scrollsItself = route.page === "chat" && route.conversation !== undefined;
+  useEffect(() => {
+    if (!scrollsItself) scrollTo(0, 0);
+  }, [pageKey, scrollsItself]);
+
+  const ask = useCallback(
+    (question: Question) => {
+      const id = useLastConversation.getState().id ?? startConversation();
+      useLastConversation.setState({ id });
+      openChat();
+      void askIn(client, id, question).then(() => refreshHistory(client));
+    },
+    [client],
+  );
 
   return (
-    <AskContext value={ask}><div className="flex min-h-dvh flex-col">
-      <StatusBanner status={status} unreachable={unreachable} />
-      <Header onRestart={started ? restart : undefined} />
-      <main className="mx-auto flex w-full max-w-5xl flex-1 flex-col px-4 sm:px-6">
-        {started ? (
-          <>
-            <div className="flex-1 space-y-14 py-6">
-              {exchanges.map((exchange) => (
-                <Turn key={exchange.id} exchange={exchange} onAsk={ask} />
-              ))}
-            </div>
-            <div className="from-page sticky bottom-0 z-10 -mx-1 bg-linear-to-t from-70% px-1 pt-5 pb-4">
-              <Composer placeholder="Ask a follow-up, or something new" onAsk={ask} />
-            </div>
-          </>
-        ) : (
-          <Welcome status={status} onAsk={ask} />
-        )}
-      </main>
-    </div></AskContext>
+    <AskContext value={ask}>
+      <title>{title ? `${title} · FloatChat` : "FloatChat"}</title>
+      <button type="button" onClick={() => main.current?.focus()} className="button-primary fixed top-2 left-2 z-[1400] not-focus:-translate-y-20">
+        Skip to the content
+      </button>
+      <div className={`flex flex-col lg:flex-row ${route.page === "map" ? "h-dvh" : "min-h-dvh"}`}>
+        <Navigation route={route} />
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <StatusBanner status={status} unreachable={unreachable} />
+          <main ref={main} tabIndex={-1} className="isolate flex min-h-0 flex-1 flex-col outline-none">
+            <ErrorBoundary key={pageKey}>
+              <Suspense fallback={<Loading label="Loading the page" className="m-6 h-64" />}>
+                <Page route={route} status={status} />
+              </Suspense>
+            </ErrorBoundary>
+          </main>
+        </div>
+      </div>
+    </AskContext>
   );
 }

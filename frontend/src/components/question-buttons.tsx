@@ -1,3 +1,5 @@
+import { CornerDownRight } from "lucide-react";
+
 interface Props<Option> {
   label: string;
   options: readonly Option[];
@@ -8,21 +10,24 @@ interface Props<Option> {
 export function QuestionButtons<Option extends { question: string }>({ label, options, inColumns, onPick }: Props<Option>) {
   if (options.length === 0) return null;
   return (
-    <section aria-label={label}>
-      <h3 className="eyebrow mb-2.5">{label}</h3>
+    <div role="group" aria-label={label}>
+      <p aria-hidden className="eyebrow mb-2.5">
+        {label}
+      </p>
       <ul className={inColumns ? "grid gap-2 sm:grid-cols-2" : "flex flex-wrap gap-2"}>
         {options.map((option, index) => (
           <li key={index} className="min-w-0">
             <button
               type="button"
               onClick={() => onPick(option)}
-              className="border-line bg-card hover:border-accent hover:text-accent size-full rounded-lg border px-3 py-2 text-left text-sm wrap-anywhere transition-colors"
+              className="border-line hover:border-accent hover:text-accent hover:bg-card flex size-full gap-2 rounded-lg border px-3 py-2 text-left text-sm wrap-anywhere transition-colors"
             >
+              <CornerDownRight aria-hidden className="text-edge mt-0.5 size-3.5 shrink-0" />
               {option.question}
             </button>
           </li>
         ))}
       </ul>
-    </section>
+    </div>
   );
 }

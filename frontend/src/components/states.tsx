@@ -46,3 +46,13 @@ export function Failed({ title = "Something went wrong", onRetry, children }: Fa
 export function SimulatedMark() {
   return <span className="bg-caution-wash text-caution rounded-full px-2.5 py-1 text-xs font-semibold">Simulated</span>;
 }
+
+/** Why a form's action was not done. */
+export function Refusal({ text }: { text: string | undefined }) {
+  if (!text) return null;
+  return (
+    <p role="alert" className="text-failure text-sm wrap-anywhere">
+      {text}
+    </p>
+  );
+}

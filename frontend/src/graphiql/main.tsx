@@ -26,4 +26,7 @@ const firstQuery = `mutation Ask {
 }
 `;
 
-createRoot(document.getElementById("root")!).render(<GraphiQL fetcher={fetcher} defaultQuery={firstQuery} />);
+// The app hands an answer's operation over in the hash. It is shown, and runs only when the user says so.
+const handedOver = new URLSearchParams(location.hash.slice(1)).get("query") ?? undefined;
+
+createRoot(document.getElementById("root")!).render(<GraphiQL fetcher={fetcher} defaultQuery={firstQuery} query={handedOver} />);

@@ -32,3 +32,14 @@ export function formatDays(first: string, last: string): string {
 export function withUnit(name: string, unit: string): string {
   return unit ? `${name} [${unit}]` : name;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Writes an enum value as words: MONTH_OF_YEAR as "month of year". */
+export function spoken(value: string): string {
+  return value.toLowerCase().replaceAll("_", " ");
+}
+
+export const monthNames = Array.from({ length: 12 }, (_, month) => new Date(2001, month, 15).toLocaleString("en", { month: "long" }));

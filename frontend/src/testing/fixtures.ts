@@ -29,5 +29,18 @@ export const answer = (more) => ({
   citations: [],
   interpretations: [],
   suggestions: [],
+  covered: null,
+  intent: null,
+  downloads: [],
+  refinements: [],
+  plan: null,
+  reproduction: null,
+  ...more,
+});
+
+export const intent = (more) => ({
+  subject: "MEASUREMENTS",
+  ...Object.fromEntries(["variables", "otherStatistics", "places", "periods", "months", "depths", "floats", "sensors", "institutions", "platformTypes", "conditions", "dataModes", "flags", "groupBy"].map((list) => [list, []])),
+  ...Object.fromEntries(["statistic", "cycles", "direction", "exclude", "quality", "order", "limit", "report", "chart", "silentDuring", "method", "chartStyle"].map((part) => [part, null])),
   ...more,
 });

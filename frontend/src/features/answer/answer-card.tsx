@@ -1,44 +1,54 @@
-import type { AnswerFragment } from "@/api/generated";
+import type { ReactNode } from "react";
+import { useAsk } from "@/api/ask";
+import type { AnswerFragment, SuggestionFragment } from "@/api/generated";
 import type { Question } from "@/api/question";
 import { Chart } from "@/components/chart/chart";
 import { QuestionButtons } from "@/components/question-buttons";
+import { Summary } from "@/components/summary";
+import { Warnings } from "@/components/warnings";
 import { AnswerTable } from "./answer-table";
 import { Basis } from "./basis";
-import { Summary } from "./summary";
-import { Warnings } from "./warnings";
+import { Downloads } from "./downloads";
+import { Refinements } from "./refinements";
 
 interface Props {
   answer: AnswerFragment;
-  /** The words that were asked. */
-  question: string;
-  onAsk: (question: Question) => void;
+  asked: Question;
+  /** Says why the numbers are not final. */
+  provisional?: string;
+  /** More things to do with the answer. */
+  actions: ReactNode;
 }
 
-export function AnswerCard({ answer, question, onAsk }: Props) {
+export function AnswerCard({ answer, asked, provisional, actions }: Props) {
+  const ask = useAsk();
   const { charts, table } = answer;
-  const pick = ({ question: meaning, intent }: AnswerFragment["interpretations"][number]) =>
-    onAsk(intent ? { question, intent, meaning } : { question: meaning });
-  const askWords = (words: { question: string }) => onAsk({ question: words.question });
+  const pick = ({ question: meaning, intent }: SuggestionFragment) =>
+    ask(intent ? { question: asked.question, intent, meaning } : { question: meaning, place: asked.place, here: asked.here });
 
   return (
-    <>
-      <div className="border-line bg-card overflow-hidden rounded-xl border">
-        <div className="space-y-7 p-4 sm:p-7">
-          <Summary answer={answer} />
-          <Warnings warnings={answer.warnings} onAsk={askWords} />
-          <QuestionButtons label="Did you mean" options={answer.interpretations} onPick={pick} />
-          {charts.length > 0 && (
-            <div className="grid gap-8 md:grid-cols-2 md:*:odd:last:col-span-2">
-              {charts.map((chart, index) => (
-                <Chart key={index} chart={chart} />
-              ))}
-            </div>
-          )}
-          {table && table.rows.length > 0 && answer.status !== "NO_DATA" && <AnswerTable table={table} />}
+    <div className={`card ${provisional || answer.status !== "ANSWERED" ? "border-edge/60 border-dashed" : ""}`}>
+      <div className="space-y-7 p-4 sm:p-7">
+        <div className="space-y-4">
+          <Summary answer={answer} provisional={provisional} />
+          <Warnings warnings={answer.warnings} />
         </div>
-        <Basis answer={answer} />
+        <QuestionButtons label="Did you mean" options={answer.interpretations} onPick={pick} />
+        {charts.length > 0 && (
+          <div className="grid gap-8 md:grid-cols-2 md:*:odd:last:col-span-2">
+            {charts.map((chart, index) => (
+              <Chart key={index} chart={chart} />
+            ))}
+          </div>
+        )}
+        {table && table.rows.length > 0 && answer.status !== "NO_DATA" && <AnswerTable table={table} />}
+        <Refinements refinements={answer.refinements} />
       </div>
-      <QuestionButtons label="Ask next" options={answer.suggestions} onPick={askWords} />
-    </>
+      <Basis answer={answer} />
+      <div className="border-line flex flex-wrap gap-1 border-t px-2 py-1.5 empty:hidden sm:px-5">
+        <Downloads answer={answer} />
+        {actions}
+      </div>
+    </div>
   );
 }

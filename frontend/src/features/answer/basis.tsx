@@ -1,40 +1,33 @@
 import type { ReactNode } from "react";
 import type { AnswerFragment } from "@/api/generated";
 import { Evidence } from "./evidence";
-import { Reading } from "./reading";
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
-    <section aria-label={title} className="min-w-0 wrap-anywhere">
+    <div role="group" aria-label={title} className="min-w-0 wrap-anywhere">
       <h3 className="eyebrow mb-2.5">{title}</h3>
       {children}
-    </section>
+    </div>
   );
 }
 
-/** What an answer rests on: the reading of its words, its defaults, its data and its methods. */
+/** What an answer rests on: its data, its defaults and its methods. */
 export function Basis({ answer }: { answer: AnswerFragment }) {
-  const { reading, assumptions, evidence, definitions, citations } = answer;
-  const spans = reading?.spans.filter(({ role }) => role !== "FILLER") ?? [];
+  const { assumptions, evidence, definitions, citations } = answer;
   return (
-    <div className="border-line grid gap-x-8 gap-y-6 border-t p-4 text-sm empty:hidden sm:p-7 md:grid-cols-[3fr_5fr_4fr]">
-      {spans.length > 0 && (
-        <Part title="Read as">
-          <Reading spans={spans} />
+    <div className="border-line grid gap-x-8 gap-y-5 border-t p-4 text-sm empty:hidden sm:px-7 sm:py-5 md:grid-cols-2">
+      {evidence && evidence.matchedProfiles > 0 && (
+        <Part title="Evidence">
+          <Evidence evidence={evidence} />
         </Part>
       )}
       {assumptions.length > 0 && (
         <Part title="Assumed">
-          <ul className="space-y-1.5">
+          <ul className="text-soft space-y-1.5">
             {assumptions.map(({ text }, index) => (
               <li key={index}>{text}</li>
             ))}
           </ul>
-        </Part>
-      )}
-      {evidence && evidence.matchedProfiles > 0 && (
-        <Part title="Evidence">
-          <Evidence evidence={evidence} />
         </Part>
       )}
       {definitions.length + citations.length > 0 && (

@@ -1,21 +1,27 @@
+import { Failed } from "@/components/states";
 import type { Problem } from "./exchange";
 
 export function ProblemCard({ problem, onRetry }: { problem: Problem; onRetry: () => void }) {
+  if (problem.kind === "stopped") {
+    return (
+      <p className="text-soft flex items-center gap-4 text-sm">
+        You stopped this run.
+        <button type="button" onClick={onRetry} className="button">
+          Run again
+        </button>
+      </p>
+    );
+  }
+  const refused = problem.kind === "refused";
   return (
-    <div role="alert" className="border-failure/40 bg-card space-y-2 rounded-xl border p-4 wrap-anywhere sm:p-7">
-      <p className="text-failure text-sm font-medium">{problem.refused ? "Question refused" : "Something went wrong"}</p>
-      <p className="text-[1.0625rem]">{problem.message}</p>
+    <Failed title={refused ? "Question refused" : undefined} onRetry={refused ? undefined : onRetry}>
+      <p>{problem.message}</p>
       {problem.suggestions?.map((suggestion, index) => (
         <p key={index} className="text-soft text-sm">
           {suggestion}
         </p>
       ))}
       {problem.requestId && <p className="text-soft text-xs">Request {problem.requestId}</p>}
-      {!problem.refused && (
-        <button type="button" onClick={onRetry} className="border-line hover:border-accent mt-2 rounded-lg border px-3 py-2 text-sm">
-          Try again
-        </button>
-      )}
-    </div>
+    </Failed>
   );
 }

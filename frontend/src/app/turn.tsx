@@ -1,0 +1,41 @@
+import { memo } from "react";
+import { ErrorBoundary } from "@/components/error-boundary";
+import { AnswerCard } from "@/features/answer/answer-card";
+import { NextQuestions } from "@/features/answer/next-questions";
+import { AnswerLink } from "@/features/chat/answer-link";
+import { type Exchange, isRunning, provisionalNote } from "@/features/chat/exchange";
+import { ExchangeView } from "@/features/chat/exchange-view";
+import { Chips } from "@/features/chips/chips";
+import { PinButton } from "@/features/dashboard/pin-button";
+import { PowerPanel } from "@/features/power/power-panel";
+import { useMode } from "@/lib/mode";
+
+interface Props {
+  conversation: string;
+  exchange: Exchange;
+  isLast: boolean;
+}
+
+export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props) {
+  const { mode } = useMode();
+  const { asked, answer, plan, turn, completed } = exchange;
+  const resolved = answer?.intent && { ...answer, intent: answer.intent };
+  const actions = (
+    <>
+      {resolved && completed && <PinButton answer={resolved} />}
+      {turn !== undefined && <AnswerLink conversation={conversation} turn={turn} />}
+    </>
+  );
+  return (
+    <ErrorBoundary>
+      <ExchangeView
+        exchange={exchange}
+        reading={resolved && <Chips answer={resolved} />}
+        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} actions={actions} />}
+      >
+        {mode === "power" && plan && <PowerPanel plan={plan} answer={answer} running={isRunning(exchange)} startsOpen={isLast} />}
+        {answer && completed && <NextQuestions answer={answer} />}
+      </ExchangeView>
+    </ErrorBoundary>
+  );
+});

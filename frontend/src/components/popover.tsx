@@ -1,0 +1,29 @@
+import * as Radix from "@radix-ui/react-popover";
+import { type ReactElement, type ReactNode, useState } from "react";
+
+interface Props {
+  label: string;
+  trigger: ReactElement;
+  className?: string;
+  children: (close: () => void) => ReactNode;
+}
+
+export function Popover({ label, trigger, className = "", children }: Props) {
+  const [open, setOpen] = useState(false);
+  return (
+    <Radix.Root open={open} onOpenChange={setOpen}>
+      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content
+          aria-label={label}
+          align="start"
+          sideOffset={6}
+          collisionPadding={12}
+          className={`popover max-h-(--radix-popover-content-available-height) overflow-y-auto ${className}`}
+        >
+          {children(() => setOpen(false))}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ApolloClient } from "@apollo/client";
+import { stripTypename } from "@apollo/client/utilities";
+import { create } from "zustand";
+import { type IntentInput, TurnsDocument, WordingDocument } from "@/api/generated";
+import { messageOf } from "@/api/problem";
+import type { Question } from "@/api/question";
+import { randomId } from "@/lib/random-id";
+import type { Exchange } from "./exchange";
+import { run, stopped, type Update } from "./run";
+
+export interface Conversation {
+  exchanges: readonly Exchange[];
+  /** Whether stored turns are on their way. */
+  loading?: boolean;
+  /** Why they could not be had. */
+  failure?: string;
+  /** The first stored turn that is here. Undefined until the store has been read. */
+  earliest?: number;
+}
+
+/** The conversations that this page has opened. They live outside React, so that a run goes on behind another page. */
+export const useConversations = create<Record<string, Conversation | undefined>>(() => ({}));
+
+// Prefixed, since an ID is any text and could be "constructor".
+const slot = (id: string) => `/${id}`;
+export const useConversation = (id: string) => useConversations((all) => all[slot(id)]);
+const conversationOf = (id: string) => useConversations.getState()[slot(id)];
+
+function change(id: string, patch: (conversation: Conversation) => Partial<Conversation>): void {
+  const before = conversationOf(id) ?? { exchanges: [] };
+  useConversations.setState({ [slot(id)]: { ...before, ...patch(before) } });
+}
+
+function update(id: string, key: string, next: Update): void {
+  if (conversationOf(id)) change(id, ({ exchanges }) => ({ exchanges: exchanges.map((one) => (one.key === key ? next(one) : one)) }));
+}
+
+export function startConversation(): string {
+  const id = randomId();
+  change(id, () => ({ earliest: 1 }));
+  return id;
+}
+
+/** Fetches the page of stored turns before those that are here. */
+export async function loadEarlier(client: ApolloClient, id: string): Promise<void> {
+  const { loading, earliest } = conversationOf(id) ?? {};
+  if (loading) return;
+  change(id, () => ({ loading: true, failure: undefined }));
+  try {
+    const { data } = await client.query({ query: TurnsDocument, variables: { id, before: earliest }, fetchPolicy: "no-cache" });
+    const turns = data?.conversation?.turns ?? [];
+    change(id, ({ exchanges }) => {
+      const stored = turns
+        .filter(({ number }) => !exchanges.some(({ turn }) => turn === number))
+        .map(({ number, question, answer }) => ({ key: `turn-${number}`, turn: number, asked: { question }, answer, plan: answer.plan ?? undefined, completed: true }));
+      return { exchanges: [...stored, ...exchanges], earliest: turns[0]?.number ?? 1, loading: false };
+    });
+  } catch (error) {
+    change(id, () => ({ loading: false, failure: messageOf(error) }));
+  }
+}
+
+interface Queue {
+  last: Promise<void>;
+  stop: AbortController;
+}
+
+const queues = new Map<string, Queue>();
+
+async function wordingOf(client: ApolloClient, intent: IntentInput): Promise<string | undefined> {
+  // If this fails then so does the run, which says why.
+  const reply = await client.query({ query: WordingDocument, variables: { intent: stripTypename(intent) }, fetchPolicy: "no-cache" }).catch(() => undefined);
+  return reply?.data?.wording;
+}
+
+/** Runs a question once those before it have ended, since a follow-up builds on the last stored turn. */
+export function askIn(client: ApolloClient, id: string, asked: Question): Promise<void> {
+  const key = randomId();
+  change(id, ({ exchanges }) => ({ exchanges: [...exchanges, { key, asked }] }));
+  if (asked.intent && !asked.question && !asked.meaning) {
+    void wordingOf(client, asked.intent).then((meaning) => update(id, key, (exchange) => ({ ...exchange, asked: { ...asked, meaning } })));
+  }
+  const { last, stop } = queues.get(id) ?? { last: Promise.resolve(), stop: new AbortController() };
+  const ended = last.then(() =>
+    stop.signal.aborted ? update(id, key, stopped) : run(client, asked, id, stop.signal).forEach((next) => update(id, key, next)),
+  );
+  queues.set(id, { last: ended, stop });
+  return ended;
+}
+
+/** Stops the run that is under way, and those that wait for it. */
+export function stopRuns(id: string): Promise<void> {
+  const queue = queues.get(id);
+  if (!queue) return Promise.resolve();
+  queues.set(id, { last: queue.last, stop: new AbortController() });
+  queue.stop.abort();
+  return queue.last;
+}
+
+export function forgetConversation(id: string): void {
+  useConversations.setState({ [slot(id)]: undefined });
+}

@@ -1,0 +1,14 @@
+import { Memory } from "./memory";
+import { Model } from "./model";
+import { Preferences } from "./preferences";
+
+export function SettingsPage() {
+  return (
+    <div className="page space-y-8">
+      <h1 className="page-title">Settings</h1>
+      <Preferences />
+      <Memory />
+      <Model />
+    </div>
+  );
+}
