@@ -36,7 +36,8 @@ describe.skipIf(!chromium)("on the simulated fleet", () => {
     await starters.first().waitFor();
     for (const starter of await starters.all()) {
       const exchange = await answerTo(page, () => starter.click());
-      await exchange.getByRole("figure").first().locator("[aria-busy=false]").waitFor();
+      await exchange.getByRole("figure").first().scrollIntoViewIfNeeded();
+      await expect.poll(() => exchange.getByRole("figure").first().locator("[aria-busy=true]").count()).toBe(0);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
       await page.getByRole("link", { name: "New conversation" }).click();
       await starters.first().waitFor();

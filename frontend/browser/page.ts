@@ -59,6 +59,7 @@ export function ask(page, question) {
 
 /** Checks that an exchange has drawn temperature against depth, with depth running down. */
 export async function expectProfilePlot(exchange) {
+  await exchange.getByRole("figure").first().scrollIntoViewIfNeeded();
   const plot = exchange.getByRole("figure").filter({ hasText: "Depth [m]" }).filter({ hasText: "Temperature [°C]" }).first();
   await plot.locator(".scatterlayer .js-line").first().waitFor();
   const ticks = await plot.locator(".ytick text").evaluateAll((labels) =>

@@ -8,6 +8,9 @@ import { Turn } from "./turn";
 import { Welcome } from "./welcome";
 
 const DashboardPage = lazy(async () => ({ default: (await import("@/features/dashboard/dashboard-page")).DashboardPage }));
+const MapPage = lazy(async () => ({ default: (await import("@/features/map/map-page")).MapPage }));
+const FloatPage = lazy(async () => ({ default: (await import("@/features/floats/float-page")).FloatPage }));
+const ProfilePage = lazy(async () => ({ default: (await import("@/features/floats/profile-page")).ProfilePage }));
 const SettingsPage = lazy(async () => ({ default: (await import("@/features/settings/settings-page")).SettingsPage }));
 
 export function Page({ route, status }: { route: Route; status: Status | undefined }) {
@@ -21,11 +24,17 @@ export function Page({ route, status }: { route: Route; status: Status | undefin
         </ConversationView>
       );
     }
+    case "map":
+      return <MapPage />;
+    case "float":
+      return <FloatPage wmo={route.wmo} />;
+    case "profile":
+      return <ProfilePage id={route.id} />;
     case "dashboard":
       return <DashboardPage />;
     case "settings":
       return <SettingsPage />;
-    default:
+    case "missing":
       return (
         <div className="page">
           <h1 className="sr-only">Not found</h1>

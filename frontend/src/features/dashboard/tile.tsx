@@ -38,7 +38,7 @@ export function Tile({ pin: { id, intent } }: { pin: Pin }) {
             <Summary answer={answer} compact />
           </div>
           <Warnings warnings={answer.warnings} />
-          {chart && <Chart chart={chart} />}
+          {chart && <Chart chart={chart} compact />}
           <p className="text-soft mt-auto flex items-center gap-2 text-xs">
             <span aria-hidden className={`size-1.5 rounded-full ${following ? "bg-accent" : "bg-caution"}`} />
             {following ? "Live" : "Not live"} · {changed ? "changed" : "computed"} at {since && clock.format(new Date(since))}
