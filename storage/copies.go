@@ -19,10 +19,10 @@ func keys(ids []argo.ID) []int64 {
 	return numbers
 }
 
-const editionColumns = "id, kind, data_mode, updated, file_name, checksum"
+const editionColumns = "id, kind, data_mode, updated, file_name, checksum, from_table"
 
 func editionTargets(slot *ingest.Slot, e *argo.Edition) []any {
-	return []any{&slot.ID, &slot.Kind, (*letter)(&e.Mode), (*instant)(&e.Updated), &e.FileName, &e.Checksum}
+	return []any{&slot.ID, &slot.Kind, (*letter)(&e.Mode), (*instant)(&e.Updated), &e.FileName, &e.Checksum, &e.FromTable}
 }
 
 func (t *transaction) Editions(ctx context.Context, ids []argo.ID) (map[ingest.Slot]argo.Edition, error) {
@@ -95,7 +95,7 @@ func (t *transaction) PutCopies(ctx context.Context, copies []*argo.Copy, replac
 		return []driver.Value{
 			int64(c.ID()), string(c.Kind), letterText(c.Mode), nullIfZero(c.Updated), validText(c.FileName), c.Checksum,
 			nullIfZero(c.Time), letterText(c.TimeFlag), nullIfNaN(c.Latitude), nullIfNaN(c.Longitude), letterText(c.PositionFlag),
-			validText(c.DataCentre), packLevels(&c.Levels),
+			validText(c.DataCentre), packLevels(&c.Levels), c.FromTable,
 		}
 	})
 	return t.appendRows("copies", slices.Values(rows))

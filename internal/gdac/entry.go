@@ -3,6 +3,7 @@ package gdac
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"floatchat/internal/argo"
@@ -28,6 +29,19 @@ const (
 	noPosition     = math.MinInt32
 )
 
+// Sensors is a set of the biogeochemical parameters that FloatChat analyses.
+type Sensors uint8
+
+var sensorBits = [...]argo.Parameter{argo.Oxygen, argo.Chlorophyll, argo.Nitrate, argo.PH, argo.Backscatter, argo.Light, argo.OrganicMatter}
+
+// SensorOf returns the set of one parameter, which is empty for any other.
+func SensorOf(parameter argo.Parameter) Sensors {
+	if bit := slices.Index(sensorBits[:], parameter); bit >= 0 {
+		return 1 << bit
+	}
+	return 0
+}
+
 // Entry is one row of an index. It is small and free of pointers, since an index has millions.
 type Entry struct {
 	Item           argo.Item
@@ -35,6 +49,8 @@ type Entry struct {
 
 	latitude, longitude int32
 	Sea                 geo.SeaID
+	// Sensors are none unless the index lists parameters, as the synthetic one does.
+	Sensors Sensors
 	// Delayed is set when the file's name has a D for its mode.
 	Delayed bool
 	// Garbled is set when the row names its file, but the rest of it cannot be read.

@@ -123,14 +123,14 @@ func (e *Entry) encode(record []byte) []byte {
 	if e.Garbled {
 		flags |= garbledBit
 	}
-	return append(order.AppendUint16(record, uint16(e.Sea)), e.centre, flags)
+	return append(record, byte(e.Sea), byte(e.Sensors), e.centre, flags)
 }
 
 func (e *Entry) decode(record *[recordSize]byte) {
 	e.Item = argo.Item(order.Uint64(record[:]))
 	e.Taken, e.Updated = Stamp(order.Uint32(record[8:])), Stamp(order.Uint32(record[12:]))
 	e.latitude, e.longitude = int32(order.Uint32(record[16:])), int32(order.Uint32(record[20:]))
-	e.Sea, e.centre = geo.SeaID(order.Uint16(record[24:])), record[26]
+	e.Sea, e.Sensors, e.centre = geo.SeaID(record[24]), Sensors(record[25]), record[26]
 	e.Delayed, e.Garbled, e.digits = record[27]&delayedBit != 0, record[27]&garbledBit != 0, record[27]&digitsBits
 }
 

@@ -36,7 +36,7 @@ type parser struct {
 	summary *Summary
 
 	// The columns' positions, and their number, which is 0 until they have been read.
-	file, date, latitude, longitude, updated, width int
+	file, date, latitude, longitude, parameters, updated, width int
 
 	fields [][]byte
 	// folder is the last row's, and centre and wmo what it gave: a float's rows come together.
@@ -116,6 +116,7 @@ func (p *parser) header(line string) error {
 	if p.width, p.file, p.updated = len(columns), find("file"), find("date_update"); p.kind != argo.Metadata {
 		p.date, p.latitude, p.longitude = find("date"), find("latitude"), find("longitude")
 	}
+	p.parameters = slices.Index(columns, "parameters")
 	if lacking != nil {
 		return fmt.Errorf("it is not an Argo index: it has no column %q", lacking[0])
 	}
@@ -147,6 +148,11 @@ func (p *parser) row() (e Entry, named bool) {
 		longitude = geo.WrapLongitude(longitude)
 		e.latitude, e.longitude = int32(math.Round(latitude*unitsPerDegree)), int32(math.Round(longitude*unitsPerDegree))
 		e.Sea = geo.SeaAt(latitude, longitude)
+	}
+	if p.parameters >= 0 {
+		for parameter := range bytes.FieldsSeq(p.fields[p.parameters]) {
+			e.Sensors |= SensorOf(argo.Parameter(parameter))
+		}
 	}
 	return e, true
 }

@@ -119,6 +119,9 @@ func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, e
 				return err
 			}
 		}
+		if err := tx.Claim(ctx, contents); err != nil {
+			return err
+		}
 		counts, err := merge(ctx, tx, contents, ready)
 		if err != nil {
 			return err

@@ -22,3 +22,5 @@ CREATE TABLE synced_items (
     listed  TIMESTAMP,          -- the date of that index
     own     BOOLEAN   NOT NULL  -- the user's own files hold it too, so it is never removed
 );
+
+ALTER TABLE copies ADD COLUMN from_table BOOLEAN DEFAULT false;

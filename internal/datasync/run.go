@@ -1,0 +1,202 @@
+package datasync
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/fault"
+	"floatchat/internal/gdac"
+)
+
+// progressInterval spaces the reports of an index's bytes.
+const progressInterval = 200 * time.Millisecond
+
+// run is one call of Run.
+type run struct {
+	*Syncer
+	request Request
+	report  Report
+
+	progress  Progress
+	watch     func(Progress)
+	announced time.Time
+
+	connections map[string]*connection
+}
+
+// connection is a source and its indexes, which a run fetches once for all its selections.
+type connection struct {
+	client   *gdac.Client
+	indexes  indexes
+	warnings []string
+	// err is why there is no core index. partial is set when another index failed, rather than being absent.
+	err     error
+	partial bool
+}
+
+// Run carries out a request, and calls watch, which may be nil, from its own goroutine. What it has committed stays,
+// so a run that was stopped is resumed by running it again. A file that fails is in the Report, which is valid even
+// with an error. A selection that fails does not stop the others; the first such error is returned.
+func (s *Syncer) Run(ctx context.Context, request Request, watch func(Progress)) (Report, error) {
+	r := &run{
+		Syncer: s, request: request, watch: watch, connections: map[string]*connection{},
+		report: Report{DryRun: request.DryRun, Plans: []Plan{}, Failed: []Problem{}, Skipped: []Problem{}},
+	}
+	defer r.close()
+	if !request.DryRun {
+		if err := s.turn.Acquire(ctx, 1); err != nil {
+			return r.report, err
+		}
+		defer s.turn.Release(1)
+	}
+	records, err := s.requested(ctx, request)
+	for _, record := range records {
+		err = cmp.Or(err, r.sync(ctx, record))
+		if ctx.Err() != nil {
+			return r.report, ctx.Err()
+		}
+	}
+	return r.report, err
+}
+
+func (r *run) close() {
+	for _, c := range r.connections {
+		for _, index := range c.indexes {
+			_ = index.Close()
+		}
+		c.client.Close()
+	}
+}
+
+func (r *run) announce(stage Stage) {
+	r.progress.Stage, r.progress.Plans, r.announced = stage, slices.Clone(r.report.Plans), time.Now()
+	if r.watch != nil {
+		r.watch(r.progress)
+	}
+}
+
+func (r *run) sync(ctx context.Context, record Record) error {
+	r.announce(Indexes)
+	from, err := r.connect(ctx, record.Source)
+	if err != nil {
+		return err
+	}
+	if record.Selection.Biogeochemical && from.indexes[argo.Synthetic] == nil {
+		return fault.New(fault.DataNotFound, "Biogeochemical profiles cannot be selected from %s without its index %s.", record.Source, gdac.IndexNames[argo.Synthetic])
+	}
+	w, err := r.plan(ctx, record, from, r.request.AcceptRemovals)
+	if err != nil {
+		return err
+	}
+	r.report.Plans, r.progress.Files = append(r.report.Plans, w.Plan), r.progress.Files+w.Files()
+	if r.request.DryRun {
+		r.announce(Indexes)
+		return nil
+	}
+
+	r.announce(Fetching)
+	failures := len(r.report.Failed)
+	if err := r.remember(ctx, w); err != nil {
+		return err
+	}
+	if err := r.fetch(ctx, w, from.client); err != nil {
+		return err
+	}
+	if err := r.removeDeparted(ctx, w); err != nil {
+		return err
+	}
+	if w.record.Trusted = w.trusted; len(r.report.Failed) == failures && !from.partial {
+		w.record.Synced = new(now())
+	}
+	return r.store.Sync(ctx, func(tx Transaction) error { return tx.PutSelection(ctx, w.record) })
+}
+
+// remember stores the selection before its first file, so that a plain refresh finishes an interrupted sync.
+func (r *run) remember(ctx context.Context, w *work) error {
+	w.record.Trusted = w.trusted
+	err := r.store.Sync(ctx, func(tx Transaction) error { return tx.PutSelection(ctx, w.record) })
+	for some := range slices.Chunk(w.share, itemsAtOnce) {
+		if err == nil {
+			err = r.store.Sync(ctx, func(tx Transaction) error { return tx.Hold(ctx, w.ID, some) })
+		}
+	}
+	return err
+}
+
+func (r *run) removeDeparted(ctx context.Context, w *work) error {
+	if len(w.withdrawn)+len(w.moved) == 0 {
+		return nil
+	}
+	r.announce(Removing)
+	records, err := r.store.Selections(ctx)
+	if err != nil {
+		return err
+	}
+	var sameSource []string
+	for _, record := range records {
+		if record.Source == w.Source {
+			sameSource = append(sameSource, record.ID)
+		}
+	}
+	removed, err := r.release(ctx, sameSource, w.withdrawn, false)
+	if r.report.Removed += removed; err != nil {
+		return err
+	}
+	removed, err = r.release(ctx, []string{w.ID}, w.moved, false)
+	r.report.Removed += removed
+	return err
+}
+
+func (r *run) connect(ctx context.Context, name string) (*connection, error) {
+	if c := r.connections[name]; c != nil {
+		return c, c.err
+	}
+	source, err := gdac.ParseSource(name)
+	if err != nil {
+		return nil, err
+	}
+	c := &connection{client: gdac.NewClient(source, r.manners), indexes: indexes{}}
+	r.connections[name] = c
+	received := func(bytes int) {
+		if r.progress.Bytes += int64(bytes); time.Since(r.announced) > progressInterval {
+			r.announce(Indexes)
+		}
+	}
+	for _, kind := range []argo.Kind{argo.Core, argo.Synthetic, argo.Metadata} {
+		file := gdac.IndexNames[kind]
+		switch index, err := r.cache.Current(ctx, c.client, kind, received); {
+		case ctx.Err() != nil && err != nil:
+			return nil, ctx.Err()
+		case err == nil:
+			if c.indexes[kind] = index; index.Unusable > 0 {
+				c.warnings = append(c.warnings, fmt.Sprintf("Rows of %s that name no Argo file in its proper folder are left out: %d.", file, index.Unusable))
+			}
+		case kind == argo.Core:
+			c.err = indexFailure(name, err)
+			return nil, c.err
+		case errors.Is(err, gdac.ErrNotFound), errors.Is(err, gdac.ErrEmpty):
+			c.warnings = append(c.warnings, fmt.Sprintf("The source's %s is absent or empty, so no %s is fetched or removed.", file, contents[kind]))
+		default:
+			c.partial, r.report.Failed = true, append(r.report.Failed, Problem{source.Locate(file), err.Error()})
+		}
+	}
+	return c, nil
+}
+
+var contents = map[argo.Kind]string{argo.Synthetic: "biogeochemical file", argo.Metadata: "float metadata"}
+
+func indexFailure(source string, cause error) error {
+	file := gdac.IndexNames[argo.Core]
+	if errors.Is(cause, gdac.ErrNotFound) {
+		return fault.New(fault.DataNotFound, "There is no index %s at %s.", file, source).
+			Suggest("Name the root of the mirror, which holds the index and dac/.", "Load files that have no index with floatchat ingest.")
+	}
+	return fault.New(fault.ServerUnavailable, "The index %s of %s cannot be used: %v. Nothing was changed.", file, source, cause).Suggest(tryAnotherSource)
+}
+
+const tryAnotherSource = "Sync again later, or from another source: ifremer, us or s3."
