@@ -98,14 +98,32 @@ func firstMigrations(t *testing.T, count int) fstest.MapFS {
 	return scripts
 }
 
+// copyTables fills an older format's tables from a current store, whose writer needs tables that it lacks.
+func copyTables(t *testing.T, old *Store, from string, tables ...string) {
+	t.Helper()
+	_, err := old.db.ExecContext(t.Context(), "ATTACH '"+from+"' AS newest (READ_ONLY)")
+	must(t, err)
+	for _, table := range tables {
+		const columnsOf = "SELECT string_agg(column_name, ', ') FROM duckdb_columns() WHERE database_name = 'store' AND table_name = $1"
+		var columns string
+		must(t, old.db.QueryRowContext(t.Context(), columnsOf, table).Scan(&columns))
+		_, err := old.db.ExecContext(t.Context(), "INSERT INTO "+table+" BY NAME SELECT "+columns+" FROM newest."+table) //nolint:gosec // Names from the schema.
+		must(t, err)
+	}
+}
+
 func TestEveryOlderFormatOpensWhole(t *testing.T) {
+	newestDir := t.TempDir()
+	newest := openAt(t, newestDir)
+	addProfile(t, newest, 1, 28)
+	must(t, newest.Close())
 	for format := 1; format <= len(migrationNames(migrations)); format++ {
 		dir := filepath.Join(t.TempDir(), "it's a folder #1")
 		must(t, os.Mkdir(dir, 0o700))
 		old, err := attach(t.Context(), filepath.Join(dir, FileName), forWriting)
 		must(t, err)
 		must(t, old.migrate(t.Context(), firstMigrations(t, format)))
-		addProfile(t, old, 1, 28)
+		copyTables(t, old, filepath.Join(newestDir, FileName), "files", "floats", "copies", "profiles")
 		// An older catalog derived other values, which must come anew from the levels.
 		_, err = old.db.ExecContext(t.Context(), "UPDATE profiles SET temperature_surface = 0; DELETE FROM settings WHERE name = 'catalog_revision'")
 		must(t, err)
