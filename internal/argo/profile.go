@@ -104,6 +104,17 @@ type Fix struct {
 	PositionFlag Flag
 }
 
+// Position brings a longitude above 180 round, and gives NaN for both when either is out of range.
+func Position(latitude, longitude float64) (float64, float64) {
+	if longitude > 180 && longitude <= 360 {
+		longitude -= 360
+	}
+	if math.Abs(latitude) <= 90 && math.Abs(longitude) <= 180 {
+		return latitude, longitude
+	}
+	return math.NaN(), math.NaN()
+}
+
 // Located reports whether the time and position are present and flagged fit for analysis.
 func (f Fix) Located() bool {
 	usable := func(flag Flag) bool { return flag == '1' || flag == '2' || flag == '5' || flag == '8' }

@@ -145,9 +145,9 @@ func TestCorpusGivesTheExpectedProfiles(t *testing.T) {
 
 func TestOtherKindsInTheCorpus(t *testing.T) {
 	reasons := map[string]string{
-		"traj.nc": "trajectory files", "_tech.nc": "technical files", "MD": "merged files", "GL_": "Copernicus", "ArgoFloats": "ERDDAP",
+		"traj.nc": "trajectory files", "_tech.nc": "technical files", "MD": "merged files", "GL_": "Copernicus",
 	}
-	for _, path := range corpusPaths(t, "other", "erddap") {
+	for _, path := range corpusPaths(t, "other") {
 		name := filepath.Base(path)
 		file, err := argofile.Decode("renamed.nc", readFile(t, path))
 		if wmo, isMetadata := strings.CutSuffix(name, "_meta.nc"); isMetadata {

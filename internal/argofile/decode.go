@@ -6,6 +6,7 @@ package argofile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"floatchat/internal/argo"
@@ -19,6 +20,9 @@ type Unused struct {
 
 func (u *Unused) Error() string { return u.Reason }
 
+// ErrNoDataType is the error for a NetCDF file that is not in Argo's format. It may be a table.
+var ErrNoDataType = errors.New("the file is NetCDF but not an Argo file: it has no DATA_TYPE variable")
+
 const (
 	useCore      = "the core file (<float>_prof.nc, R*.nc or D*.nc)"
 	useSynthetic = "the synthetic file (<float>_Sprof.nc, SR*.nc or SD*.nc)"
@@ -29,7 +33,6 @@ const (
 	unusedTrajectory = "trajectory files hold no profiles; use " + useEither
 	unusedTechnical  = "technical files hold no profiles; use " + useEither
 	unusedCopernicus = "Copernicus Marine and OceanSITES files are not in Argo's format; use " + useEither
-	unusedTable      = "ERDDAP tables hold rows of levels, not whole profiles; use " + useEither
 	unusedSecondary  = "the file holds only secondary or near-surface sampling; use " + useCore + " of a cycle with a primary profile"
 )
 
@@ -43,7 +46,8 @@ func Decode(name string, data []byte) (*argo.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if file.Variable("DATA_TYPE") == nil {
+	// A table of ERDDAP's may have a DATA_TYPE in every row.
+	if v := file.Variable("DATA_TYPE"); v == nil || len(v.Dimensions) > 0 && slices.Contains([]string{"row", "profile", "trajectory"}, v.Dimensions[0].Name) {
 		return nil, foreign(file)
 	}
 	if strings.HasSuffix(strings.ToLower(name), ".gz") {
@@ -88,9 +92,5 @@ func foreign(file *netcdf.File) error {
 		strings.Contains(file.Attributes.Text("Conventions"), "Copernicus-InSituTAC") {
 		return &Unused{unusedCopernicus}
 	}
-	if pressure := file.Variable("PRES"); pressure != nil && len(pressure.Dimensions) == 1 && pressure.Dimensions[0].Name == "row" ||
-		file.Variable("PLATFORM_NUMBER") != nil && strings.Contains(file.Attributes.Text("history"), "/tabledap/") {
-		return &Unused{unusedTable}
-	}
-	return errors.New("the file is NetCDF but not an Argo file: it has no DATA_TYPE variable")
+	return ErrNoDataType
 }

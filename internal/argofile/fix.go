@@ -23,7 +23,7 @@ func (r *reader) fixes(count int) []argo.Fix {
 	fixes := make([]argo.Fix, count)
 	for i := range fixes {
 		fixes[i] = argo.Fix{Time: timeOf(days[i]), TimeFlag: flagOf(timeFlags[i]), PositionFlag: flagOf(positionFlags[i])}
-		fixes[i].Latitude, fixes[i].Longitude = positionOf(latitudes[i], longitudes[i])
+		fixes[i].Latitude, fixes[i].Longitude = argo.Position(latitudes[i], longitudes[i])
 	}
 	return fixes
 }
@@ -39,16 +39,6 @@ func timeOf(days float64) time.Time {
 		return epoch.Add(time.Duration(math.Round(days*86400)) * time.Second)
 	}
 	return time.Time{}
-}
-
-func positionOf(latitude, longitude float64) (float64, float64) {
-	if longitude > 180 && longitude <= 360 {
-		longitude -= 360
-	}
-	if math.Abs(latitude) <= 90 && math.Abs(longitude) <= 180 {
-		return latitude, longitude
-	}
-	return math.NaN(), math.NaN()
 }
 
 // flagOf turns NUL, and anything else that is not a digit, into a blank.

@@ -33,7 +33,7 @@ func (r *reader) metadataFile() *argo.File {
 	if !argo.ValidWMO(float.WMO) {
 		r.fail(fmt.Errorf("PLATFORM_NUMBER %.16q is not a float's number", float.WMO))
 	}
-	float.LaunchLatitude, float.LaunchLongitude = positionOf(r.numbers("LAUNCH_LATITUDE", 1)[0], r.numbers("LAUNCH_LONGITUDE", 1)[0])
+	float.LaunchLatitude, float.LaunchLongitude = argo.Position(r.numbers("LAUNCH_LATITUDE", 1)[0], r.numbers("LAUNCH_LONGITUDE", 1)[0])
 	for _, parameter := range r.distinct("PARAMETER") {
 		float.Parameters = append(float.Parameters, argo.Parameter(parameter))
 	}

@@ -17,10 +17,9 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/sheet"
 )
 
 const maxFileBytes = 64 << 10
@@ -49,7 +48,7 @@ func readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer source.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(source, textunicode.BOMOverride(textunicode.UTF8.NewDecoder())), maxFileBytes+1))
+	text, err := io.ReadAll(io.LimitReader(sheet.Text(source), maxFileBytes+1))
 	if len(text) > maxFileBytes {
 		return nil, fmt.Errorf("it is larger than %d KiB", maxFileBytes>>10)
 	}

@@ -15,6 +15,7 @@ import (
 	"floatchat/internal/ocean/teos10"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
+	"floatchat/internal/slicex"
 )
 
 // profilesAtOnce bounds the levels in memory.
@@ -57,6 +58,10 @@ func (l *levels) fields(identity []field) []field {
 		[]field{{Name: "profile_id", Description: "float, cycle and direction, after an S for the levels of a synthetic file", perProfile: true}},
 		identity,
 		[]field{
+			{Name: "time_qc", Description: "Argo quality flag of the time", kind: flagKind, perProfile: true},
+			{Name: "position_qc", Description: "Argo quality flag of the position", kind: flagKind, perProfile: true},
+			{Name: "data_centre", Description: "Argo's code for the data centre", perProfile: true},
+			{Name: "platform_type", Description: "model of the float", perProfile: true},
 			{Name: "file", Description: "name of the file that the levels are from", perProfile: true},
 			{Name: "level", Description: "index of the level in that file, from 0", kind: integerKind},
 			{Name: "depth", Unit: "m", Description: "depth of the accepted pressure, by TEOS-10", kind: singleKind, standardName: "depth"},
@@ -71,13 +76,18 @@ func (l *levels) scan(ctx context.Context, data query.Snapshot, r *roster, each 
 	var ids []argo.ID
 	var identities [][]cell
 	flush := func() error {
+		floats, err := data.Floats(ctx, slices.Compact(slicex.Map(ids, func(id argo.ID) string { return id.Key().Float })))
+		if err != nil {
+			return err
+		}
 		profiles, err := data.Profiles(ctx, ids)
 		byID := make(map[argo.ID]argo.Profile, len(profiles))
 		for _, profile := range profiles {
 			byID[profile.Main().ID()] = profile
 		}
 		for i := 0; i < len(ids) && err == nil; i++ {
-			err = l.profileRows(byID[ids[i]], identities[i], each)
+			profile := byID[ids[i]]
+			err = l.profileRows(profile, append(identities[i], provenance(profile.Main(), floats[profile.Main().Float])...), each)
 		}
 		ids, identities = ids[:0], identities[:0]
 		return err
@@ -92,6 +102,12 @@ func (l *levels) scan(ctx context.Context, data query.Snapshot, r *roster, each 
 		return err
 	}
 	return flush()
+}
+
+// provenance is what else a store needs of a profile to answer for it as this one does.
+func provenance(main *argo.Copy, float *argo.Float) []cell {
+	flags := []argo.Flag{main.TimeFlag, main.PositionFlag}
+	return []cell{flagAt(flags, 0), flagAt(flags, 1), textCell(main.DataCentre), textCell(cmp.Or(float, &argo.Float{}).PlatformType)}
 }
 
 func (l *levels) profileRows(profile argo.Profile, identity []cell, each func([]cell) error) error {

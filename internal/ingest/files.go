@@ -1,10 +1,7 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -108,16 +105,8 @@ func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, e
 		}
 	}
 	return results, store.Load(ctx, func(tx Transaction) error {
-		simulated, err := tx.Simulated(ctx)
-		if err != nil {
+		if err := keepApart(ctx, tx, contents, results); err != nil {
 			return err
-		}
-		firstReal := slices.IndexFunc(contents, func(file *argo.File) bool { return len(file.Floats) > 0 })
-		if simulated && firstReal >= 0 {
-			results[firstReal].RemovedSimulated = true
-			if err := tx.RemoveSimulated(ctx); err != nil {
-				return err
-			}
 		}
 		if err := tx.Claim(ctx, contents); err != nil {
 			return err
@@ -127,36 +116,8 @@ func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, e
 			return err
 		}
 		for i := range results {
-			results[i].Counts = counts[i]
+			results[i].Counts, results[i].Notices = counts[i], contents[i].Notices
 		}
 		return tx.PutFiles(ctx, results)
 	})
-}
-
-// ErrRealData refuses simulated floats to a store that holds real ones: the two never mix.
-var ErrRealData = errors.New("the store holds real data")
-
-// Simulated loads simulated files into an empty store, or into one that holds only simulated ones.
-func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File]) (Counts, error) {
-	var total Counts
-	err := store.Load(ctx, func(tx Transaction) error {
-		simulated, err := tx.Simulated(ctx)
-		if err != nil {
-			return err
-		}
-		if !simulated {
-			if empty, err := tx.Empty(ctx); err != nil || !empty {
-				return cmp.Or(err, ErrRealData)
-			}
-			if err := tx.MarkSimulated(ctx); err != nil {
-				return err
-			}
-		}
-		counts, err := merge(ctx, tx, slices.Collect(files), nil)
-		for _, count := range counts {
-			total.Add(count)
-		}
-		return err
-	})
-	return total, err
 }

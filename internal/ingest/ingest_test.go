@@ -115,7 +115,7 @@ func TestDamagedFilesAreNamedAndTheRestLoad(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string][]byte{
 		"a_cut.nc": sound[:len(sound)-8], "b_empty.nc": nil, "c_page.nc": []byte("<html>Not found</html>"), "d_cut.nc.gz": zipped.Bytes()[:60],
-		"e_sound": sound, "f_\xff.nc.gz": zipped.Bytes(), "README.TXT": []byte("notes"), ".hidden.nc": nil,
+		"e_sound": sound, "f_\xff.nc.gz": zipped.Bytes(), "README.MD": []byte("notes"), ".hidden.nc": nil,
 	} {
 		must(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}

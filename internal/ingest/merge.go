@@ -11,7 +11,7 @@ import (
 )
 
 // merge stores what in the files is better than what the store has, and counts each file's profiles.
-// It derives the values of the profiles that are not among the ready ones.
+// It derives the values of the profiles that are not among the ready ones, and may add to a file's notices.
 func merge(ctx context.Context, tx Transaction, files []*argo.File, ready map[argo.Profile]*query.Derived) ([]Counts, error) {
 	var ids []argo.ID
 	for _, file := range files {
@@ -24,15 +24,26 @@ func merge(ctx context.Context, tx Transaction, files []*argo.File, ready map[ar
 		return nil, err
 	}
 
+	parts, err := storedParts(ctx, tx, files, stored)
+	if err != nil {
+		return nil, err
+	}
+
 	counts := make([]Counts, len(files))
 	best := maps.Clone(stored)
 	winners := map[argo.ID]argo.Profile{}
 	for i, file := range files {
+		var disputes disputes
 		for _, c := range file.Copies {
 			slot := Slot{c.ID(), c.Kind}
 			rival, contested := best[slot]
+			loses := contested && !c.Beats(rival)
+			if c.FromTable && rival.FromTable {
+				c = disputes.settle(parts[slot], c)
+				loses = c == parts[slot]
+			}
 			switch {
-			case contested && !c.Beats(rival):
+			case loses:
 				counts[i].Unchanged++
 				continue
 			case has(best, slot.ID):
@@ -41,7 +52,11 @@ func merge(ctx context.Context, tx Transaction, files []*argo.File, ready map[ar
 				counts[i].New++
 			}
 			best[slot], winners[slot.ID] = c.Edition, winners[slot.ID].With(c)
+			if c.FromTable {
+				parts[slot] = c
+			}
 		}
+		file.Notices = disputes.note(file.Notices)
 	}
 	if err := putWinners(ctx, tx, winners, stored, ready); err != nil {
 		return nil, err

@@ -3,16 +3,9 @@ package ingest
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
-	"sync"
-
-	"github.com/klauspost/compress/gzip"
-	"github.com/zeebo/xxh3"
 
 	"floatchat/internal/archive"
 	"floatchat/internal/argo"
@@ -101,61 +94,3 @@ func cause(err error) string {
 	}
 	return err.Error()
 }
-
-func (f *readFile) decode(data *io.SectionReader) error {
-	f.result.Bytes = data.Size()
-	head, gzipped := headOf(data)
-	if f.archive = archive.FormatOf(head, gzipped); f.archive != archive.None {
-		return nil
-	}
-	if data.Size() > argofile.MaxBytes {
-		return argofile.ErrTooLarge
-	}
-	return f.decodeBinary(path.Base(filepath.ToSlash(f.result.Path)), data, gzipped)
-}
-
-// headOf returns the start of a file's content. A failure to read is left for the reading of the whole.
-func headOf(data *io.SectionReader) (head []byte, gzipped bool) {
-	const headBytes = 1024
-	head = make([]byte, headBytes)
-	size, _ := data.ReadAt(head, 0)
-	if !bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
-		return head[:size], false
-	}
-	stream, err := gzip.NewReader(io.NewSectionReader(data, 0, data.Size()))
-	if err != nil {
-		return nil, true
-	}
-	size, _ = io.ReadFull(stream, head)
-	return head[:size], true
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func (f *readFile) decodeBinary(name string, data *io.SectionReader, gzipped bool) error {
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	buffer.Grow(int(data.Size()) + bytes.MinRead)
-	if _, err := buffer.ReadFrom(data); err != nil {
-		return err
-	}
-	unpacked, err := argofile.Unpack(buffer.Bytes())
-	if gzipped && err != nil {
-		const mostExpansion = 1032 // How far it got is not known.
-		f.inflated = min(argofile.MaxBytes, mostExpansion*data.Size())
-	} else if gzipped {
-		f.inflated = int64(len(unpacked))
-	}
-	if err != nil {
-		return err
-	}
-	f.result.Checksum = checksum(xxh3.Hash128(unpacked))
-	content, err := argofile.Decode(name, unpacked)
-	if err == nil {
-		f.content = content
-	}
-	return err
-}
-
-func checksum(hash xxh3.Uint128) string { return fmt.Sprintf("xxh128:%x", hash.Bytes()) }

@@ -9,8 +9,8 @@ import (
 	"floatchat/internal/argofile"
 )
 
-// documents are what lies beside the data in a download or a mirror of the GDAC.
-var documents = []string{".txt", ".csv", ".md", ".md5", ".sha256", ".json", ".geojson", ".toml", ".xml", ".html", ".pdf", ".png", ".jpg", ".svg", ".log"}
+// documents are what lies beside the data in a download or a mirror of the GDAC. Plain text may be a table.
+var documents = []string{".md", ".md5", ".sha256", ".json", ".geojson", ".toml", ".xml", ".html", ".pdf", ".png", ".jpg", ".svg", ".log"}
 
 var errDocument = &argofile.Unused{Reason: "a document or picture, not Argo data"}
 

@@ -23,12 +23,12 @@ func readBare(rows iter.Seq[row]) ([]geo.Point, error) {
 	var pairs []pair
 	var stray *row // the last row that is no position, since the last that is
 	for r := range rows {
-		if r.aside() {
+		if r.Aside() {
 			continue
 		}
 		angles := anglesOf(r)
 		if len(angles) != 2 {
-			if len(angles) > 2 && len(pairs) == 0 && stray != nil && len(stray.cells) == len(r.cells) {
+			if len(angles) > 2 && len(pairs) == 0 && stray != nil && len(stray.Cells) == len(r.Cells) {
 				return nil, r.refuse("has %d numbers, and nothing says which are the position.", len(angles)).Suggest(nameTheColumns)
 			}
 			stray = &r
@@ -37,8 +37,8 @@ func readBare(rows iter.Seq[row]) ([]geo.Point, error) {
 		if stray != nil && (len(pairs) > 0 || resembles(*stray, r)) {
 			return nil, stray.refuse("is not a position, as the lines beside it are.")
 		}
-		if len(pairs) > 0 && len(r.cells) != len(pairs[0].cells) && angles[0].hemisphere == "" {
-			return nil, r.refuse("has %d cells, and line %d has %d.", len(r.cells), pairs[0].line, len(pairs[0].cells)).Suggest(nameTheColumns)
+		if len(pairs) > 0 && len(r.Cells) != len(pairs[0].Cells) && angles[0].hemisphere == "" {
+			return nil, r.refuse("has %d cells, and line %d has %d.", len(r.Cells), pairs[0].Line, len(pairs[0].Cells)).Suggest(nameTheColumns)
 		}
 		pairs, stray = append(pairs, pair{r, angles[0], angles[1]}), nil
 	}
@@ -50,15 +50,15 @@ func readBare(rows iter.Seq[row]) ([]geo.Point, error) {
 
 // resembles tells a mistyped position from a title or a footer.
 func resembles(stray, sound row) bool {
-	return len(stray.cells) == len(sound.cells) && slices.ContainsFunc(stray.cells, isAngle)
+	return len(stray.Cells) == len(sound.Cells) && slices.ContainsFunc(stray.Cells, isAngle)
 }
 
 // anglesOf returns a row's latitude and longitude if their hemispheres say which they are, and else all its numbers.
 func anglesOf(r row) []angle {
 	var all, latitudes, longitudes []angle
-	tenths := slices.Contains(r.cells, "BEST") // as in ATCF's best tracks
-	for column, cell := range r.cells {
-		a, ok := angleAt(r.cells, column)
+	tenths := slices.Contains(r.Cells, "BEST") // as in ATCF's best tracks
+	for column, cell := range r.Cells {
+		a, ok := angleAt(r.Cells, column)
 		if !ok && cell != "" && strings.Trim(cell, "0123456789 ") == "" { // Numbers that the wrong separator has cut up.
 			return nil
 		}

@@ -86,8 +86,8 @@ func findAxis(names [][]string, own, other []string, letter string) axis {
 }
 
 func asHeader(r row) (header, bool) {
-	names := make([][]string, len(r.cells))
-	for i, cell := range r.cells {
+	names := make([][]string, len(r.Cells))
+	for i, cell := range r.Cells {
 		if strings.ContainsFunc(cell, unicode.IsLetter) {
 			names[i] = wordsOf(cell)
 		}
@@ -96,7 +96,7 @@ func asHeader(r row) (header, bool) {
 	if h.latitude.column < 0 || h.longitude.column < 0 {
 		return h, false
 	}
-	h.id, h.name = slices.IndexFunc(r.cells, idField.MatchString), slices.IndexFunc(r.cells, nameField.MatchString)
+	h.id, h.name = slices.IndexFunc(r.Cells, idField.MatchString), slices.IndexFunc(r.Cells, nameField.MatchString)
 	return h, true
 }
 
@@ -107,12 +107,12 @@ func readUnderHeader(rows iter.Seq[row], full bool) ([]geo.Point, error) {
 	var t track
 	for r := range rows {
 		if h == nil || !h.hasNumberIn(r) {
-			if next, ok := asHeader(r); ok && (h == nil || !r.aside()) { // The one before was a title, or this is a new page.
+			if next, ok := asHeader(r); ok && (h == nil || !r.Aside()) { // The one before was a title, or this is a new page.
 				h = &next
 				continue
 			}
 		}
-		if h == nil || r.aside() {
+		if h == nil || r.Aside() {
 			continue
 		}
 		if !h.hasNumberIn(r) && h.passOver(r) {
@@ -120,7 +120,7 @@ func readUnderHeader(rows iter.Seq[row], full bool) ([]geo.Point, error) {
 		}
 		point, err := h.read(r, full)
 		if err == nil {
-			err = t.add(point, label{cellAt(r.cells, h.id), cellAt(r.cells, h.name)})
+			err = t.add(point, label{cellAt(r.Cells, h.id), cellAt(r.Cells, h.name)})
 		}
 		if err != nil {
 			return nil, err
@@ -130,12 +130,12 @@ func readUnderHeader(rows iter.Seq[row], full bool) ([]geo.Point, error) {
 }
 
 func (h *header) hasNumberIn(r row) bool {
-	return isAngle(cellAt(r.cells, h.latitude.column)) || isAngle(cellAt(r.cells, h.longitude.column))
+	return isAngle(cellAt(r.Cells, h.latitude.column)) || isAngle(cellAt(r.Cells, h.longitude.column))
 }
 
 // passOver reports whether a row with no number for a position is a remark, a row of units or a report with no fix.
 func (h *header) passOver(r row) bool {
-	latitude, longitude := cellAt(r.cells, h.latitude.column), cellAt(r.cells, h.longitude.column)
+	latitude, longitude := cellAt(r.Cells, h.latitude.column), cellAt(r.Cells, h.longitude.column)
 	for a, unit := range map[*axis]string{&h.latitude: latitude, &h.longitude: longitude} {
 		if words := wordsOf(unit); len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(unitWords, word) }) {
 			a.hemisphere = cmp.Or(hemisphereIn(words), a.hemisphere)
@@ -146,22 +146,22 @@ func (h *header) passOver(r row) bool {
 
 func (h *header) read(r row, full bool) (geo.Point, error) {
 	// One more number than names may be a decimal comma, or a row's name as R writes it: either shifts the columns.
-	if len(r.cells) > len(h.cells) && slices.ContainsFunc(r.cells[len(h.cells):], isAngle) || full && len(r.cells) != len(h.cells) {
-		return geo.Point{}, r.refuse("has %d cells under a header of %d.", len(r.cells), len(h.cells)).
+	if len(r.Cells) > len(h.Cells) && slices.ContainsFunc(r.Cells[len(h.Cells):], isAngle) || full && len(r.Cells) != len(h.Cells) {
+		return geo.Point{}, r.refuse("has %d cells under a header of %d.", len(r.Cells), len(h.Cells)).
 			Suggest("Name every column. With decimal commas, put semicolons between the cells.")
 	}
 	var angles [2]angle
 	for i, a := range []axis{h.latitude, h.longitude} {
 		name, hemispheres := [...]string{"latitude", "longitude"}[i], [...]string{"NS", "EW"}[i]
-		if isAngle(cellAt(r.cells, a.rival)) {
-			return geo.Point{}, h.refuse("has two columns of %s, %.40q and %.40q.", name, h.cells[a.column], h.cells[a.rival]).
+		if isAngle(cellAt(r.Cells, a.rival)) {
+			return geo.Point{}, h.refuse("has two columns of %s, %.40q and %.40q.", name, h.Cells[a.column], h.Cells[a.rival]).
 				Suggest("Keep one, in degrees, and name it " + name + ".")
 		}
 		var ok bool
-		if angles[i], ok = parseAngle(cellAt(r.cells, a.column)); !ok {
-			return geo.Point{}, r.refuse("has %.40q for its %s, which is not a number of degrees.", cellAt(r.cells, a.column), name)
+		if angles[i], ok = parseAngle(cellAt(r.Cells, a.column)); !ok {
+			return geo.Point{}, r.refuse("has %.40q for its %s, which is not a number of degrees.", cellAt(r.Cells, a.column), name)
 		}
-		if next := strings.ToUpper(cellAt(r.cells, a.column+1)); isHemisphere(next) && strings.Contains(hemispheres, next) && h.holdsHemisphere(a.column+1) {
+		if next := strings.ToUpper(cellAt(r.Cells, a.column+1)); isHemisphere(next) && strings.Contains(hemispheres, next) && h.holdsHemisphere(a.column+1) {
 			angles[i].hemisphere = cmp.Or(angles[i].hemisphere, next)
 		}
 		angles[i].hemisphere = cmp.Or(angles[i].hemisphere, a.hemisphere)
@@ -171,6 +171,6 @@ func (h *header) read(r row, full bool) (geo.Point, error) {
 
 // holdsHemisphere tells a column of a coordinate's letters from one of the storm's heading.
 func (h *header) holdsHemisphere(column int) bool {
-	words := wordsOf(cellAt(h.cells, column))
+	words := wordsOf(cellAt(h.Cells, column))
 	return len(words) == 0 || hasAny(words, slices.Concat(latitudeWords, longitudeWords, strings.Fields("h hem hemi hemisphere ns ew n s e w"))...)
 }

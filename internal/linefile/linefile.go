@@ -4,16 +4,15 @@ package linefile
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"math"
 	"regexp"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/sheet"
 )
 
 // MaxBytes is the size of the largest file that Read takes.
@@ -27,7 +26,7 @@ func Read(text []byte) (intent.Line, error) {
 	if len(text) > MaxBytes {
 		return intent.Line{}, fault.Invalid("The line's file is larger than %d MiB.", MaxBytes>>20).Suggest("Keep only the one track.")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
+	text, err := io.ReadAll(sheet.Text(bytes.NewReader(text)))
 	var points []geo.Point
 	switch {
 	case err != nil || bytes.IndexByte(text, 0) >= 0:

@@ -2,27 +2,20 @@ package linefile
 
 import (
 	"cmp"
-	"encoding/csv"
 	"iter"
-	"regexp"
-	"slices"
 	"strings"
 
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
+	"floatchat/internal/sheet"
 )
 
-// separators come with the comma after those that allow it as a decimal mark. A space stands for any run of blanks.
-const separators = "\t;|, "
+// separators end with a space, which stands for any run of blanks.
+const separators = sheet.Separators + " "
 
-// row is a line of a table that is not empty, without any empty cells at its end.
-type row struct {
-	line  int
-	cells []string
-}
+type row struct{ sheet.Row }
 
 func readTable(text string) ([]geo.Point, error) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for _, separator := range separators {
 		if points, err := readUnderHeader(rowsOf(text, separator), separator == ' '); err != nil || len(points) > 0 {
 			return points, err
@@ -41,46 +34,23 @@ func readTable(text string) ([]geo.Point, error) {
 }
 
 func rowsOf(text string, separator rune) iter.Seq[row] {
+	if separator == ' ' {
+		return blankSeparated(text)
+	}
 	return func(yield func(row) bool) {
-		if separator != ' ' && !strings.ContainsRune(text, separator) {
+		if !strings.ContainsRune(text, separator) {
 			return
 		}
-		records := csvRecords(text, separator)
-		if separator == ' ' {
-			records = blankSeparated(text)
-		}
-		for line, cells := range records {
-			for i := range cells {
-				cells[i] = strings.TrimSpace(cells[i])
-			}
-			for len(cells) > 0 && cells[len(cells)-1] == "" {
-				cells = cells[:len(cells)-1]
-			}
-			if len(cells) > 0 && !yield(row{line, cells}) {
+		for r := range sheet.Rows(strings.NewReader(text), separator) { // Reading a string cannot fail.
+			if !yield(row{r}) {
 				return
 			}
 		}
 	}
 }
 
-func csvRecords(text string, separator rune) iter.Seq2[int, []string] {
-	return func(yield func(int, []string) bool) {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
-		for {
-			cells, err := reader.Read()
-			if err != nil { // Set up like this, it fails only at the end.
-				return
-			}
-			if line, _ := reader.FieldPos(0); !yield(line, cells) {
-				return
-			}
-		}
-	}
-}
-
-func blankSeparated(text string) iter.Seq2[int, []string] {
-	return func(yield func(int, []string) bool) {
+func blankSeparated(text string) iter.Seq[row] {
+	return func(yield func(row) bool) {
 		number := 0
 		for line := range strings.Lines(text) {
 			var cells []string
@@ -92,27 +62,16 @@ func blankSeparated(text string) iter.Seq2[int, []string] {
 					cells = append(cells, strings.Trim(word, `"`))
 				}
 			}
-			if number++; !yield(number, cells) {
+			number++
+			if r, ok := sheet.NewRow(number, cells); ok && !yield(row{r}) {
 				return
 			}
 		}
 	}
 }
 
-var (
-	summaryLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count):?$`)
-	// notComment is a row's number, or a spreadsheet's error.
-	notComment = regexp.MustCompile(`^#(\d+|N/A|[A-Z/0]+[!?])$`)
-)
-
-// aside reports whether a row is a comment, or a spreadsheet's summary, whose numbers could pass for a position.
-func (r row) aside() bool {
-	first := r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })]
-	return first[0] == '#' && !notComment.MatchString(first) || strings.HasPrefix(first, "//") || summaryLabel.MatchString(first)
-}
-
 func (r row) refuse(format string, args ...any) *fault.Error {
-	return fault.Invalid("Line %d of the file "+format, append([]any{r.line}, args...)...)
+	return fault.Invalid("Line %d of the file "+format, append([]any{r.Line}, args...)...)
 }
 
 func (r row) position(latitude, longitude angle) (geo.Point, error) {

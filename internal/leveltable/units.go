@@ -1,0 +1,82 @@
+package leveltable
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/sheet"
+)
+
+// Units are compared by their ASCII letters and digits, which a legacy code page leaves whole. The first of each is Argo's.
+var (
+	perKilogram    = strings.Fields("micromole/kg micromol/kg umol/kg mol/kg umolkg-1 molkg-1")
+	parameterUnits = map[argo.Parameter][]string{
+		argo.Pressure:    strings.Fields("decibar decibars dbar db"),
+		argo.Temperature: strings.Fields("degree_Celsius degrees_Celsius Celsius degree_C degrees_C degC C"),
+		argo.Salinity:    strings.Fields("psu PSS-78 pss 1 1e-3 0.001"),
+		argo.Oxygen:      perKilogram,
+		argo.Nitrate:     perKilogram,
+		argo.Chlorophyll: strings.Fields("mg/m3 mg/m mgm-3 ug/l"),
+	}
+	roleUnits = map[role][]string{
+		latitudeRole:  strings.Fields("degrees_north degree_north degrees degree deg degN N"),
+		longitudeRole: strings.Fields("degrees_east degree_east degrees degree deg degE E"),
+	}
+	notPlain = regexp.MustCompile(`[^a-z0-9]`)
+)
+
+func plainUnit(unit string) string { return notPlain.ReplaceAllString(strings.ToLower(unit), "") }
+
+// checkUnits refuses a column that was converted. It takes a unit, or nothing, for each column.
+func (l *layout) checkUnits(units []string) (err error) {
+	check := func(column int, accepted []string) {
+		unit := plainUnit(units[column])
+		if unit != "" && !sheet.Blank(units[column]) && accepted != nil && !slices.ContainsFunc(accepted, func(a string) bool { return plainUnit(a) == unit }) {
+			err = cmp.Or(err, fmt.Errorf("the column %s is in %.40q, where Argo has %s", l.names[column], units[column], accepted[0]))
+		}
+	}
+	for _, r := range requiredRoles {
+		check(l.column[r], roleUnits[r])
+	}
+	for _, p := range l.parameters {
+		for _, part := range []part{raw, adjusted} {
+			if p.has(part) {
+				check(l.measured[p.at[part]].column, parameterUnits[p.Parameter])
+			}
+		}
+	}
+	if unit := units[l.column[timeRole]]; countedUnit.MatchString(unit) {
+		l.timeUnit = unit
+	} else {
+		check(l.column[timeRole], []string{"UTC", "GMT", "Z"})
+	}
+	return err
+}
+
+var (
+	countedUnit = regexp.MustCompile(`(?i)^(\w+?)s? since (.+)$`)
+	stepSeconds = map[string]float64{"day": 86400, "hour": 3600, "minute": 60, "second": 1, "millisecond": 1e-3, "microsecond": 1e-6, "nanosecond": 1e-9}
+)
+
+// counter returns the reading of numbers in a unit such as "seconds since 1970-01-01", or nil for any other unit.
+func counter(unit string) func(float64) (time.Time, bool) {
+	found := countedUnit.FindStringSubmatch(unit)
+	if found == nil {
+		return nil
+	}
+	step := stepSeconds[strings.ToLower(found[1])]
+	start, _, err := sheet.Times([]string{found[2]})
+	if step == 0 || err != nil {
+		return nil
+	}
+	return func(count float64) (time.Time, bool) {
+		const furthest = 1e11 // seconds, well past any date
+		return time.Unix(start[0].Unix()+int64(math.Round(count*step)), 0).UTC(), math.Abs(count*step) < furthest
+	}
+}
