@@ -1,0 +1,5 @@
+package embedding
+
+import "time"
+
+func init() { hubRetries.First = time.Millisecond }

@@ -1,0 +1,118 @@
+package embedding
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/llm"
+	"floatchat/internal/retry"
+)
+
+const (
+	remoteBatch    = 32
+	remoteTimeout  = time.Minute
+	maxRemoteBytes = 16 << 20
+)
+
+// remote is a server that speaks OpenAI's POST /embeddings, as Ollama, llama.cpp and vLLM do.
+type remote struct {
+	address *url.URL
+	model   string
+	key     llm.Key
+}
+
+var remoteClient = &http.Client{
+	Timeout:       remoteTimeout,
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+func (r *remote) Name() string { return r.model + "@" + r.address.Host }
+
+// Queries tries once, since someone is waiting.
+func (r *remote) Queries(ctx context.Context, texts []string) ([][]float32, error) {
+	return r.embed(ctx, texts, retry.Policy{First: time.Second})
+}
+
+func (r *remote) Passages(ctx context.Context, texts []string) ([][]float32, error) {
+	return r.embed(ctx, texts, retry.Default)
+}
+
+func (r *remote) embed(ctx context.Context, texts []string, policy retry.Policy) (vectors [][]float32, err error) {
+	for batch := range slices.Chunk(texts, remoteBatch) {
+		err := policy.Do(ctx, func(ctx context.Context) error {
+			made, err := r.send(ctx, batch)
+			vectors = append(vectors, made...)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return vectors, nil
+}
+
+func (r *remote) send(ctx context.Context, texts []string) ([][]float32, error) {
+	body, err := json.Marshal(map[string]any{"model": r.model, "input": texts, "encoding_format": "float"})
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.address.JoinPath("embeddings").String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if r.key != "" {
+		request.Header.Set("Authorization", "Bearer "+string(r.key))
+	}
+	response, err := remoteClient.Do(request)
+	if err != nil {
+		return nil, fault.New(fault.ServerUnavailable, "The embedding server could not be reached.").Because(err)
+	}
+	defer response.Body.Close()
+	refused := fault.New(fault.ServerUnavailable, "The embedding server turned the request for %q down (HTTP %d).", r.model, response.StatusCode)
+	switch status := response.StatusCode; {
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return nil, fault.New(fault.InvalidAPIKey, "The embedding server did not accept the key in %s.", keyVariable)
+	case status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
+		return nil, retry.Transient(refused)
+	case status != http.StatusOK:
+		return nil, refused
+	}
+	vectors, err := readVectors(io.LimitReader(response.Body, maxRemoteBytes), len(texts))
+	if err != nil {
+		return nil, fault.New(fault.ServerUnavailable, "The embedding server sent something other than a vector for each text.").Because(err)
+	}
+	return vectors, nil
+}
+
+func readVectors(body io.Reader, count int) ([][]float32, error) {
+	var reply struct {
+		Data []struct {
+			Index     int
+			Embedding []float32
+		}
+	}
+	if err := json.NewDecoder(body).Decode(&reply); err != nil {
+		return nil, err
+	}
+	vectors := make([][]float32, count)
+	for _, item := range reply.Data {
+		if item.Index >= 0 && item.Index < count {
+			vectors[item.Index] = item.Embedding
+		}
+	}
+	for i, vector := range vectors {
+		if err := normalise(vector); err != nil || len(vector) != len(vectors[0]) {
+			return nil, fmt.Errorf("vector %d is missing or has another length", i)
+		}
+	}
+	return vectors, nil
+}
