@@ -20,6 +20,7 @@ autobind:
   - floatchat/internal/assistant
   - floatchat/internal/browse
   - floatchat/internal/intent
+  - floatchat/internal/inventory
 
 models:
   ID: {model: github.com/99designs/gqlgen/graphql.String} # graphql.ID would read null as "null"
@@ -29,6 +30,7 @@ models:
       - github.com/99designs/gqlgen/graphql.FloatContext
       - floatchat/graph/scalar.Number
       - floatchat/graph/scalar.Float32
+      - floatchat/graph/scalar.ByteCount
   Time:
     model: [floatchat/graph/scalar.Time, floatchat/graph/scalar.IntentTime]
   Cell: {model: floatchat/graph/scalar.Cell}
@@ -83,3 +85,27 @@ models:
   ModelInput: {model: floatchat/internal/llm.Choice}
   ModelProvider: {model: floatchat/internal/llm.Provider}
   ModelProviderStatus: {model: floatchat/internal/llm.ProviderStatus}
+
+  FileOutcome: {model: floatchat/internal/ingest.Outcome}
+  Intake: {model: floatchat/internal/work.Intake}
+  SelectionInput: {model: floatchat/internal/selection.Selection}
+  Selection:
+    model: floatchat/internal/selection.Selection
+    fields:
+      description: {fieldName: String}
+  RememberedSelection:
+    model: floatchat/internal/work.RememberedSelection
+    fields:
+      createdAt: {fieldName: Created}
+      syncedAt: {fieldName: Synced}
+  SyncPlan:
+    model: floatchat/internal/datasync.Plan
+    fields:
+      selectionId: {fieldName: ID}
+  Job: {model: floatchat/internal/jobs.Job}
+  JobKind: {model: floatchat/internal/jobs.Kind}
+  JobState: {model: floatchat/internal/jobs.State}
+  JobProgress: {model: floatchat/internal/jobs.Progress}
+  FileNote: {model: floatchat/internal/jobs.FileNote}
+  DataChanges: {model: floatchat/internal/work.DataChanges}
+  JobFile: {model: floatchat/internal/work.JobFile}

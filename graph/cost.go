@@ -42,6 +42,29 @@ var weights = map[string]float64{
 	"Mutation.clearMemory":        20_000,
 	"Mutation.validateModel":      200_000, // calls another host
 
+	"Query.files":          20_000,
+	"Query.selections":     20_000,
+	"Query.jobs":           2000,
+	"Query.job":            500,
+	"Inventory.seas":       50_000,
+	"Inventory.cells":      200_000,
+	"Inventory.months":     50_000,
+	"Inventory.years":      50_000,
+	"Inventory.fileTotals": 20_000,
+	"Inventory.disk":       20_000,
+	"Job.plans":            100,
+	"Job.changes":          100,
+	"Job.file":             100,
+
+	"Subscription.jobUpdates":    20_000,
+	"Mutation.estimateSync":      200_000,
+	"Mutation.startSync":         50_000,
+	"Mutation.refreshSelections": 200_000,
+	"Mutation.removeSelection":   50_000,
+	"Mutation.startExport":       200_000,
+	"Mutation.rebuild":           200_000,
+	"Mutation.cancelJob":         20_000,
+
 	"Table.rows":           5000,
 	"Profile.measurements": 50, // unpacks the profile's levels, however few are asked for
 }

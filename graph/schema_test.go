@@ -21,6 +21,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/catalog"
 	"floatchat/internal/intent"
+	"floatchat/internal/selection"
 )
 
 var schema = graph.NewExecutableSchema(graph.Config{}).Schema()
@@ -76,6 +77,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 		"ErrorCode": "fault.Code", "Stage": "fault.Stage", "Variable": "catalog.Variable", "DepthUnit": "ocean.Axis",
 		"Direction": "argo.Direction", "Quality": "argo.Quality", "AnswerStatus": "answer.Status", "SpanRole": "answer.Role",
 		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider", "MixedLayerCriterion": "ocean.Criterion", "GradientMethod": "ocean.Differentiation",
+		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome",
 	}
 	for name, definition := range schema.Types {
 		if definition.Kind != gql.Enum || definition.BuiltIn {
@@ -110,6 +112,9 @@ func mirrors(t *testing.T, goType reflect.Type, definition *gql.Definition) {
 	t.Helper()
 	for goType.Kind() == reflect.Pointer || goType.Kind() == reflect.Slice {
 		goType = goType.Elem()
+	}
+	if goType == reflect.TypeFor[selection.Selection]() { // The API adds two fields that are made from the rest.
+		definition = schema.Types["SelectionInput"]
 	}
 	if definition.IsLeafType() {
 		return

@@ -13,9 +13,11 @@ import (
 	"floatchat/internal/browse"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
+	"floatchat/internal/inventory"
 	"floatchat/internal/llm"
 	"floatchat/internal/operator"
 	"floatchat/internal/starters"
+	"floatchat/internal/work"
 )
 
 // Assistant answers questions.
@@ -42,6 +44,8 @@ type Services struct {
 	Browser   *browse.Browser
 	Starters  *starters.Starters
 	Places    *gazetteer.Gazetteer
+	Inventory *inventory.Inventory
+	Work      *work.Service
 	// Version is FloatChat's own.
 	Version string
 }
@@ -66,6 +70,8 @@ func (r root) Mutation() graph.MutationResolver { return mutation(r) }
 func (r root) Subscription() graph.SubscriptionResolver { return subscription(r) }
 
 func (r root) Conversation() graph.ConversationResolver { return turns(r) }
+
+func (r root) Job() graph.JobResolver { return jobOutcome(r) }
 
 func (root) ModelInput() graph.ModelInputResolver { return modelInput{} }
 

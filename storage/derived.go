@@ -149,24 +149,30 @@ func appendNumbers(row []driver.Value, values []float32) []driver.Value {
 	return row
 }
 
+// derivedAtOnce is how many profiles' levels are in memory while their values are derived again.
+const derivedAtOnce = 2000
+
+// storedIDs keeps the order of loading, which keeps each batch's levels together on disk.
+func (t *transaction) storedIDs(ctx context.Context) (ids []argo.ID, err error) {
+	var id argo.ID
+	err = t.query(ctx, "SELECT id FROM copies GROUP BY id ORDER BY min(rowid)", nil, []any{&id}, func() error {
+		ids = append(ids, id)
+		return nil
+	})
+	return ids, err
+}
+
 // rederive makes the derived tables anew from the stored levels.
 func (t *transaction) rederive(ctx context.Context) error {
-	const profilesAtOnce = 2000
 	t.change.Everything = true
 	if err := t.exec(ctx, derivedSchema()); err != nil {
 		return err
 	}
-	var ids []argo.ID
-	var id argo.ID
-	// Keeping the order of loading keeps each step's levels together on disk.
-	err := t.query(ctx, "SELECT id FROM copies GROUP BY id ORDER BY min(rowid)", nil, []any{&id}, func() error {
-		ids = append(ids, id)
-		return nil
-	})
+	ids, err := t.storedIDs(ctx)
 	if err != nil {
 		return err
 	}
-	for some := range slices.Chunk(ids, profilesAtOnce) {
+	for some := range slices.Chunk(ids, derivedAtOnce) {
 		profiles, err := t.Profiles(ctx, some)
 		if err != nil {
 			return err

@@ -44,6 +44,9 @@ func (t *transaction) PutFiles(ctx context.Context, files []ingest.FileResult) e
 	if len(files) == 0 {
 		return nil
 	}
+	if err := t.putExtents(ctx, files); err != nil {
+		return err
+	}
 	fresh := make(map[string]ingest.FileResult, len(files))
 	sources := make([]string, len(files))
 	for i, file := range files {

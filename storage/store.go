@@ -32,6 +32,8 @@ type Store struct {
 	// writing makes writers take turns, as DuckDB would abort the loser of a conflict.
 	writing sync.Mutex
 	journal journal.Journal
+	// copying makes backups take turns, as they share the name under which their file is attached.
+	copying sync.Mutex
 
 	// preferences holds each owner's, and preferring keeps them in the order of their commits.
 	preferences sync.Map
@@ -60,8 +62,6 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 
 func attach(ctx context.Context, path, options string) (*Store, error) {
 	const settings = "?autoinstall_known_extensions=false&autoload_known_extensions=false&checkpoint_threshold=256MB&memory_limit=1GB"
-	// Neither statement takes parameters.
-	literal := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 	setUp := fmt.Sprintf("SET temp_directory = %s; ATTACH %s AS store (TYPE duckdb, %s)", literal(path+".tmp"), literal(path), options)
 	var attached sync.Once
 	connector, err := duckdb.NewConnector(settings, func(conn driver.ExecerContext) (err error) {
@@ -81,6 +81,9 @@ func attach(ctx context.Context, path, options string) (*Store, error) {
 	}
 	return store, nil
 }
+
+// literal quotes a path for SET and ATTACH, which take no parameters.
+func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 func unreadable(path string, cause error) error {
 	return fault.New(fault.ServerUnavailable,

@@ -37,9 +37,12 @@ type folder struct {
 
 func (f folder) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(f.Context(), os.Args[0], append(args, "--data", f.dir)...)
-	command.Env = []string{asRealProgram + "=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1", "TMPDIR=" + os.TempDir()}
+	command.Env = []string{asRealProgram + "=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1", "TMPDIR=" + os.TempDir(), "XDG_CONFIG_HOME=" + f.configHome()}
 	return command
 }
+
+// configHome keeps the developer's own configuration away from the tests.
+func (f folder) configHome() string { return f.dir + "-config" }
 
 func (f folder) run(status int, args ...string) (stdout, stderr string) {
 	f.Helper()

@@ -6,6 +6,7 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
+	"floatchat/internal/jobs"
 	"floatchat/internal/llm"
 )
 
@@ -38,6 +39,14 @@ type DeleteConversationPayload struct {
 	// Null when it was refused.
 	DeletedID *string `json:"deletedId,omitempty"`
 	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// A job, or the reasons why the request was refused. Asking for work that is already unfinished gives that job.
+type JobPayload struct {
+	// Null when the request was refused.
+	Job *jobs.Job `json:"job,omitempty"`
+	// Empty when there is a job.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 

@@ -63,6 +63,12 @@ func MarshalFloat32(value float32) graphql.Marshaler {
 // UnmarshalFloat32 is never called: no input holds a float32.
 func UnmarshalFloat32(any) (float32, error) { return 0, errOutputOnly }
 
+// MarshalByteCount writes a size as a Float, since GraphQL's Int stops at 2 GiB.
+func MarshalByteCount(bytes int64) graphql.Marshaler { return graphql.MarshalInt64(bytes) }
+
+// UnmarshalByteCount is never called: no input holds a size.
+func UnmarshalByteCount(any) (int64, error) { return 0, errOutputOnly }
+
 // MarshalCell writes a table's cell as `--format json` does.
 func MarshalCell(cell any) graphql.Marshaler { return graphql.MarshalAny(cell) }
 

@@ -58,6 +58,8 @@ type Answer struct {
 	// Downloads and Reproduction are empty when nothing was run.
 	Downloads    []Download    `json:"downloads"`
 	Reproduction *Reproduction `json:"reproduction"`
+	// Fetchable is nil unless the answer is empty or thin, and a known index lists more.
+	Fetchable *Fetchable `json:"fetchable"`
 }
 
 // MarshalJSON writes an empty list as [], as GraphQL does.

@@ -9,13 +9,13 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
-	"path/filepath"
 	"syscall"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"floatchat/internal/backup"
+	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
@@ -26,7 +26,9 @@ import (
 type Program struct {
 	Version string
 	// Open opens a data folder, for the process that comes to hold it.
-	Open func(ctx context.Context, dir string, getenv func(string) string, log *slog.Logger) (host.Backend, error)
+	Open func(ctx context.Context, settings *config.Config, log *slog.Logger) (host.Backend, error)
+	// Restore replaces the data in a folder, which no process has open, by a backup's.
+	Restore func(ctx context.Context, dir, archive string) (backup.Restored, error)
 	// App is the built web app, or nil.
 	App fs.FS
 
@@ -51,7 +53,8 @@ var errReported = errors.New("reported")
 // invocation is one run of the program.
 type invocation struct {
 	Program
-	dir string
+	config *config.Config
+	dir    string
 	// started is set once the command line has been accepted.
 	started bool
 }
@@ -65,14 +68,17 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		Use:   "floatchat",
 		Short: "Ask about the ocean in plain language, and get answers from Argo float data",
 		Example: `  floatchat serve --demo
+  floatchat sync --region "Arabian Sea" --since 2024
   floatchat ingest ~/argo
   floatchat ask "how deep was the mixed layer in the Bay of Bengal last monsoon?"`,
 		Version: p.Version, SilenceUsage: true, SilenceErrors: true,
-		PersistentPreRun: func(*cobra.Command, []string) { s.started = true },
+		PersistentPreRunE: s.configure,
 	}
-	root.PersistentFlags().StringVar(&s.dir, "data", cmp.Or(p.Getenv("FLOATCHAT_DATA"), filepath.Join(xdg.DataHome, "floatchat")),
-		"the `folder` that holds the data (or set FLOATCHAT_DATA)")
+	root.PersistentFlags().String("data", "", "the `folder` that holds the data (default floatchat in your data folder)")
+	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
 	root.AddCommand(s.askCommand(), s.queryCommand(), s.ingestCommand(), s.serveCommand(),
+		s.statusCommand(), s.filesCommand(), s.selectionsCommand(), s.jobsCommand(),
+		s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
 		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
 	root.SetVersionTemplate("floatchat {{.Version}}\n")
 	root.SetArgs(args)
@@ -132,10 +138,7 @@ func (s *invocation) log() *slog.Logger { return slog.New(slog.NewTextHandler(s.
 
 // withFolder joins the data folder for as long as use runs.
 func (s *invocation) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
-	if s.dir == "" {
-		return fault.Invalid("--data needs the name of a folder.")
-	}
-	folder, err := host.Join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.dir, s.Getenv, s.log()) })
+	folder, err := host.Join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.config, s.log()) })
 	if err != nil {
 		return err
 	}
@@ -149,7 +152,8 @@ func (s *invocation) withFolder(ctx context.Context, use func(*host.Folder, cont
 func (s *invocation) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "Print FloatChat's version", Args: cobra.NoArgs,
-		Run: func(*cobra.Command, []string) { fmt.Fprintln(s.Stdout, "floatchat", s.Version) },
+		PersistentPreRun: func(*cobra.Command, []string) {}, // It needs no settings, so bad ones do not stop it.
+		Run:              func(*cobra.Command, []string) { fmt.Fprintln(s.Stdout, "floatchat", s.Version) },
 	}
 }
 

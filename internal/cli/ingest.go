@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
@@ -68,7 +65,7 @@ func (s *summary) print(w io.Writer) {
 		reasons[file.Reason]++
 	}
 	printSection(w, "Skipped", phrase.Each(slices.Sorted(maps.Keys(reasons)), func(reason string) string { return n(reasons[reason]) + " × " + reason }))
-	printSection(w, "Loaded in part", phrase.Each(s.Notices, problem.String))
+	printSection(w, "Notes", phrase.Each(s.Notices, problem.String))
 }
 
 func (p problem) String() string { return p.Path + ": " + p.Reason }
@@ -76,8 +73,9 @@ func (p problem) String() string { return p.Path + ": " + p.Reason }
 func (s *invocation) ingestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ingest PATH...",
-		Short: "Load Argo NetCDF files, or folders of them",
-		Long: `Load Argo core, synthetic (BGC) and metadata files, as the GDAC and NCEI publish them, gzipped or not.
+		Short: "Load Argo files, tables and archives, or folders of them",
+		Long: `Load Argo core, synthetic (BGC) and metadata files, as the GDAC and NCEI publish them, gzipped or not;
+ERDDAP's Argo tables; FloatChat's own exports of levels; and zip or tar archives of any of these.
 
 Loading a file again changes nothing, and a better copy of a profile replaces a worse one.
 A damaged file is named with its cause; the rest still load, and the exit status is then 1.
@@ -118,11 +116,4 @@ The first real file removes the simulated fleet.`,
 		return err
 	}
 	return command
-}
-
-func (s *invocation) progressBar(files int) *progressbar.ProgressBar {
-	terminal, isFile := s.Stderr.(*os.File)
-	return progressbar.NewOptions(max(files, 1),
-		progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(terminal.Fd()))),
-		progressbar.OptionSetDescription("Loading files"), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 }

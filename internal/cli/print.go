@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
+	"floatchat/internal/selection"
 )
 
 // shownRows is how much of a table the text format shows.
@@ -42,6 +43,7 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 	}
 	printSection(w, "Also note", untoldWarnings(a))
 	printRefinements(w, a)
+	printFetchable(w, a.Fetchable)
 	printSection(w, "Assumed", phrase.Each(a.Assumptions, func(assumption intent.Assumption) string { return assumption.Text }))
 	if e := a.Evidence; e != nil && e.Profiles > 0 {
 		modes := phrase.Each(e.DataModes, func(m answer.DataModeCount) string {
@@ -120,7 +122,15 @@ func printCaveats(w io.Writer, a *answer.Answer) {
 		fmt.Fprintln(w, printable(a.Text))
 	}
 	printSection(w, "Also note", untoldWarnings(a))
+	printFetchable(w, a.Fetchable)
 	printInterpretations(w, a)
+}
+
+func printFetchable(w io.Writer, f *answer.Fetchable) {
+	if f != nil {
+		title := fmt.Sprintf("Argo's index of %s lists %s here, not yet loaded. To fetch", phrase.English.Day(f.IndexDate), phrase.English.Profiles(f.Profiles))
+		printSection(w, title, phrase.Each(f.Selections, selection.Selection.Command))
+	}
 }
 
 func printSection(w io.Writer, title string, lines []string) {

@@ -6,15 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
 	"floatchat/internal/phrase"
 	"floatchat/internal/server"
+	"floatchat/internal/upload"
 )
 
 func (s *invocation) serveCommand() *cobra.Command {
@@ -24,17 +27,19 @@ func (s *invocation) serveCommand() *cobra.Command {
 		Long: `Serve the web app at /, the GraphQL API at /graphql and GraphiQL at /graphiql, until interrupted.
 An answer's files and pictures are under /exports/ and /charts/.
 
-Other commands keep working on the same data folder meanwhile.`,
+It takes up the jobs that were left unfinished. Other commands keep working on the same data folder meanwhile.`,
 		Example: `  floatchat serve --demo
+  floatchat serve --refresh daily
   floatchat serve --listen 127.0.0.1:9000`,
 		Args: cobra.NoArgs,
 	}
 	now := addClockFlag(command)
-	address := command.Flags().String("listen", "127.0.0.1:8765", "the `host:port` to listen on; port 0 picks a free one")
+	command.Flags().String("listen", "", "the `host:port` to listen on; port 0 picks a free one (default 127.0.0.1:8765)")
+	command.Flags().String("refresh", "", "refresh the remembered selections this `often`: hourly, daily, weekly, or as 6h or 2d (default off)")
 	demo := command.Flags().Bool("demo", false, "load a simulated fleet into an empty store, or bring it up to today")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		ctx := command.Context()
-		listener, err := listen(ctx, *address)
+		ctx, address := command.Context(), s.config.Get(config.Listen)
+		listener, err := listen(ctx, address)
 		if err != nil {
 			return err
 		}
@@ -46,20 +51,43 @@ Other commands keep working on the same data folder meanwhile.`,
 			if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 				fmt.Fprintln(s.Stderr, "Warning: FloatChat has no sign-in. Anyone who can reach this address can use it, and read its conversations.")
 			}
+			defer s.attend(ctx, client)()
 			fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())
 			return server.Serve(ctx, listener, server.Handler(server.Options{
-				API: control.Public(folder, now.Time), Files: control.PublicFiles(folder), App: s.App, Address: *address,
+				API: control.Public(folder, now.Time), Files: control.PublicFiles(folder), Uploads: upload.Handler(s.dir, client.Submit),
+				App: s.App, Address: address,
 			}))
 		})
 	}
 	return command
 }
 
+// attend keeps the jobs and the schedule going, in whichever process holds the folder, until stop is called.
+func (s *invocation) attend(ctx context.Context, client control.Client) (stop func()) {
+	const retryInterval = 10 * time.Second
+	ctx, cancel := context.WithCancel(ctx)
+	begun := make(chan struct{})
+	begin := sync.OnceFunc(func() { close(begun) })
+	var attending sync.WaitGroup
+	attending.Go(func() {
+		for ctx.Err() == nil {
+			if err := client.Attend(ctx, s.config.Refresh(), begin); ctx.Err() == nil {
+				s.log().Error("jobs cannot run", "error", err)
+			}
+			begin()
+			select {
+			case <-ctx.Done():
+			case <-time.After(retryInterval):
+			}
+		}
+		begin()
+	})
+	<-begun
+	return func() { cancel(); attending.Wait() }
+}
+
 func listen(ctx context.Context, address string) (net.Listener, error) {
-	name, port, err := net.SplitHostPort(address)
-	if err != nil {
-		return nil, fault.Invalid("--listen takes a host and a port, as 127.0.0.1:8765, not %q.", address)
-	}
+	name, port, _ := net.SplitHostPort(address) // The settings have checked it.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(cmp.Or(name, "127.0.0.1"), port))
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fault.New(fault.ServerUnavailable, "FloatChat cannot listen on %s: %v.", address, failure.Err).Suggest("Choose another port with --listen.")

@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -17,7 +19,10 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 	"floatchat/internal/operator"
+	"floatchat/internal/server"
 	"floatchat/internal/simulate"
+	"floatchat/internal/takeaway"
+	"floatchat/internal/work"
 )
 
 // Store is the part of storage that the routes use.
@@ -26,13 +31,22 @@ type Store interface {
 	Close() error
 }
 
-// Backend serves the routes, and owns the store and the assistant. It is a host.Backend.
+// Parts is what a Backend serves.
+type Parts struct {
+	Store     Store
+	Assistant *assistant.Assistant
+	Work      *work.Service
+	// API is called once, when GraphQL is first asked for.
+	API func() http.Handler
+	// BackUp writes an archive of the data folder.
+	BackUp func(context.Context, io.Writer) error
+	Log    *slog.Logger
+}
+
+// Backend serves the routes, and owns the store, the assistant and the jobs. It is a host.Backend.
 type Backend struct {
-	store     Store
-	assistant *assistant.Assistant
-	api       func() http.Handler
-	log       *slog.Logger
-	routes    *http.ServeMux
+	Parts
+	routes *http.ServeMux
 
 	leaving context.Context
 	leave   context.CancelFunc
@@ -42,20 +56,28 @@ type Backend struct {
 	asking sync.Map
 }
 
-// NewBackend returns the holder's side. It calls api once, when GraphQL is first asked for.
-func NewBackend(store Store, answers *assistant.Assistant, api func() http.Handler, log *slog.Logger) *Backend {
-	b := &Backend{store: store, assistant: answers, api: sync.OnceValue(api), log: log, routes: http.NewServeMux()}
+// NewBackend returns the holder's side.
+func NewBackend(parts Parts) *Backend {
+	parts.API = sync.OnceValue(parts.API)
+	b := &Backend{Parts: parts, routes: http.NewServeMux()}
 	b.leaving, b.leave = context.WithCancel(context.Background())
 	b.routes.HandleFunc("POST "+askRoute, route(b, b.ask))
 	b.routes.HandleFunc("POST "+ingestRoute, route(b, b.ingest))
 	b.routes.HandleFunc("POST "+demoRoute, route(b, b.demo))
+	b.routes.HandleFunc("POST "+submitRoute, route(b, b.submit))
+	b.routes.HandleFunc("POST "+followRoute, route(b, b.follow))
+	b.routes.HandleFunc("POST "+cancelRoute, route(b, b.cancel))
+	b.routes.HandleFunc("POST "+attendRoute, route(b, b.attend))
 	b.routes.HandleFunc(graphQLRoute, b.graphQL)
-	files := download.Handler(answers, log)
-	for _, route := range fileRoutes {
+	files := download.Handler(b.Assistant, b.Log)
+	for route, serve := range map[string]http.HandlerFunc{
+		takeaway.ExportsRoute: files.ServeHTTP, takeaway.ChartsRoute: files.ServeHTTP,
+		"GET " + server.JobFilesRoute: b.Work.ServeFile, "GET " + backupRoute: b.backUp,
+	} {
 		b.routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 			b.asking.Store(r.Context(), nil)
 			defer b.asking.Delete(r.Context())
-			files.ServeHTTP(w, r)
+			serve(w, r)
 		})
 	}
 	return b
@@ -68,7 +90,7 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // Leave waits for the questions under way, whose readers may be slow.
-// It then stops each ingest after its current commit, and closes WebSockets.
+// It then stops each ingest after its current commit, and closes streams and WebSockets.
 func (b *Backend) Leave(ctx context.Context) {
 	defer b.leave()
 	var underWay []context.Context
@@ -83,13 +105,14 @@ func (b *Backend) Leave(ctx context.Context) {
 	}
 }
 
-// Close stops the runs, waits for the requests, and closes the store.
+// Close pauses the jobs, stops the runs, waits for the requests, and closes the store.
 func (b *Backend) Close() error {
 	b.leave()
-	b.assistant.Close()
+	b.Work.Close()
+	b.Assistant.Close()
 	b.serving.Lock()
 	defer b.serving.Unlock()
-	return b.store.Close()
+	return b.Store.Close()
 }
 
 // untilLeaving returns a context that also ends when this process gives the folder up.
@@ -112,7 +135,7 @@ func Public(holder http.Handler, now time.Time) http.Handler {
 // PublicFiles returns the handler of exports and pictures that a network may reach. Their URLs hold their own clock.
 func PublicFiles(holder http.Handler) http.Handler {
 	routes := http.NewServeMux()
-	for _, route := range fileRoutes {
+	for _, route := range server.FileRoutes {
 		routes.Handle(route, holder)
 	}
 	return routes
@@ -121,12 +144,13 @@ func PublicFiles(holder http.Handler) http.Handler {
 func (b *Backend) graphQL(w http.ResponseWriter, r *http.Request) {
 	now, _ := intent.ParseTime(r.Header.Get(clockHeader))
 	ctx := assistant.WithClock(r.Context(), now)
-	if r.Header.Get("Upgrade") != "" { // A socket has no end of its own to wait for.
+	// A socket or a subscription has no end of its own to wait for.
+	if r.Header.Get("Upgrade") != "" || strings.Contains(r.Header.Get("Accept"), "text/event-stream") {
 		var release func()
 		ctx, release = b.untilLeaving(ctx)
 		defer release()
 	}
-	b.api().ServeHTTP(w, r.WithContext(ctx))
+	b.API().ServeHTTP(w, r.WithContext(ctx))
 }
 
 // replier sends a reply's messages as they come.
@@ -152,7 +176,7 @@ func route[Request any](b *Backend, handle func(context.Context, Request, replie
 		}
 		failure := fault.From(err)
 		if failure.Code == fault.InternalError && failure.RequestID == "" {
-			b.log.Error("command failed", "route", r.URL.Path, "error", err)
+			b.Log.Error("command failed", "route", r.URL.Path, "error", err)
 		}
 		_ = send(message{Error: failure})
 	}
@@ -167,7 +191,7 @@ func (b *Backend) ask(ctx context.Context, request askRequest, send replier) err
 	if request.CSV {
 		sink = csv
 	}
-	result, err := b.assistant.Answer(ctx, request.Request, sink)
+	result, err := b.Assistant.Answer(ctx, request.Request, sink)
 	if err != nil {
 		return err
 	}
@@ -185,11 +209,11 @@ func (b *Backend) ingest(ctx context.Context, request ingestRequest, send replie
 	for i, path := range request.Paths {
 		paths[i] = string(path)
 	}
-	return ingest.Files(ctx, b.store, paths, func(files []ingest.FileResult) { _ = send(message{Files: files}) })
+	return ingest.Files(ctx, b.Store, paths, func(files []ingest.FileResult) { _ = send(message{Files: files}) })
 }
 
 func (b *Backend) demo(ctx context.Context, request demoRequest, send replier) error {
-	counts, err := ingest.Simulated(ctx, b.store, simulate.Demo(request.Now))
+	counts, err := ingest.Simulated(ctx, b.Store, simulate.Demo(request.Now))
 	if err != nil && !errors.Is(err, ingest.ErrRealData) {
 		return err
 	}

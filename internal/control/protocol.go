@@ -9,8 +9,8 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/fault"
 	"floatchat/internal/ingest"
+	"floatchat/internal/jobs"
 	"floatchat/internal/llm"
-	"floatchat/internal/takeaway"
 )
 
 const (
@@ -18,12 +18,15 @@ const (
 	ingestRoute  = "/ingest"
 	demoRoute    = "/demo"
 	graphQLRoute = "/graphql"
+	submitRoute  = "/submit"
+	followRoute  = "/follow"
+	cancelRoute  = "/cancel"
+	attendRoute  = "/attend"
+	backupRoute  = "/backup"
 
 	// clockHeader carries a server's --now to the holder.
 	clockHeader = "Floatchat-Clock"
 )
-
-var fileRoutes = []string{takeaway.ExportsRoute, takeaway.ChartsRoute}
 
 type askRequest struct {
 	assistant.Request
@@ -56,6 +59,7 @@ type message struct {
 	Answer json.RawMessage     `json:"answer,omitempty"`
 	Files  []ingest.FileResult `json:"files,omitempty"`
 	Demo   *DemoResult         `json:"demo,omitempty"`
+	Job    *jobs.Job           `json:"job,omitempty"`
 	Error  *fault.Error        `json:"error,omitempty"`
 	Done   bool                `json:"done,omitempty"`
 }

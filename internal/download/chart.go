@@ -53,7 +53,7 @@ func (h *handler) chart(w *response, r *http.Request, request assistant.Request)
 	if err != nil {
 		return err
 	}
-	w.describe("inline", "chart-"+r.PathValue("file"), pictureTypes[format], a)
+	Describe(w.Header(), "inline", savedName("chart-"+r.PathValue("file"), a), pictureTypes[format])
 	if a.Status != answer.Partial {
 		// An ingest can change the picture, so a kept one is checked at each use.
 		w.Header().Set("Cache-Control", "private, no-cache")

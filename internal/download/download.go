@@ -90,14 +90,19 @@ func (r *response) Write(content []byte) (int, error) {
 	return n, nil
 }
 
-// describe sets the headers of a file, whose name holds no user's text.
-func (r *response) describe(disposition, name, mediaType string, a *answer.Answer) {
+// savedName is what a browser calls a file. It holds no user's text.
+func savedName(name string, a *answer.Answer) string {
 	if a.Simulated {
-		name = "simulated-" + name
+		return "floatchat-simulated-" + name
 	}
-	r.Header().Set("Content-Type", mediaType)
-	r.Header().Set("Content-Disposition", disposition+`; filename="floatchat-`+name+`"`)
-	r.Header().Set("Cache-Control", "no-store")
+	return "floatchat-" + name
+}
+
+// Describe sets the headers of a file.
+func Describe(header http.Header, disposition, name, mediaType string) {
+	header.Set("Content-Type", mediaType)
+	header.Set("Content-Disposition", disposition+`; filename="`+name+`"`)
+	header.Set("Cache-Control", "no-store")
 }
 
 // nothing says why an answer has no file to give.

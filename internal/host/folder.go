@@ -26,6 +26,9 @@ const (
 	maxSocketPath = 100
 )
 
+// FolderName is the entry of a data folder that holds its lock and socket.
+const FolderName = "run"
+
 // Backend is what the holder serves.
 type Backend interface {
 	http.Handler
@@ -55,7 +58,7 @@ type holding struct {
 
 // Join makes the data folder if need be. It calls open only if this process comes to hold the folder.
 func Join(dir string, open func(context.Context) (Backend, error)) (*Folder, error) {
-	run, err := filepath.Abs(filepath.Join(dir, "run"))
+	run, err := filepath.Abs(filepath.Join(dir, FolderName))
 	if err == nil {
 		err = os.MkdirAll(run, 0o700)
 	}

@@ -16,12 +16,23 @@ import (
 	"floatchat/internal/takeaway"
 )
 
+// The routes of jobs. JobFilesRoute is followed by a job's ID and its file's name.
+const (
+	UploadsRoute  = "/uploads"
+	JobFilesRoute = "/downloads/"
+)
+
+// FileRoutes are those that Options.Files answers.
+var FileRoutes = []string{takeaway.ExportsRoute, takeaway.ChartsRoute, JobFilesRoute}
+
 // Options is what a server serves.
 type Options struct {
 	// API answers at /graphql.
 	API http.Handler
 	// Files answers for exports and pictures.
 	Files http.Handler
+	// Uploads answers at UploadsRoute, unless it is nil.
+	Uploads http.Handler
 	// App is the built web app, or nil in a binary that has none.
 	App fs.FS
 	// Address is the HOST:PORT that the server was told to listen on. Requests may name that host, or a loopback one.
@@ -32,11 +43,14 @@ type Options struct {
 func Handler(options Options) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("/graphql", compressingJSON(options.API))
-	for _, route := range []string{takeaway.ExportsRoute, takeaway.ChartsRoute} {
+	for _, route := range FileRoutes {
 		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", filePolicy)
 			options.Files.ServeHTTP(w, r)
 		})
+	}
+	if options.Uploads != nil {
+		routes.Handle(UploadsRoute, options.Uploads)
 	}
 	routes.Handle("/", appHandler(options.App))
 	return withSafeHeaders(refuseForeign(options.Address, routes))

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"floatchat/internal/control"
+	"floatchat/internal/datasync"
+	"floatchat/internal/host"
+	"floatchat/internal/inventory"
+	"floatchat/internal/jobs"
+	"floatchat/internal/phrase"
+)
+
+// shownSeas is how many seas the text format names.
+const shownSeas = 5
+
+var statusParts = map[string]string{
+	"status": "status { version simulated floats profiles first last }",
+	"inventory": "inventory { seas { name profiles floats first last } years { start profiles floats } " +
+		"fileTotals { loaded skipped failed lastLoadedAt } disk { total store cache jobs } }",
+	"intake":     "intake { sources defaultSource refreshSeconds }",
+	"selections": allSelections,
+	"jobs":       allJobs,
+}
+
+type folderStatus struct {
+	Folder string
+	Status struct {
+		Simulated bool
+		inventory.Tally
+	}
+	Inventory struct {
+		Seas       []inventory.SeaCoverage
+		FileTotals inventory.FileTotals
+		Disk       inventory.DiskUse
+	}
+	Intake     struct{ RefreshSeconds int }
+	Selections []listedSelection
+	Jobs       []listedJob
+}
+
+func (s *invocation) statusCommand() *cobra.Command {
+	command := &cobra.Command{Use: "status", Short: "Show what is loaded, how fresh it is, and what is under way", Args: cobra.NoArgs}
+	format := addFormatFlag(command, "text", "json")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		folder, _ := filepath.Abs(s.dir)
+		all := map[string]any{"folder": folder}
+		err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+			for name, field := range statusParts {
+				var part any
+				if err := client.GraphQL(command.Context(), "{ result: "+field+" }", nil, &part); err != nil {
+					return err
+				}
+				all[name] = part
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		all["jobs"] = slices.DeleteFunc(all["jobs"].([]any), func(job any) bool { return job.(map[string]any)["finishedAt"] != nil })
+		encoded, err := json.Marshal(all)
+		if err != nil {
+			return err
+		}
+		return printResult(s, format, encoded, func(status folderStatus) { status.print(s.Stdout, time.Now()) })
+	}
+	return command
+}
+
+func (f folderStatus) print(w io.Writer, now time.Time) {
+	n, english, held, files, disk := phrase.Whole, phrase.English, f.Status, f.Inventory.FileTotals, f.Inventory.Disk
+	rows := [][]string{{"Folder:", f.Folder}}
+	if held.Profiles == 0 {
+		rows = append(rows, []string{"Profiles:", `none; try: floatchat sync --region "Arabian Sea" --since 2024`})
+	} else {
+		holdings := n(held.Profiles) + " from " + english.Floats(held.Floats)
+		if held.Simulated {
+			holdings += ", all simulated"
+		}
+		rows = append(rows, []string{"Profiles:", holdings}, []string{"Where:", seasText(f.Inventory.Seas)},
+			[]string{"When:", fmt.Sprintf("%s to %s (%s)", english.Day(held.First), english.Day(held.Last), english.Age(held.Last, now))})
+	}
+	read := fmt.Sprintf("%s loaded, %s skipped, %s failed", n(files.Loaded), n(files.Skipped), n(files.Failed))
+	if files.Failed > 0 {
+		read += " (floatchat files --outcome failed)"
+	}
+	refresh := "off (floatchat serve --refresh daily)"
+	if seconds := f.Intake.RefreshSeconds; seconds > 0 {
+		refresh = "every " + phrase.Plain(float64(seconds)/3600) + " h"
+	}
+	printColumns(w, append(rows, []string{"Files:", read}, []string{"Last load:", minute(files.LastLoadedAt)}, []string{"Refresh:", refresh},
+		[]string{"Disk:", fmt.Sprintf("%s (store %s, sync's cache %s, jobs' files %s)",
+			datasync.Size(disk.Total), datasync.Size(disk.Store), datasync.Size(disk.Cache), datasync.Size(disk.Jobs))}))
+	if len(f.Selections) > 0 {
+		fmt.Fprintln(w)
+		printColumns(w, selectionRows(f.Selections))
+	}
+	printSection(w, "Unfinished jobs", phrase.Each(f.Jobs, func(job listedJob) string {
+		state := phrase.Join(lower(job.State), job.outcome())
+		if job.State == jobs.Paused {
+			state += " (floatchat jobs resume)"
+		}
+		return fmt.Sprintf("%s (%s: %s): %s", job.ID, lower(job.Kind), job.Title, state)
+	}))
+}
+
+func seasText(seas []inventory.SeaCoverage) string {
+	var parts []string
+	elsewhere := 0
+	for _, sea := range seas {
+		if sea.Name == "" || len(parts) == shownSeas {
+			elsewhere += sea.Profiles
+		} else {
+			parts = append(parts, sea.Name+" "+phrase.Whole(sea.Profiles))
+		}
+	}
+	if elsewhere > 0 {
+		parts = append(parts, "elsewhere "+phrase.Whole(elsewhere))
+	}
+	return strings.Join(parts, "; ")
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"floatchat/internal/control"
+	"floatchat/internal/datasync"
+	"floatchat/internal/fault"
+	"floatchat/internal/host"
+	"floatchat/internal/jobs"
+	"floatchat/internal/phrase"
+)
+
+func (s *invocation) backupCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "backup [FILE]", Short: "Save the data folder as one zip archive", Args: cobra.MaximumNArgs(1),
+		Long: `Save the data folder as one zip archive: the store as it stands at one moment, and your own files beside it.
+Other commands keep working meanwhile. Given a folder, or nothing, it names the archive after the time.`,
+		Example: "  floatchat backup ~/backups\n  floatchat backup floatchat.zip",
+		RunE: func(command *cobra.Command, args []string) error {
+			path := append(args, ".")[0]
+			if info, err := os.Stat(path); err == nil && info.IsDir() {
+				path = filepath.Join(path, time.Now().Format("floatchat-20060102-150405.zip"))
+			}
+			if extension(path) != "zip" { // This also keeps it from overwriting the store.
+				return fault.Invalid("A backup's name ends in .zip, or is that of a folder that exists. %s is neither.", path)
+			}
+			if _, err := os.Stat(s.dir); err != nil {
+				return fault.New(fault.DataNotFound, "There is no data folder at %s to back up.", s.dir).Suggest("Name it with --data.")
+			}
+			err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+				return writeWhole(path, func(w io.Writer) error { return client.BackUp(command.Context(), w) })
+			})
+			if err != nil {
+				return err
+			}
+			info, err := os.Stat(path)
+			if err == nil {
+				fmt.Fprintf(s.Stdout, "Wrote %s (%s)\n", printable(path), datasync.Size(info.Size()))
+			}
+			return err
+		},
+	}
+}
+
+func (s *invocation) restoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "restore FILE", Short: "Put a backup in the data folder", Args: cobra.ExactArgs(1),
+		Long: `Put a backup in the data folder. No other command may be running on that folder.
+
+The archive is unpacked and checked before anything is touched. What it replaces is moved aside, and never deleted.`,
+		RunE: func(command *cobra.Command, args []string) error {
+			return host.Alone(command.Context(), s.dir, func() error {
+				restored, err := s.Restore(command.Context(), s.dir, args[0])
+				if err != nil {
+					return err
+				}
+				fmt.Fprintf(s.Stdout, "Restored the backup of %s to %s\n", minute(restored.CreatedAt), printable(s.dir))
+				if restored.Aside != "" {
+					fmt.Fprintf(s.Stdout, "What it replaced is in %s, for you to delete.\n", printable(restored.Aside))
+				}
+				return nil
+			})
+		},
+	}
+}
+
+func (s *invocation) rebuildCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "rebuild", Short: "Derive every profile's values again from its stored levels", Args: cobra.NoArgs,
+		Long: `Derive every profile's values again from its stored levels: its sea, its values at the standard depths,
+its mixed layer and the rest. It needs no files and no network, and questions are answered meanwhile.`,
+		RunE: func(command *cobra.Command, _ []string) error {
+			job, err := s.runJob(command.Context(), jobs.Rebuild, struct{}{}, nil)
+			if err == nil {
+				fmt.Fprintf(s.Stdout, "Rebuilt %s in %.1f s.\n", phrase.English.Profiles(job.Progress.Done), job.FinishedAt.Sub(job.StartedAt).Seconds())
+			}
+			return err
+		},
+	}
+}

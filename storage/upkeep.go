@@ -1,0 +1,77 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/parallel"
+	"floatchat/internal/query"
+)
+
+// Rebuild derives every profile's values again from its stored levels, and reports how many are done.
+// It commits as it goes, so other writers wait for one batch at most, and a question never sees a profile missing.
+func (s *Store) Rebuild(ctx context.Context, report func(done, total int)) error {
+	var ids []argo.ID
+	err := s.write(ctx, func(tx *transaction) (err error) {
+		tx.change.Everything = true
+		for _, table := range derivedTableNames() {
+			if err := tx.exec(ctx, "DELETE FROM "+table+" WHERE id NOT IN (SELECT id FROM copies)"); err != nil {
+				return err
+			}
+		}
+		if err := tx.exec(ctx, "DELETE FROM file_extents WHERE checksum NOT IN (SELECT checksum FROM files)"); err != nil {
+			return err
+		}
+		ids, err = tx.storedIDs(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	done := 0
+	report(done, len(ids))
+	for some := range slices.Chunk(ids, derivedAtOnce) {
+		err := s.write(ctx, func(tx *transaction) error {
+			profiles, err := tx.Profiles(ctx, some)
+			if err != nil {
+				return err
+			}
+			return tx.PutDerived(ctx, parallel.Each(profiles, query.Derive), some)
+		})
+		if err != nil {
+			return err
+		}
+		done += len(some)
+		report(done, len(ids))
+	}
+	return nil
+}
+
+// CopyTo writes the store as it stands at one moment to a new database file, while reads and writes go on.
+// Unfinished jobs are left out, so that restoring the copy sets no work going.
+func (s *Store) CopyTo(ctx context.Context, path string) (err error) {
+	s.copying.Lock()
+	defer s.copying.Unlock()
+	if _, err := s.db.ExecContext(ctx, fmt.Sprintf("ATTACH %s AS copied (TYPE duckdb, %s)", literal(path), forWriting)); err != nil {
+		return interrupted(ctx, err)
+	}
+	defer func() {
+		_, detached := s.db.ExecContext(context.WithoutCancel(ctx), "DETACH copied")
+		err = errors.Join(err, detached)
+	}()
+	tx, err := s.begin(ctx)
+	if err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, "COPY FROM DATABASE store TO copied; DELETE FROM copied.jobs WHERE NOT ended"); err != nil {
+		return errors.Join(err, tx.Close())
+	}
+	if err := tx.end("COMMIT"); err != nil {
+		return err
+	}
+	_, err = s.db.ExecContext(ctx, "CHECKPOINT copied") // The file must stand without its log.
+	return interrupted(ctx, err)
+}
