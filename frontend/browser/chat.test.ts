@@ -44,14 +44,14 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
 
   test("a completion is chosen from the keyboard", async () => {
     const { page } = await open(browser, server.url, { colorScheme: "dark" });
-    await page.getByRole("combobox", { name: "Question" }).fill("salinity in the Arabian S");
+    await page.getByRole("combobox", { name: "Question" }).fill("temperature in the Arabian S");
     const first = page.getByRole("option").first();
     await first.waitFor();
     await page.keyboard.press("ArrowDown");
     expect(await first.getAttribute("aria-selected")).toBe("true");
     await expectAccessible(page);
     const exchange = await answerTo(page, () => page.keyboard.press("Enter"));
-    expect(await exchange.getByRole("heading", { level: 2 }).textContent()).toBe("salinity in the Arabian Sea");
+    expect(await exchange.getByRole("heading", { level: 2 }).textContent()).toBe("temperature in the Arabian Sea");
     await expectProfilePlot(exchange);
     await expectAccessible(page);
   });

@@ -1,12 +1,13 @@
 import type { ApolloClient } from "@apollo/client";
 import { stripTypename } from "@apollo/client/utilities";
 import { create } from "zustand";
-import { type IntentInput, TurnsDocument, WordingDocument } from "@/api/generated";
+import { type IntentInput, WordingDocument } from "@/api/generated";
 import { messageOf } from "@/api/problem";
 import type { Question } from "@/api/question";
 import { randomId } from "@/lib/random-id";
 import type { Exchange } from "./exchange";
 import { run, stopped, type Update } from "./run";
+import { storedTurns } from "./stored-turns";
 
 export interface Conversation {
   exchanges: readonly Exchange[];
@@ -47,13 +48,10 @@ export async function loadEarlier(client: ApolloClient, id: string): Promise<voi
   if (loading) return;
   change(id, () => ({ loading: true, failure: undefined }));
   try {
-    const { data } = await client.query({ query: TurnsDocument, variables: { id, before: earliest }, fetchPolicy: "no-cache" });
-    const turns = data?.conversation?.turns ?? [];
+    const stored = await storedTurns(client, id, earliest);
     change(id, ({ exchanges }) => {
-      const stored = turns
-        .filter(({ number }) => !exchanges.some(({ turn }) => turn === number))
-        .map(({ number, question, answer }) => ({ key: `turn-${number}`, turn: number, asked: { question }, answer, plan: answer.plan ?? undefined, completed: true }));
-      return { exchanges: [...stored, ...exchanges], earliest: turns[0]?.number ?? 1, loading: false };
+      const missing = stored.filter((one) => !exchanges.some(({ turn }) => turn === one.turn));
+      return { exchanges: [...missing, ...exchanges], earliest: stored[0]?.turn ?? 1, loading: false };
     });
   } catch (error) {
     change(id, () => ({ loading: false, failure: messageOf(error) }));

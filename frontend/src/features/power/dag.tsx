@@ -2,7 +2,7 @@ import { Controls, type Edge, Handle, type Node, type NodeProps, Position, React
 import "@xyflow/react/dist/base.css";
 import "./dag.css";
 import type { PlanFragment, StepFragment } from "@/api/generated";
-import { spoken } from "@/lib/format";
+import { capitalised, spoken } from "@/lib/format";
 import { layOut } from "./layout";
 import { formatTime, stateOf, type StepState } from "./step-state";
 
@@ -33,7 +33,7 @@ function StepBox({ data: { step, state, chosen, choose } }: NodeProps<StepNode>)
         className={`ring-accent pointer-events-auto block rounded-lg border px-2.5 text-left text-xs transition-colors duration-300 aria-pressed:ring-2 ${looks[state]}`}
       >
         <span className="flex justify-between gap-2">
-          <span className="font-semibold capitalize">{spoken(step.operator)}</span>{" "}
+          <span className="font-semibold">{capitalised(spoken(step.operator))}</span>{" "}
           <span className="text-soft tabular-nums">{state === "done" && step.actual ? formatTime(step.actual.milliseconds) : state}</span>
         </span>{" "}
         <span className="text-soft block truncate">{step.description}</span>
