@@ -147,10 +147,10 @@ func (r *run) tally(arrivals []arrival, results []ingest.FileResult) {
 			report.Files, report.Bytes = report.Files+1, report.Bytes+int64(a.bytes)
 		}
 		if a.failed != nil {
-			report.Failed = append(report.Failed, *a.failed)
+			report.fail(*a.failed)
 		}
 		if a.skipped != nil {
-			report.Skipped = append(report.Skipped, *a.skipped)
+			report.skip(*a.skipped)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func (r *run) sync(ctx context.Context, record Record) error {
 	}
 
 	r.announce(Fetching)
-	failures := len(r.report.Failed)
+	failures := r.report.FailedFiles
 	if err := r.remember(ctx, w); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (r *run) sync(ctx context.Context, record Record) error {
 	if err := r.removeDeparted(ctx, w); err != nil {
 		return err
 	}
-	if w.record.Trusted = w.trusted; len(r.report.Failed) == failures && !from.partial {
+	if r.report.FailedFiles == failures && !from.partial {
 		w.record.Synced = new(now())
 	}
 	return r.store.Sync(ctx, func(tx Transaction) error { return tx.PutSelection(ctx, w.record) })
@@ -182,7 +182,8 @@ func (r *run) connect(ctx context.Context, name string) (*connection, error) {
 		case errors.Is(err, gdac.ErrNotFound), errors.Is(err, gdac.ErrEmpty):
 			c.warnings = append(c.warnings, fmt.Sprintf("The source's %s is absent or empty, so no %s is fetched or removed.", file, contents[kind]))
 		default:
-			c.partial, r.report.Failed = true, append(r.report.Failed, Problem{source.Locate(file), err.Error()})
+			c.partial = true
+			r.report.fail(Problem{source.Locate(file), err.Error()})
 		}
 	}
 	return c, nil

@@ -107,7 +107,8 @@ func TestRefusals(t *testing.T) {
 		"neither a source's":   {Selection: &everything, Source: filepath.Join(w.dir, "absent")},
 		"cannot hold a user n": {Selection: &everything, Source: "http://me:secret@" + w.server.URL[len("http://"):]},
 	} {
-		w.wantText(w.Check(t.Context(), request), message)
+		_, err := w.Pin(t.Context(), request)
+		w.wantText(err, message)
 	}
 	w.want("requests", len(w.server.Requests()), 0)
 }

@@ -48,10 +48,14 @@ func New(config Config) *Syncer {
 	}
 }
 
-// Check refuses what Run would, with an INVALID_INPUT error. It uses no network.
-func (s *Syncer) Check(ctx context.Context, request Request) error {
-	_, err := s.requested(ctx, request)
-	return err
+// Pin refuses what Run would, with an INVALID_INPUT error, and uses no network.
+// It returns a request that means the same to a Syncer with another default source.
+func (s *Syncer) Pin(ctx context.Context, request Request) (Request, error) {
+	records, err := s.requested(ctx, request)
+	if err == nil && request.Selection != nil {
+		request.Selection, request.Source = &records[0].Selection, records[0].Source
+	}
+	return request, err
 }
 
 // requested returns the selections that a request is for, each with the source to use.
@@ -107,7 +111,8 @@ func named(records []Record, ids []string) (found []Record, err error) {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		i := slices.IndexFunc(records, func(r Record) bool { return strings.EqualFold(r.ID, strings.TrimSpace(id)) })
 		if i < 0 {
-			return nil, fault.Invalid("No remembered selection has the ID %.40q.", id).Suggest("floatchat selections")
+			return nil, fault.Invalid("No remembered selection has the ID %.40q.", id).
+				Suggest("floatchat selections lists the IDs.", `A new selection is given with flags, as in --region "Arabian Sea".`)
 		}
 		found = append(found, records[i])
 	}

@@ -125,8 +125,25 @@ type Report struct {
 	Removed          int  `json:"removed"`
 	RemovedSimulated bool `json:"removedSimulated"`
 	// Failed files are tried again by the next run. Skipped ones are sound but of no use, and are not.
-	Failed  []Problem `json:"failed"`
-	Skipped []Problem `json:"skipped"`
+	// The lists end at maxProblems; the counts do not.
+	Failed       []Problem `json:"failed"`
+	Skipped      []Problem `json:"skipped"`
+	FailedFiles  int       `json:"failedFiles"`
+	SkippedFiles int       `json:"skippedFiles"`
+}
+
+const maxProblems = 1000
+
+func (r *Report) fail(p Problem) {
+	if r.FailedFiles++; r.FailedFiles <= maxProblems {
+		r.Failed = append(r.Failed, p)
+	}
+}
+
+func (r *Report) skip(p Problem) {
+	if r.SkippedFiles++; r.SkippedFiles <= maxProblems {
+		r.Skipped = append(r.Skipped, p)
+	}
 }
 
 // Problem is a file and what is wrong with it.
