@@ -1,8 +1,9 @@
 package language
 
 import (
-	"strings"
 	"sync"
+
+	"floatchat/internal/glossary"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 )
 
 var (
-	glossary = sync.OnceValue(func() phraseIndex {
+	termIndex = sync.OnceValue(func() phraseIndex {
 		t := phraseIndex{}
 		for _, entry := range glossaryTerms {
 			t.addPattern(compile(entry.phrases), entry.value)
@@ -73,7 +74,7 @@ func (p *Parser) explanation(tokens []*node) (found topic, ok bool) {
 	case len(tokens) > longest:
 		return found, false
 	case matches(helpAsked, tokens, 0):
-		return help, true
+		return topic{help}, true
 	}
 	for _, question := range commonQuestions {
 		if matches(question.asked, tokens, 0) {
@@ -117,8 +118,8 @@ func (p *Parser) termWithCue(tokens []*node) (found topic, ok bool) {
 		}
 		term, end := p.term(tokens, at, false)
 		switch word := tokens[at].word; {
-		case end > at && term.text != help.text && (terms == 0 || term.text != aboutArgo.text):
-			if terms++; terms > 1 && found.text != aboutArgo.text {
+		case end > at && !term.is(help) && (terms == 0 || !term.is(aboutArgo)):
+			if terms++; terms > 1 && !found.is(aboutArgo) {
 				term = found.with(term)
 			}
 			found, at = term, end
@@ -150,7 +151,7 @@ func (p *Parser) terms(tokens []*node, at int, valueAsked bool, ending func() *p
 
 // term returns the topic of the longest term at a token, and where it ends.
 func (p *Parser) term(tokens []*node, at int, valueAsked bool) (topic, int) {
-	length, value := glossary().longest(tokens[at:])
+	length, value := termIndex().longest(tokens[at:])
 	found, _ := value.(topic)
 	// "What are the active floats?" asks for a list.
 	if valueAsked && length > 1 && tokens[at+length-1].is("floats") && !tokens[at].is("argo") {
@@ -161,8 +162,5 @@ func (p *Parser) term(tokens []*node, at int, valueAsked bool) (topic, int) {
 	if !isVariable || nameLength <= length || v.weak || valueAsked && v.names[0].HasDepth() {
 		return found, at + length
 	}
-	if found = variableTopic(v.names[0]); v.surface {
-		found.text = strings.ToUpper(tokens[at].word) + " is the " + v.names[0].Entry().Label + " at the sea surface: each profile's shallowest good value in the top 10 m."
-	}
-	return found, at + nameLength
+	return topic{glossary.IDOf(v.names[0], v.surface)}, at + nameLength
 }

@@ -86,6 +86,8 @@ type Result struct {
 	Assumptions []intent.Assumption
 	// Message is in the question's language. It names the words at fault, says no, or explains.
 	Message string
+	// Terms are the IDs of the glossary's entries that an Explanation gives.
+	Terms []string
 	// Suggestions are ranked readings, or questions to try.
 	Suggestions []answer.Suggestion
 }

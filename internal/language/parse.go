@@ -42,7 +42,7 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 	if topic, ok := p.explanation(tokens); ok {
 		reading.Confidence = 1
 		reading.Spans = cover(text, []answer.Span{{End: len(text), Role: answer.RoleSubject}})
-		return Result{Outcome: Explanation, Reading: reading, Message: topic.in(reading.Language), Suggestions: suggest(topic.try...)}, nil
+		return Result{Outcome: Explanation, Reading: reading, Message: topic.in(reading.Language), Terms: topic, Suggestions: suggest(topic.try()...)}, nil
 	}
 
 	a := p.interpret(p.reword(tokens), setting{Context: c, numberless: reading.Language != english})

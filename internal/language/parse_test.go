@@ -15,6 +15,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/geo"
+	"floatchat/internal/glossary"
 	"floatchat/internal/intent"
 )
 
@@ -100,7 +101,10 @@ func TestAnOfferedReadingDropsNothingUnsaid(t *testing.T) {
 func TestOfferedQuestionsAreUnderstood(t *testing.T) {
 	questions := slices.Clone(starters)
 	for _, entry := range glossaryTerms {
-		questions = append(questions, entry.value.(topic).try...)
+		questions = append(questions, entry.value.(topic).try()...)
+	}
+	for _, entry := range glossary.Entries() {
+		questions = append(questions, entry.Try...)
 	}
 	for _, entry := range scopeTerms {
 		questions = append(questions, entry.value.(beyond).instead)
