@@ -95,6 +95,7 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
       await expectAccessible(page);
       await write("Bay of Bengal");
     });
+    await expect.poll(() => moved.evaluate((article) => article === document.activeElement && article.getBoundingClientRect().top < 120)).toBe(true);
     const earlier = await edit(moved, "Period", () => write("2023"));
     const deeper = await edit(earlier, "Depth", () => write("100 to 200"));
     const saltier = await edit(deeper, "Variable", () => write("salinity"));
@@ -188,6 +189,18 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
     expect({ asks, connections: gate.connections }).toEqual({ asks: 1, connections: 2 });
     expect(await sentenceOf(exchange)).toMatch(/28\.39 °C/);
     expect(await exchange.getByRole("figure").count()).toBe(2);
+  });
+
+  test("a reload in the middle of a run shows its answer once", async () => {
+    const { gate, beforeLoad } = socketGate((event) => event.__typename === "Planned");
+    const { page } = await open(browser, server.url, { beforeLoad });
+    await page.getByRole("combobox", { name: "Question" }).fill(warmth);
+    await page.keyboard.press("Enter");
+    await expect.poll(() => gate.holding).toBe(true);
+    await page.reload();
+    await expect.poll(() => gate.connections).toBe(2);
+    await expect.poll(() => page.getByRole("status", { name: "Progress" }).allTextContents()).toEqual(["Done"]);
+    expect(await sentenceOf(page)).toMatch(/28\.39 °C/);
   });
 
   test("an answer's link reopens it, and its conversation is renamed and deleted", async () => {

@@ -5,7 +5,6 @@ import type { Question } from "@/api/question";
 import { ErrorBoundary } from "@/components/error-boundary";
 import { Loading } from "@/components/states";
 import { askIn, startConversation } from "@/features/chat/conversations";
-import { refreshHistory } from "@/features/history/refresh";
 import { StatusBanner } from "@/features/status/status-banner";
 import { useStatus } from "@/features/status/use-status";
 import { hrefOf, useRoute } from "@/lib/routes";
@@ -35,7 +34,7 @@ export function App() {
       const id = useLastConversation.getState().id ?? startConversation();
       useLastConversation.setState({ id });
       openChat();
-      void askIn(client, id, question).then(() => refreshHistory(client));
+      askIn(client, id, question);
     },
     [client],
   );

@@ -16,6 +16,8 @@ export function Popover({ label, trigger, className = "", children }: Props) {
       <Radix.Portal>
         <Radix.Content
           aria-label={label}
+          // An action may have sent the focus on, and taking it back would scroll the page.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
           align="start"
           sideOffset={6}
           collisionPadding={12}

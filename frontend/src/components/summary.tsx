@@ -1,6 +1,6 @@
 import { CircleDashed, CircleHelp, CircleSlash, Hourglass, type LucideIcon, SearchX } from "lucide-react";
 import type { AnswerStatus, AnswerSummaryFragment, HeadlineFragment } from "@/api/generated";
-import { capitalised, formatCount, formatNumber } from "@/lib/format";
+import { formatCount, formatNumber } from "@/lib/format";
 import { SimulatedMark } from "./states";
 
 const statuses: Partial<Record<AnswerStatus, { label: string; Icon: LucideIcon }>> = {
@@ -47,10 +47,10 @@ export function Summary({ answer, provisional, compact }: Props) {
           <span className={`font-serif leading-none tracking-tight ${compact ? "text-5xl" : "text-6xl sm:text-7xl"} ${unfinished ? "text-soft" : ""}`}>
             {figure(headline)} <span className="text-soft text-[0.45em] tracking-normal">{headline.unit}</span>
           </span>
-          <span className="text-soft text-sm">{/^\p{Ll}{2}/u.test(headline.label) ? capitalised(headline.label) : headline.label}</span>
+          {headline.label !== `number of ${headline.unit}` && <span className="text-soft text-sm">{headline.label}</span>}
         </p>
       )}
-      <p className={`max-w-3xl leading-relaxed wrap-anywhere ${compact ? "text-sm" : "text-[1.0625rem]"}`}>{sentences}</p>
+      <p className={`max-w-3xl leading-relaxed wrap-anywhere ${compact ? "text-sm" : "sm:text-[1.0625rem]"}`}>{sentences}</p>
     </div>
   );
 }

@@ -27,7 +27,7 @@ export function ConversationView({ id, turn, children }: Props) {
   useEffect(() => setLatestIntent(latestIntent ?? undefined), [latestIntent]);
 
   const linked = turn === undefined ? undefined : exchanges.find((exchange) => exchange.turn === turn);
-  useScrollTo(incomplete ? undefined : (linked ?? exchanges.at(-1))?.key);
+  useScrollTo(incomplete ? undefined : (turn === undefined ? exchanges.at(-1) : linked)?.key);
 
   return (
     <div className="page flex max-w-6xl flex-1 flex-col py-0!">
@@ -47,6 +47,7 @@ export function ConversationView({ id, turn, children }: Props) {
         {!incomplete && exchanges.length === 0 && (
           <Empty title="There is no such conversation">It may have been deleted, or belong to another data folder. A question starts it afresh.</Empty>
         )}
+        {!incomplete && turn !== undefined && !linked && exchanges.length > 0 && <Empty title={`This conversation has no answer ${turn}`} />}
         {(!incomplete || failure) && exchanges.map((exchange, index) => children(exchange, index === exchanges.length - 1))}
       </div>
       <div className="from-page sticky bottom-0 z-20 -mx-2 bg-linear-to-t from-75% px-2 pt-5 pb-3 sm:pb-5">
@@ -58,6 +59,12 @@ export function ConversationView({ id, turn, children }: Props) {
 
 function useScrollTo(key: string | undefined) {
   useLayoutEffect(() => {
-    if (key) document.getElementById(`exchange-${key}`)?.scrollIntoView({ block: "start" });
+    const article = key && document.getElementById(`exchange-${key}`);
+    if (!article) return;
+    // The end of the answer above stays in view, and would push this one down when its guessed height became its true one.
+    if (article.previousElementSibling instanceof HTMLElement) article.previousElementSibling.style.contentVisibility = "visible";
+    article.scrollIntoView({ block: "start" });
+    // The keyboard follows, unless it is typing the next question.
+    if (!document.activeElement?.matches("[role=combobox]")) article.focus({ preventScroll: true });
   }, [key]);
 }

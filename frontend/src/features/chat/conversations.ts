@@ -1,13 +1,16 @@
 import type { ApolloClient } from "@apollo/client";
 import { stripTypename } from "@apollo/client/utilities";
+import type { Observable } from "rxjs";
 import { create } from "zustand";
 import { type IntentInput, WordingDocument } from "@/api/generated";
 import { messageOf } from "@/api/problem";
 import type { Question } from "@/api/question";
+import { refreshHistory } from "@/api/refresh-history";
 import { randomId } from "@/lib/random-id";
 import type { Exchange } from "./exchange";
-import { run, stopped, type Update } from "./run";
+import { follow, run, stopped, type Update } from "./run";
 import { storedTurns } from "./stored-turns";
+import { setUnfinished, unfinishedIn } from "./unfinished";
 
 export interface Conversation {
   exchanges: readonly Exchange[];
@@ -53,6 +56,7 @@ export async function loadEarlier(client: ApolloClient, id: string): Promise<voi
       const missing = stored.filter((one) => !exchanges.some(({ turn }) => turn === one.turn));
       return { exchanges: [...missing, ...exchanges], earliest: stored[0]?.turn ?? 1, loading: false };
     });
+    if (!queues.has(id)) resume(client, id);
   } catch (error) {
     change(id, () => ({ loading: false, failure: messageOf(error) }));
   }
@@ -71,19 +75,39 @@ async function wordingOf(client: ApolloClient, intent: IntentInput): Promise<str
   return reply?.data?.wording;
 }
 
-/** Runs a question once those before it have ended, since a follow-up builds on the last stored turn. */
-export function askIn(client: ApolloClient, id: string, asked: Question): Promise<void> {
-  const key = randomId();
-  change(id, ({ exchanges }) => ({ exchanges: [...exchanges, { key, asked }] }));
+/** Adds an exchange, and runs it once those before it have ended, since a follow-up builds on the last stored turn. */
+function enqueue(client: ApolloClient, id: string, exchange: Exchange, updates: (stop: AbortSignal) => Observable<Update>): Promise<void> {
+  const { key, asked } = exchange;
+  change(id, ({ exchanges }) => ({ exchanges: [...exchanges, exchange] }));
   if (asked.intent && !asked.question && !asked.meaning) {
-    void wordingOf(client, asked.intent).then((meaning) => update(id, key, (exchange) => ({ ...exchange, asked: { ...asked, meaning } })));
+    void wordingOf(client, asked.intent).then((meaning) => update(id, key, (one) => ({ ...one, asked: { ...asked, meaning } })));
   }
   const { last, stop } = queues.get(id) ?? { last: Promise.resolve(), stop: new AbortController() };
-  const ended = last.then(() =>
-    stop.signal.aborted ? update(id, key, stopped) : run(client, asked, id, stop.signal).forEach((next) => update(id, key, next)),
-  );
+  const ended = last.then(async () => {
+    if (stop.signal.aborted) return update(id, key, stopped);
+    await updates(stop.signal).forEach((next) => update(id, key, next));
+    setUnfinished(id, null);
+    refreshHistory(client);
+  });
   queues.set(id, { last: ended, stop });
   return ended;
+}
+
+export function askIn(client: ApolloClient, id: string, asked: Question): void {
+  void enqueue(client, id, { key: randomId(), asked }, (stop) => run(client, asked, id, stop));
+}
+
+/** Takes up the run that a reload cut off. It goes again if the store had its turn already, or it has expired. */
+function resume(client: ApolloClient, id: string): void {
+  const unfinished = unfinishedIn(id);
+  if (!unfinished) return;
+  const { runId: key, asked } = unfinished;
+  void enqueue(client, id, { key, asked }, (stop) => follow(client, key, stop)).then(() =>
+    change(id, ({ exchanges }) => {
+      const isSpare = ({ sequence, turn }: Exchange) => sequence === undefined || (turn !== undefined && exchanges.some((one) => one.key !== key && one.turn === turn));
+      return { exchanges: exchanges.filter((one) => one.key !== key || !isSpare(one)) };
+    }),
+  );
 }
 
 /** Stops the run that is under way, and those that wait for it. */

@@ -18,7 +18,7 @@ export function ExchangeView({ exchange, reading, answer, children }: Props) {
   const ask = useAsk();
   const { key, asked, problem } = exchange;
   return (
-    <article id={`exchange-${key}`} aria-label={titleOf(exchange)} className="exchange">
+    <article id={`exchange-${key}`} aria-label={titleOf(exchange)} tabIndex={-1} className="exchange outline-none">
       <QuestionHeading exchange={exchange} />
       {reading}
       <Progress exchange={exchange} />

@@ -7,6 +7,7 @@ import { modelInput } from "@/api/model-choice";
 import { messageOf, refusalOf } from "@/api/problem";
 import type { Question } from "@/api/question";
 import { type Exchange, isRunning, type Problem, withEvent } from "./exchange";
+import { setUnfinished } from "./unfinished";
 
 export type Update = (exchange: Exchange) => Exchange;
 
@@ -30,10 +31,13 @@ function unheardStop(client: ApolloClient, id: string, stop: AbortSignal): Obser
   );
 }
 
-function follow(client: ApolloClient, runId: string, stop: AbortSignal): Observable<Update> {
+/** Streams a run's events from its first. The last change leaves the exchange completed or with a problem. */
+export function follow(client: ApolloClient, runId: string, stop: AbortSignal): Observable<Update> {
+  const cutShort: Update = (exchange) => (stop.aborted ? stopped : failedWith(undefined))(exchange);
   return client.subscribe({ query: RunEventsDocument, variables: { runId }, fetchPolicy: "no-cache" }).pipe(
     map(({ data, error }): Update => (data ? (exchange) => withEvent(exchange, data.runEvents) : failedWith(error))),
     takeUntil(unheardStop(client, runId, stop)),
+    endWith(cutShort),
   );
 }
 
@@ -45,18 +49,19 @@ async function start(client: ApolloClient, { question, intent, place, here }: Qu
   return data?.ask;
 }
 
-/** Asks a question and streams the changes to its exchange. The last leaves it completed or with a problem. */
+/** Asks a question and streams the changes to its exchange. */
 export function run(client: ApolloClient, asked: Question, conversationId: string, stop: AbortSignal): Observable<Update> {
-  const cutShort: Update = (exchange) => (stop.aborted ? stopped : failedWith(undefined))(exchange);
   return defer(() => start(client, asked, conversationId)).pipe(
     switchMap((reply) => {
-      if (reply?.run) return follow(client, reply.run.id, stop);
+      if (reply?.run) {
+        setUnfinished(conversationId, { runId: reply.run.id, asked });
+        return follow(client, reply.run.id, stop);
+      }
       const suggestions = reply?.userErrors.flatMap((error) => error.suggestions);
       return of(endedBy({ kind: "refused", message: refusalOf(reply?.userErrors) ?? "", suggestions }));
     }),
     catchError((error: unknown) =>
       of(error instanceof DOMException && error.name === "OperationError" ? endedBy({ kind: "failed", message: unreadableKey }) : failedWith(error)),
     ),
-    endWith(cutShort),
   );
 }

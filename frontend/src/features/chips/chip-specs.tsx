@@ -92,7 +92,7 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
         <WordsEditor
           part={worded.period}
           label="Another period"
-          examples="2023, last monsoon, since 2020, 2019 vs 2023"
+          examples="last monsoon, since 2020, 2019 vs 2023"
           place={places[0]}
           choices={[
             { label: "All time", patch: { periods: [], months: [], recent: false, active: false, comparePrevious: false } },

@@ -16,11 +16,11 @@ export function Chip({ chip: { name, value, isDefault, notes, editor }, onEdit }
   const trigger = (
     <button
       type="button"
-      className={`hover:border-accent aria-expanded:border-accent flex min-h-8 max-w-full items-center gap-1.5 rounded-full border pr-2 pl-3 text-[0.8125rem] transition-colors ${isDefault ? "border-edge/70 border-dashed" : "bg-accent-wash border-transparent"}`}
+      className={`hover:border-accent aria-expanded:border-accent flex min-h-8 max-w-full items-center gap-1.5 rounded-full border px-2.5 sm:pr-2 sm:pl-3 text-[0.8125rem] transition-colors ${isDefault ? "border-edge/70 border-dashed" : "bg-accent-wash border-transparent"}`}
     >
       <span className="text-soft shrink-0">{name}</span> <span className={`truncate ${isDefault ? "" : "font-medium"}`}>{value}</span>{" "}
       {isDefault && <span className="text-soft text-xs italic">default</span>}
-      <ChevronDown aria-hidden className="text-soft size-3.5 shrink-0" />
+      <ChevronDown aria-hidden className="text-soft size-3.5 shrink-0 max-sm:hidden" />
     </button>
   );
   return (

@@ -70,7 +70,7 @@ export function Dag({ plan, running, chosen, onChoose }: Props) {
       edges={edges}
       nodeTypes={nodeTypes}
       fitView
-      fitViewOptions={{ padding: 0.05, maxZoom: 1 }}
+      fitViewOptions={{ padding: "14px", maxZoom: 1 }}
       minZoom={0.2}
       nodesDraggable={false}
       nodesConnectable={false}

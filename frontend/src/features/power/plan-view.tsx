@@ -12,7 +12,7 @@ export function PlanView({ plan, running }: { plan: PlanFragment; running: boole
   return (
     <div className="space-y-4">
       <div className="grid gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-        <div role="group" aria-label="Operators" className="bg-page h-[31rem] rounded-lg">
+        <div role="group" aria-label="Operators" className="bg-page h-96 rounded-lg sm:h-[31rem]">
           <Dag plan={plan} running={running} chosen={step?.id} onChoose={setChosen} />
         </div>
         <div className="md:max-h-[31rem] md:overflow-y-auto">{step && <StepDetails step={step} />}</div>
