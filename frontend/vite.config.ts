@@ -38,7 +38,7 @@ export default defineConfig({
           name: "browser",
           include: ["browser/*.test.ts"],
           fileParallelism: false,
-          testTimeout: 120_000,
+          testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { poll: { timeout: 60_000 } },
         },

@@ -27,7 +27,7 @@ export function isDefault(answer: Resolved, field: Defaultable): boolean {
     case "depths":
       return unsaid("DEPTH") && intent.depths.every(({ max }) => max === 0);
     case "quality":
-      return unsaid("QUALITY");
+      return true;
     case "method":
       return !intent.method;
   }
@@ -41,7 +41,7 @@ const chartsAskedFor: readonly ChartKind[] = ["TS_DIAGRAM", "SECTION", "DASHBOAR
  * defaults, the chart and the window of "recent" that suit it then.
  */
 export function asAsked(answer: Resolved): IntentInput {
-  const intent: IntentInput = stripTypename(answer.intent);
+  const intent: IntentInput = { ...stripTypename(answer.intent) };
   if (isDefault(answer, "statistic")) intent.statistic = null;
   if (isDefault(answer, "depths")) intent.depths = [];
   if (isDefault(answer, "quality") && intent.quality === "STANDARD") intent.quality = null;

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { AnswerFragment } from "@/api/generated";
-import { countOf, formatCount, formatNumber, withUnit } from "@/lib/format";
+import { countOf, formatCount, formatNumber, spoken, withUnit } from "@/lib/format";
 import { hrefOf, type Route } from "@/lib/routes";
 import { type Cell, nextSort, type Row, type Sort, sortRows } from "./sort-rows";
 
@@ -10,9 +10,10 @@ type Table = NonNullable<AnswerFragment["table"]>;
 // Rows are added as the box is scrolled, so that a long conversation holds few cells.
 const rowsAtOnce = 30;
 
-function cellText(cell: Cell, decimals: number): string {
+function cellText(cell: Cell, { name, decimals }: Table["columns"][number]): string {
   if (cell === null) return "–";
   if (typeof cell === "number") return formatNumber(cell, decimals);
+  if (name === "direction" || name === "data_mode") return spoken(cell);
   return cell.replace(/^(\d{4}-\d\d-\d\d)T(\d\d:\d\d):\d\dZ$/, "$1 $2 UTC");
 }
 
@@ -71,9 +72,9 @@ export function AnswerTable({ table: { columns, rows, totalRows } }: { table: Ta
           <tbody>
             {sorted.slice(0, shown).map((row, rowIndex) => (
               <tr key={rowIndex} className="border-line border-t">
-                {columns.map(({ name, decimals }, index) => {
-                  const text = cellText(row[index] ?? null, decimals);
-                  const route = routeOf(columns, row, name);
+                {columns.map((column, index) => {
+                  const text = cellText(row[index] ?? null, column);
+                  const route = routeOf(columns, row, column.name);
                   return (
                     <td key={index} className={`px-3 py-2 ${numeric[index] ? "text-right" : ""}`}>
                       {route ? (

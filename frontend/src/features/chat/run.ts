@@ -1,4 +1,4 @@
-import type { ApolloClient } from "@apollo/client";
+import { type ApolloClient, CombinedGraphQLErrors } from "@apollo/client";
 import { stripTypename } from "@apollo/client/utilities";
 import { catchError, defer, endWith, from, fromEvent, ignoreElements, map, type Observable, of, switchMap, take, takeUntil } from "rxjs";
 import { useReconnecting } from "@/api/client";
@@ -19,6 +19,8 @@ const unreadableKey = "The saved API key could not be decrypted. Remove it in Se
 
 export const stopped = endedBy({ kind: "stopped", message: "The run was stopped." });
 const failedWith = (error: unknown) => endedBy({ kind: "failed", message: messageOf(error) });
+const gone = endedBy({ kind: "failed", message: "The server no longer has this run. It may have been restarted." });
+const isGone = (error: unknown) => CombinedGraphQLErrors.is(error) && error.errors[0]?.extensions?.code === "DATA_NOT_FOUND";
 
 /** Lets the server end a stopped run, since it keeps one that has its numbers. It emits only if the server cannot be told. */
 function unheardStop(client: ApolloClient, id: string, stop: AbortSignal): Observable<unknown> {
@@ -35,7 +37,7 @@ function unheardStop(client: ApolloClient, id: string, stop: AbortSignal): Obser
 export function follow(client: ApolloClient, runId: string, stop: AbortSignal): Observable<Update> {
   const cutShort: Update = (exchange) => (stop.aborted ? stopped : failedWith(undefined))(exchange);
   return client.subscribe({ query: RunEventsDocument, variables: { runId }, fetchPolicy: "no-cache" }).pipe(
-    map(({ data, error }): Update => (data ? (exchange) => withEvent(exchange, data.runEvents) : failedWith(error))),
+    map(({ data, error }): Update => (data ? (exchange) => withEvent(exchange, data.runEvents) : isGone(error) ? gone : failedWith(error))),
     takeUntil(unheardStop(client, runId, stop)),
     endWith(cutShort),
   );

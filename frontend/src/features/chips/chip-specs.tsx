@@ -74,6 +74,7 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
       name: "Place",
       value: places.map(describePlace).join(" vs ") || "everywhere",
       ...assumed("places"),
+      ...(places.length === 0 && floats.length > 0 && { isDefault: true }),
       editor: (onEdit) => (
         <WordsEditor
           part={worded.place}
@@ -106,6 +107,7 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
       name: "Depth",
       value: depths.map(describeDepth).join(" vs ") || unnamedDepth,
       ...assumed("depths"),
+      ...(depths.length === 0 && { isDefault: true }),
       editor: (onEdit) => (
         <WordsEditor
           part={worded.depth}
