@@ -192,7 +192,7 @@ func explain(err error) error {
 	switch _, pastLimit := errors.AsType[limitError](err); {
 	case err == nil, pastLimit, errors.Is(err, ErrWorkbook):
 		return err
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return errors.New("the archive is truncated")
 	}
 	return fmt.Errorf("the archive is damaged: %w", err)

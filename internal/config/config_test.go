@@ -120,6 +120,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"byte-order mark": "\ufeff" + sample, "UTF-16": wide, "CRLF": strings.ReplaceAll(sample, "\n", "\r\n"),
 		"capitals": strings.NewReplacer("[model]", "[Model]", "listen", "LISTEN", "lab =", "Lab =").Replace(sample),
 		"hyphens":  strings.ReplaceAll(sample, "_url", "-url"), "padding": strings.ReplaceAll(sample, `= "`, `= " `),
+		"no-break spaces": strings.ReplaceAll(sample, " ", "\u00a0"), "an empty value": strings.Replace(sample, "[model]", "[model]\nname = ''", 1),
 		"a comment in a legacy code page": "# donn\xe9es\n" + sample,
 	} {
 		if diff := cmp.Diff(texts(sample), texts(text)); diff != "" {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -57,6 +58,7 @@ func readText(path string) ([]byte, error) {
 
 func parse(path string, text []byte) (map[Key]Value, error) {
 	f := &file{path: path, values: map[Key]Value{}}
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // as pasted from a web page
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		line := 1
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -113,6 +115,8 @@ func (f *file) add(heading []string, pair *unstable.Node) error {
 		return f.unknown(line, key)
 	case repeated:
 		return f.refuse(line, "%s is set already, at %s", key, earlier.Origin)
+	case value.Kind == unstable.String && text == "" && s.standard == "": // as a template leaves it
+		return nil
 	case value.Kind == unstable.Array, value.Kind != unstable.String && s.check == nil:
 		return f.refuse(line, "%s takes one value, in quotes", key)
 	case strings.ContainsFunc(text, unicode.IsControl): // "C:\new" has a line break in it.

@@ -34,6 +34,9 @@ type object struct {
 
 // decodeRegions gives a region for each name among the features. Those with none take the file's.
 func decodeRegions(text []byte, path string) ([]drawnRegion, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("it is empty")
+	}
 	var root object
 	if err := json.Unmarshal(text, &root); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

@@ -108,7 +108,9 @@ func TestRegionsAcrossAMeridian(t *testing.T) {
 func TestBadFilesNameTheCause(t *testing.T) {
 	const region = "regions/area.geojson"
 	for _, c := range []struct{ file, text, cause string }{
-		{region, "", "line 1 is not JSON"},
+		{region, "", "it is empty"},
+		{region, "// ours\n" + polygon(square), "line 1 is not JSON"},
+		{region, polygon(`[[["65","10"],["70","10"],["70","15"]]]`), "not numbers"},
 		{region, "{\n\"type\": \"Polygon\",\n}", "line 3 is not JSON"},
 		{region, `[1, 2]`, "not a GeoJSON"},
 		{region, collection(), "no polygon"},
@@ -176,4 +178,14 @@ func TestVocabulary(t *testing.T) {
 	if diff := cmp.Diff(want, g.Definitions()); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func FuzzDecodeRegions(f *testing.F) {
+	f.Add([]byte(collection(feature(`{"name":"Study Area"}`, polygon(square)))))
+	f.Add([]byte(polygon(`[[[170,-5],[-170,-5],[-170,5]],[[-177,-1],[-173,-1],[-173,1]]]`)))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if regions, err := decodeRegions(text, "area.geojson"); err == nil && (len(regions) == 0 || regions[0].shape == nil) {
+			t.Error(regions)
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package leveltable
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -68,8 +69,8 @@ func (t *table) noteAssumptions(seen assumptions, copies []*argo.Copy) {
 			t.notice(n.format, n.names)
 		}
 	}
-	if t.secondary > 0 {
-		t.notice("rows of secondary or near-surface sampling left out: %s", phrase.Whole(t.secondary))
+	for _, reason := range slices.Sorted(maps.Keys(t.leftOut)) {
+		t.notice("rows %s left out: %s", reason, phrase.Whole(t.leftOut[reason]))
 	}
 	if !t.exported {
 		t.noteRange(copies)

@@ -145,7 +145,10 @@ func newLayout(titles []string) (*layout, error) {
 		l.levelAt = l.addMeasured(column, false)
 	}
 	l.synthetic = l.column[modeRole] < 0 && slices.ContainsFunc(l.parameters, parameter.Biogeochemical)
-	return l, cmp.Or(l.checkColumns(), l.checkUnits(units))
+	if err := l.checkColumns(); err != nil {
+		return nil, err
+	}
+	return l, l.checkUnits(units)
 }
 
 func (l *layout) find(names ...string) int {

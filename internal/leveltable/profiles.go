@@ -20,7 +20,7 @@ func (t *table) file() (*argo.File, error) {
 	case t.rows == 0:
 		return nil, errors.New("the table has a header and no rows")
 	case len(t.casts) == 0:
-		return nil, errors.New("the table holds only secondary or near-surface sampling")
+		return nil, errors.New("the table holds only rows " + t.lastReason)
 	}
 	times, err := t.times()
 	if err != nil {
@@ -38,6 +38,9 @@ func (t *table) file() (*argo.File, error) {
 	t.settleDirections(copies)
 	file := &argo.File{Copies: t.oneOfEach(copies), Floats: t.floats()}
 	if file.Simulated, err = t.isSimulated(file.Floats); err != nil {
+		return nil, err
+	}
+	if err := checkRanges(file.Copies); err != nil {
 		return nil, err
 	}
 	t.noteAssumptions(seen, file.Copies)

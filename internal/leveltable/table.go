@@ -66,9 +66,12 @@ type table struct {
 	last      *cast
 	lastCells []cell
 
-	rows, values, secondary int
-	simulated               bool
-	notices                 []string
+	rows, values int
+	// leftOut counts the rows that were passed over, by why, and lastReason is that of the row before.
+	leftOut    map[string]int
+	lastReason string
+	simulated  bool
+	notices    []string
 }
 
 // cast is the rows that say the same of their profile.
@@ -82,7 +85,7 @@ type cast struct {
 }
 
 func newTable(fileName, rowWord string, l *layout) *table {
-	return &table{layout: l, fileName: fileName, rowWord: rowWord, byHead: map[head]*cast{}}
+	return &table{layout: l, fileName: fileName, rowWord: rowWord, byHead: map[head]*cast{}, leftOut: map[string]int{}}
 }
 
 // add takes a row with a cell for each column. Those that the layout does not use may hold anything.
@@ -97,7 +100,7 @@ func (t *table) add(number int, row []cell) error {
 	}
 	c := t.last
 	if c == nil {
-		t.secondary++
+		t.leftOut[t.lastReason]++
 		return nil
 	}
 	for i, m := range t.measured {
@@ -129,6 +132,11 @@ func (t *table) findCast(number int, row []cell) error {
 		t.lastCells = append(t.lastCells, row[column])
 	}
 	if scheme := t.text(row, schemeRole); scheme != "" && !strings.HasPrefix(strings.ToLower(scheme), "primary") {
+		t.lastReason = "of secondary or near-surface sampling"
+		return nil
+	}
+	if cycle, err := t.number(t.cell(row, cycleRole)); err == nil && math.IsNaN(cycle) && t.text(row, floatRole) != "" {
+		t.lastReason = "with no cycle number"
 		return nil
 	}
 	t.simulated = t.simulated || strings.EqualFold(t.text(row, sourceRole), "simulated")

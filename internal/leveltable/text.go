@@ -3,6 +3,7 @@ package leveltable
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,13 +28,14 @@ func ReadText(fileName string, r io.Reader) (*argo.File, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	skipped := 0
+	// A title may name some columns too, so a line that is refused as a header only counts if no other is one.
+	skipped, refusal := 0, error(nil)
 	for line := range bytes.Lines(start) {
 		for _, separator := range sheet.Separators {
 			if l, err := headerOf(line, separator); err == nil {
 				return (&textTable{table: newTable(fileName, "line", l), separator: separator, skipped: skipped}).read(text)
 			} else if !errors.Is(err, ErrNoLevels) {
-				return nil, err
+				refusal = cmp.Or(refusal, err)
 			}
 		}
 		if skipped++; skipped == headerLines {
@@ -41,7 +43,7 @@ func ReadText(fileName string, r io.Reader) (*argo.File, error) {
 		}
 		_, _ = text.Discard(len(line)) // It is in the buffer, which stays as it is.
 	}
-	return nil, ErrNoLevels
+	return nil, cmp.Or(refusal, ErrNoLevels)
 }
 
 func headerOf(line []byte, separator rune) (*layout, error) {
@@ -104,7 +106,7 @@ func (t *textTable) isData(row sheet.Row, width int) (bool, error) {
 		!strings.ContainsAny(row.Cells[0], sheet.Separators): // a remark
 	case len(row.Cells) > len(t.header):
 		return false, fmt.Errorf("line %d has %d cells and the header %d: a value with %q in it needs quotes", row.Line, len(row.Cells), len(t.header), t.separator)
-	case t.rows == 0 && t.units == nil && t.isUnits(row.Cells):
+	case t.rows == 0 && t.isUnits(row.Cells):
 		t.units = row.Cells
 		return false, t.checkUnits(slices.Concat(row.Cells, make([]string, len(t.header)-len(row.Cells))))
 	case row.Width < min(width+1, len(t.header)):

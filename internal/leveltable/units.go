@@ -80,3 +80,25 @@ func counter(unit string) func(float64) (time.Time, bool) {
 		return time.Unix(start[0].Unix()+int64(math.Round(count*step)), 0).UTC(), math.Abs(count*step) < furthest
 	}
 }
+
+// checkRanges notices a conversion that no unit owns up to: Argo's tests would not have let most good values be impossible.
+func checkRanges(copies []*argo.Copy) error {
+	for _, parameter := range []argo.Parameter{argo.Temperature, argo.Salinity} {
+		flagged, possible := 0, 0
+		for _, c := range copies {
+			for i, good := range argo.DefaultPolicy.Good(c, parameter) {
+				values, flags := c.Levels.Channel(parameter).Values()
+				if values != nil && flags != nil && flags[i] == '1' && !math.IsNaN(float64(values[i])) {
+					if flagged++; !math.IsNaN(good) {
+						possible++
+					}
+				}
+			}
+		}
+		if 2*possible < flagged {
+			return fmt.Errorf("most values of %s that are flagged good cannot be in %s: the column may have been converted, or have lost its decimal marks",
+				parameter, parameterUnits[parameter][0])
+		}
+	}
+	return nil
+}

@@ -74,6 +74,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                                                         "empty",
 		"PK\x03\x04\x00":                                              "not text",
+		"// ours\n{\n\"type\": \"Point\"}":                            "not sound JSON at line 1",
 		"a letter\nto a friend":                                       "no positions",
 		"lat,lon\n15,85\n15,85":                                       "the file has 1",
 		"lat,lon\n15,2,85,1\n16,2,84,1":                               "Line 2 of the file has 4 cells",

@@ -20,6 +20,7 @@ var (
 	errNotNumber = errors.New("is not a number")
 
 	numberSigns = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "’", "'")
+	manyPoints  = regexp.MustCompile(`^[+-]?\d+(\.\d+){2,}$`)
 	// grouped is a number whose marks of thousands cannot be decimal ones.
 	grouped = regexp.MustCompile(`^[+-]?\d{1,3}(?:(?:(,)\d{3})+\.\d*|(?:(\.)\d{3})+,\d*|(?:(,)\d{3}){2,}|(?:([ '])\d{3})+(?:[.,]\d*)?)$`)
 )
@@ -49,7 +50,9 @@ func (n *Numbers) Parse(text string) (float64, error) {
 		}
 		number, err = strconv.ParseFloat(strings.Replace(plain, ",", ".", 1), 64)
 	}
-	if err != nil || math.IsInf(number, 0) || strings.ContainsAny(plain, "xX_") {
+	if err != nil && manyPoints.MatchString(plain) { // It may be 3.557324 that a spreadsheet took for 3557324.
+		return 0, errors.New("has several points: save the table with no marks of thousands")
+	} else if err != nil || math.IsInf(number, 0) || strings.ContainsAny(plain, "xX_") {
 		return 0, errNotNumber
 	}
 	if n.point == "" && strings.Contains(plain, ".") {

@@ -95,5 +95,5 @@ func (r Row) Aside() bool {
 	if first[0] == '#' {
 		return !notComment.MatchString(first)
 	}
-	return strings.HasPrefix(first, "//") || first[0] > '9' && summaryLabel.MatchString(first)
+	return strings.HasPrefix(first, "//") || strings.HasPrefix(first, "```") || first[0] > '9' && summaryLabel.MatchString(first)
 }
