@@ -83,19 +83,30 @@ func (c canvas) latestPositions() []answer.Chart {
 	const maxNamed = 8
 	chart := newMap(intent.PositionMap, "where each float last was")
 	points := answer.Series{Name: "Floats", Mark: answer.PointsMark}
-	for _, row := range c.Rows {
+	rows := c.Rows
+	if order := c.in.Order; order != nil && order.By == intent.OrderByDistance && c.in.Limit == nil && unbounded(c.in.Places) {
+		rows = first(rows, maxNamed) // The list has no bound, and the whole fleet would hide those that were asked for.
+	}
+	for _, row := range rows {
 		if at := row.Positions.Latest; row.Profiles > 0 {
 			plot(&points, at.Longitude, at.Latitude)
 			points.Labels = append(points.Labels, english.Say("Float %s, %s", row.Float(), english.Day(row.Last)))
 			points.Profiles = append(points.Profiles, profileID(query.Row{ID: row.Positions.LatestID}))
-			if len(c.Rows) <= maxNamed {
+			if len(rows) <= maxNamed {
 				chart.Annotations = append(chart.Annotations, note(row.Float(), at.Longitude, at.Latitude))
 			}
 		}
 	}
 	chart.Series, chart.Caption = []answer.Series{points}, english.Floats(len(points.X))+", each at its latest matching profile."
+	if len(rows) < len(c.Rows) {
+		chart.Thinned, chart.Caption = true, english.Say("The first %d floats of the list, each at its latest matching profile.", len(rows))
+	}
 	c.frame(&chart)
 	return []answer.Chart{chart}
+}
+
+func unbounded(places []intent.Place) bool {
+	return len(places) == 1 && places[0].Near != nil && places[0].Near.RadiusKm == nil
 }
 
 // heatmaps keep every cell, of which the Earth has a bounded number. Places share a map.

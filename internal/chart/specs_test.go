@@ -91,6 +91,15 @@ func TestSpecs(t *testing.T) {
 		dots := s.draw(t, `"subject": "FLOATS", "floats": ["1900001", "1900003"], "chart": "POSITION_MAP"`)[0].Series[0]
 		expect(t, "profiles", strings.Join(dots.Profiles, " "), "1900001_004 1900003_004")
 	})
+	t.Run("a map of the nearest floats leaves out the far ones", func(t *testing.T) {
+		var row []argotest.Profile
+		for n := range 12 {
+			row = append(row, dive(strconv.Itoa(1900001+n), 1, "2023-01-05", 0, float64(90-3*n), 28))
+		}
+		chart := newStudio(t, argotest.WriteFiles(t, row...)...).draw(t, `"subject": "FLOATS", "order": {"by": "DISTANCE"}, "places": [{"near": {"latitude": 0, "longitude": 55}}]`)[0]
+		expect(t, "longitudes", text(named(t, chart, "Floats").X), "57 60 63 66 69 72 75 78")
+		expect(t, "thinned", chart.Thinned, true)
+	})
 	t.Run("a track is dashed across a silence, and coloured by its drift", func(t *testing.T) {
 		chart := s.draw(t, `"floats": ["1900001"], "variables": ["DRIFT_DISTANCE"]`)[0]
 		expect(t, "dashed", text(chart.Series[0].X), "66 67 68")

@@ -10,8 +10,9 @@ export function colourTicks(bar: ColourBar, most = 6): { value: number; text: st
   const ticks = Array.from({ length: most + 1 }, (_, index) => (Math.ceil(bar.min / step) + index) * step)
     .filter((value) => value >= bar.min + (bar.under ? clearance : 0) && value <= bar.max - (bar.over ? clearance : 0))
     .map((value) => ({ value, text: formatNumber(value, decimals) }));
-  if (bar.under) ticks.unshift({ value: bar.min, text: `≤ ${formatNumber(bar.min, decimals + 1)}` });
-  if (bar.over) ticks.push({ value: bar.max, text: `≥ ${formatNumber(bar.max, decimals + 1)}` });
+  const finer = step < 10 ? decimals + 1 : 0;
+  if (bar.under) ticks.unshift({ value: bar.min, text: `≤ ${formatNumber(bar.min, finer)}` });
+  if (bar.over) ticks.push({ value: bar.max, text: `≥ ${formatNumber(bar.max, finer)}` });
   return ticks;
 }
 

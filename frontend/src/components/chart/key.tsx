@@ -14,7 +14,7 @@ export function Key({ chart, palette }: { chart: ChartSpec; palette: Palette }) 
         <ul aria-label="Legend" className="text-soft flex shrink-0 flex-wrap gap-x-3 gap-y-0.5 text-xs">
           {entries.map((series) => (
             <li key={series.name} className="flex items-center gap-1.5">
-              <span className={`shrink-0 ${swatches[series.mark]}`} style={{ background: inkOf(series, palette) }} />
+              <span className={`shrink-0 ${series.dashed ? "w-4 border-t-2 border-dotted" : `bg-current ${swatches[series.mark]}`}`} style={{ color: inkOf(series, palette) }} />
               {series.name}
             </li>
           ))}

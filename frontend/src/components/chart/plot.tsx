@@ -3,7 +3,7 @@ import { hrefOf, navigate } from "@/lib/routes";
 import { useDark } from "@/lib/theme";
 import { useMediaQuery } from "@/lib/use-media-query";
 import { darkPalette, lightPalette, type Palette } from "./palette";
-import type { ChartSpec } from "./spec";
+import { type ChartSpec, isLoose } from "./spec";
 
 /** What each library's renderer is given. It fills its parent. */
 export interface RendererProps {
@@ -31,14 +31,18 @@ export function Plot({ onPick, ...props }: Props) {
   const [tapped, setTapped] = useState<string>();
   const pick = onPick ?? (touch ? setTapped : (id: string) => navigate({ page: "profile", id }));
   const Renderer = renderers[props.chart.library];
+  const loose = props.chart.annotations.filter(isLoose);
   if (props.chart.series.length === 0) return <Notice>There is nothing to draw.</Notice>;
   return (
-    <div className="relative isolate size-full" data-library={props.chart.library}>
-      <Guard chart={props.chart}>
-        <Suspense fallback={<div role="img" aria-label="Drawing the chart" aria-busy className="skeleton size-full" />}>
-          <Renderer {...props} palette={palette} touch={touch} onPick={pick} />
-        </Suspense>
-      </Guard>
+    <div className="relative isolate flex size-full flex-col gap-1" data-library={props.chart.library}>
+      {loose.length > 0 && <p className="max-h-12 shrink-0 overflow-hidden text-xs wrap-anywhere">{loose.map(({ text }) => text).join(" · ")}</p>}
+      <div className="min-h-0 flex-1">
+        <Guard chart={props.chart}>
+          <Suspense fallback={<div role="img" aria-label="Drawing the chart" aria-busy className="skeleton size-full" />}>
+            <Renderer {...props} palette={palette} touch={touch} onPick={pick} />
+          </Suspense>
+        </Guard>
+      </div>
       {tapped && (
         <a href={hrefOf({ page: "profile", id: tapped })} className="button absolute top-2 right-2 z-[700] shadow-md">
           Open profile {tapped}

@@ -1,11 +1,12 @@
 import type { AxisFragment, ChartFragment } from "@/api/generated";
 
 export type ChartSpec = ChartFragment & {
-  /** Asks for a legend even of one series. */
-  keyed?: boolean;
+  /** Of one profile's levels: each has a dot, and even one series has a legend. */
+  levels?: boolean;
 };
 export type Axis = AxisFragment;
 export type Series = ChartSpec["series"][number];
+export type Note = ChartSpec["annotations"][number];
 export type ColourBar = NonNullable<ChartSpec["colour"]>;
 
 /** Null is a gap. */
@@ -49,8 +50,11 @@ export function isSideways(chart: ChartSpec): boolean {
 }
 
 /** The first series of each name that is told by its ink. One alone needs no legend, unless it is a flag, a mode, or among quiet ones. */
-export function legendEntries({ kind, series, keyed }: ChartSpec): Series[] {
+export function legendEntries({ kind, series, levels }: ChartSpec): Series[] {
   const inked = series.filter((one) => one.name && one.ink && !one.quiet && one.mark !== "GUIDE" && one.colour.length === 0);
   const entries = inked.filter((one) => inked.find(({ name }) => name === one.name) === one);
-  return entries.length > 1 || keyed || kind === "QC_DASHBOARD" || series.some(({ quiet, dashed }) => quiet && !dashed) ? entries : [];
+  return entries.length > 1 || levels || kind === "QC_DASHBOARD" || series.some(({ quiet, dashed }) => quiet && !dashed) ? entries : [];
 }
+
+/** A note with no position is written above the drawing, where it covers nothing. */
+export const isLoose = ({ x, y }: Note) => x === null && y === null;

@@ -1,9 +1,14 @@
 import { latitudeText, longitudeText } from "@/lib/degrees";
-import { countOf } from "@/lib/format";
+import { countOf, withUnit } from "@/lib/format";
 import type { Axis, ChartSpec, Series } from "./spec";
 
 function brief(value: number): string {
   return String(Number(value.toPrecision(5))).replace("-", "−");
+}
+
+/** Dates need no name, unless the user has given them one. */
+export function axisName({ label, unit, scale }: Axis): string {
+  return scale === "TIME" && label === "Time" ? "" : withUnit(label, unit);
 }
 
 /** Writes a position along an axis, without the axis's unit. */

@@ -3,20 +3,13 @@ import { useCallback, useState } from "react";
 /** A chart that is only scrolled past is near the screen for less than this many milliseconds. */
 const dwell = 120;
 
-/** An observer's margin widens only its root, which must therefore be the element that scrolls. */
-function scrollerOf(element: Element): Element | null {
-  let parent = element.parentElement;
-  while (parent && !/auto|scroll/.test(getComputedStyle(parent).overflowY)) parent = parent.parentElement;
-  return parent;
-}
-
 /** True from when an element stays near the screen until it is several screens away, so that a long page holds few drawings. */
 export function useInReach(): [boolean, (element: HTMLElement) => () => void] {
   const [inReach, setInReach] = useState(false);
   const watch = useCallback((element: HTMLElement) => {
     let timer: number | undefined;
     const observe = (rootMargin: string, onChange: (inside: boolean) => void) => {
-      const observer = new IntersectionObserver((entries) => onChange(entries.at(-1)!.isIntersecting), { root: scrollerOf(element), rootMargin });
+      const observer = new IntersectionObserver((entries) => onChange(entries.at(-1)!.isIntersecting), { rootMargin });
       observer.observe(element);
       return observer;
     };

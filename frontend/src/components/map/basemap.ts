@@ -39,7 +39,7 @@ export function paintSea(pen: Pen, view: View, colours: MapColours): void {
 }
 
 /** Writes with a halo, so that the words can be read over anything. */
-export function write(pen: Pen, text: string, x: number, y: number, colour: string, halo: string): void {
+function write(pen: Pen, text: string, x: number, y: number, colour: string, halo: string): void {
   Object.assign(pen, { strokeStyle: halo, fillStyle: colour, lineWidth: 3, lineJoin: "round" });
   pen.strokeText(text, x, y);
   pen.fillText(text, x, y);

@@ -45,7 +45,7 @@ function factsOf(float: FloatRecord, sensors: string[]) {
   const inMode = Object.entries(modes).map(([mode, { name }]) => ({ name, count: casts.filter(({ dataMode }) => dataMode === mode).length }));
   const list = (...parts: (string | null | undefined | false)[]) => parts.filter(Boolean).join(", ");
   return {
-    "Profiles loaded": list(formatCount(casts.length), lost > 0 && `${lost} with no usable time or position`),
+    "Profiles loaded": formatCount(casts.length) + (lost > 0 ? ` (${lost} with no usable time or position)` : ""),
     Taken: first && last && formatDays(first.time!, last.time!),
     "Last position": last && list(placeText(last), last.sea),
     "Data modes": list(...inMode.map(({ name, count }) => count > 0 && `${count} ${name.toLowerCase()}`)),

@@ -79,6 +79,6 @@ export function levelChart(levels: Level[], sensor: Sensor, view: LevelView, abo
     colour: null,
     annotations: [],
     series,
-    keyed: view !== "adjustment",
+    levels: true,
   };
 }

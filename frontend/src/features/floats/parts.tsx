@@ -3,6 +3,7 @@ import { useAsk } from "@/api/ask";
 import { useMainChart } from "@/api/charts";
 import type { IntentInput } from "@/api/generated";
 import { Chart } from "@/components/chart/chart";
+import { QuestionButtons } from "@/components/question-buttons";
 import { Empty, Failed, Loading } from "@/components/states";
 
 /** Lists the facts that are known. */
@@ -65,16 +66,5 @@ export function ComputedChart({ name, intent, ...props }: ComputedProps) {
 
 export function AskAbout({ questions }: { questions: string[] }) {
   const ask = useAsk();
-  return (
-    <section aria-label="Ask about it">
-      <h2 className="eyebrow mb-2.5">Ask about it</h2>
-      <div className="flex flex-wrap gap-2">
-        {questions.map((question) => (
-          <button key={question} type="button" onClick={() => ask({ question })} className="button max-w-full py-1.5 text-left font-normal">
-            {question}
-          </button>
-        ))}
-      </div>
-    </section>
-  );
+  return <QuestionButtons label="Ask about it" options={questions.map((question) => ({ question }))} onPick={ask} />;
 }

@@ -1,11 +1,11 @@
 import { useQuery } from "@apollo/client/react";
 import { ArrowRight, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { attachPlace, useAsk } from "@/api/ask";
+import { attachPlace, openChat, useAsk } from "@/api/ask";
 import { PlaceHoldingsDocument, type PlaceInput } from "@/api/generated";
 import { latitudeText, longitudeText, positionText } from "@/lib/degrees";
 import { countOf, formatDays } from "@/lib/format";
-import { hrefOf, navigate } from "@/lib/routes";
+import { hrefOf } from "@/lib/routes";
 import { type Days, periodInput, periodWords } from "./period";
 import { tidy } from "./shapes";
 import { type Choice, choose, type Sighting } from "./store";
@@ -75,7 +75,7 @@ function PlacePanel({ place, days }: { place: PlaceInput; days: Days | undefined
   const when = days ? ` ${periodWords(days)}` : "";
   const write = () => {
     attachPlace(place);
-    navigate({ page: "chat" });
+    openChat();
   };
   return (
     <Panel title={title} detail={detail}>

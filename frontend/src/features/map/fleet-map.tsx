@@ -96,7 +96,7 @@ export function FleetMap({ fleet, end, region, sketch, streets }: Props) {
         {byKeys && aim && (float ? lines.join(", ") : positionText(aim))}
       </p>
       {view && float && <Tip x={view.x(nearestTurn(float.longitude, aim.longitude))} y={view.y(float.latitude)} width={view.width} height={view.height} lines={lines} />}
-      <ZoomButtons map={map} onReset={reset} />
+      <ZoomButtons map={map} onReset={reset} className="z-0!" />
       <p className="map-note absolute right-0 bottom-0 rounded-none rounded-tl-md py-0 text-[10px] empty:hidden">
         {streets && (
           <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noreferrer" className="link">

@@ -45,6 +45,11 @@ export function boxAround({ longitudes, latitudes }: Pick<Fleet, "longitudes" | 
   return { west, south: up[0]!, east, north: up.at(-1)! };
 }
 
+export function meanLongitude({ longitudes }: Fleet): number {
+  const sum = (part: (radians: number) => number) => longitudes.reduce((total, longitude) => total + part((longitude * Math.PI) / 180), 0);
+  return (Math.atan2(sum(Math.sin), sum(Math.cos)) * 180) / Math.PI;
+}
+
 /** The indexes of the floats of each of the `ages`. */
 export function byAge(fleet: Fleet, end: number): number[][] {
   const groups = ages.map((): number[] => []);

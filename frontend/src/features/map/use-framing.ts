@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import type { PlaceInput } from "@/api/generated";
 import { type SeaMap, showBox, useMapEvent } from "@/components/map/sea-map";
 import { type Box, nearestTurn, type Position } from "@/components/map/view";
-import { boxAround, type Fleet } from "./fleet";
+import { boxAround, type Fleet, meanLongitude } from "./fleet";
 import type { Outline } from "./paint";
 import { pathOf } from "./shapes";
 import { useMapState } from "./store";
@@ -14,18 +14,37 @@ function samples({ west, south, east, north }: Box): Position[] {
   return Array.from({ length: 13 }, (_, step) => ({ longitude: west + ((east - west) * step) / 12, latitude: step % 2 ? south : north }));
 }
 
+/** Keeps the map from being zoomed out until the poles are inside it. */
+function fillHeight({ leaflet }: SeaMap): void {
+  const earth = leaflet.project([-90, 0], 0).y - leaflet.project([90, 0], 0).y;
+  const least = leaflet.getScaleZoom(leaflet.getSize().y / earth, 0);
+  // An animated zoom would swallow the framing that follows.
+  if (leaflet.getZoom() < least) leaflet.setZoom(least, { animate: false });
+  leaflet.setMinZoom(least);
+}
+
 /**
  * Opens the map on a new region in question, else as it was left, else on the fleet, and then brings into view a choice
  * that was made off the map. Returns a function that shows the whole fleet.
  */
 export function useFraming(map: SeaMap | undefined, fleet: Fleet | undefined, region: readonly PlaceInput[], edges: Outline[] | undefined): () => void {
   const opened = useRef(false);
-  const showFleet = () => map && fleet && showBox(map, boxAround(fleet), 24, 4);
+  const showFleet = () => {
+    if (!map || !fleet) return;
+    const box = boxAround(fleet);
+    showBox(map, box, 24, 4);
+    // A narrow screen cannot hold a fleet that goes round the Earth, and shows where most of it is.
+    const shown = map.leaflet.getBounds();
+    if (shown.getEast() - shown.getWest() < 0.8 * (box.east - box.west)) map.leaflet.panTo([shown.getCenter().lat, meanLongitude(fleet)], { animate: false });
+  };
+
+  useMapEvent(map, "resize", () => fillHeight(map!));
 
   const open = useEffectEvent((shown: SeaMap) => {
     const { view, framed } = useMapState.getState();
     const key = JSON.stringify(region);
     const corners = edges!.flatMap(({ bounds }) => (bounds ? samples(bounds) : []));
+    fillHeight(shown);
     opened.current = true;
     useMapState.setState({ framed: key });
     if (corners.length > 0 && key !== framed) showBox(shown, boxOf(corners), 80, 5);

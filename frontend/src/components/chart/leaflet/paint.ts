@@ -1,9 +1,9 @@
-import { mapFont, write } from "@/components/map/basemap";
+import { mapFont } from "@/components/map/basemap";
 import type { MapColours } from "@/components/map/colours";
 import { circle, eachPixel, pixelsApart, type Position, trace, type View, wrapped } from "@/components/map/view";
 import { colourAt } from "../colour-bar";
 import { inkOf, type Palette } from "../palette";
-import type { ChartSpec, Series } from "../spec";
+import { type ChartSpec, isLoose, type Series } from "../spec";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -80,17 +80,20 @@ export function paintNotes(pen: Pen, view: View, chart: ChartSpec, colours: MapC
   const taken: { left: number; right: number; middle: number }[] = [];
   const put = (text: string, x: number, y: number, steps: number[]) => {
     const width = pen.measureText(text).width;
-    const places = steps.flatMap((down) => [x + 8, x - 8 - width].map((left) => ({ left, right: left + width, middle: y + down })));
+    const places = steps.flatMap((down) => [x + 11, x - 11 - width].map((left) => ({ left, right: left + width, middle: y + down })));
     const isClear = ({ left, right, middle }: (typeof taken)[number]) =>
       left > 2 && right < view.width - 2 && middle > 8 && middle < view.height - 20 &&
-      taken.every((other) => left > other.right || right < other.left || Math.abs(middle - other.middle) > 13);
+      taken.every((other) => left > other.right || right < other.left || Math.abs(middle - other.middle) > 15);
     const place = places.find(isClear) ?? places[0]!;
     taken.push(place);
-    write(pen, text, place.left, place.middle, colours.ink, colours.halo);
+    pen.fillStyle = `${colours.halo}d9`;
+    pen.fillRect(place.left - 3, place.middle - 8, width + 6, 15);
+    pen.fillStyle = colours.ink;
+    pen.fillText(text, place.left, place.middle);
   };
-  for (const { text, x: longitude, y: latitude } of chart.annotations) {
+  for (const { text, x: longitude, y: latitude } of chart.annotations.filter((note) => !isLoose(note))) {
     if (longitude === null || latitude === null) {
-      // A rule runs right across the map. With no number at all, the words go in the corner.
+      // A rule runs right across the map.
       const [x, y] = [longitude === null ? 36 : view.x(longitude), latitude === null ? 4 : view.y(latitude)];
       pen.fillStyle = colours.soft;
       if (longitude !== null) pen.fillRect(x, 0, 1, view.height);
@@ -99,10 +102,9 @@ export function paintNotes(pen: Pen, view: View, chart: ChartSpec, colours: MapC
       continue;
     }
     eachPixel(view, longitude, latitude, (x, y) => {
-      Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1.2 });
       circle(pen, x, y, 5.5);
-      pen.stroke();
-      put(text, x, y, [-10, 10, -24, 24]);
+      for (const [strokeStyle, lineWidth] of [[colours.halo, 3], [colours.ink, 1.2]]) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+      put(text, x, y, [-10, 10, -26, 26]);
     });
   }
 }

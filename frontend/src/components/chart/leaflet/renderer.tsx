@@ -71,9 +71,10 @@ function ChartMap({ chart, palette, expanded, touch, marked, onPick, trueAt }: R
   });
 
   return (
-    <div className="relative min-h-0 flex-1" data-cursor={tip?.profile && "pointer"} aria-busy={!land}>
+    <div className="group relative min-h-0 flex-1" data-cursor={tip?.profile && "pointer"} aria-busy={!land}>
       <div ref={attach} role="application" aria-label={`Map: ${chart.title}`} className="sea-map size-full rounded-lg" />
-      <ZoomButtons map={map} onReset={reset} />
+      {/* On a small map the buttons would hide data, so they wait for the pointer or the keyboard. */}
+      <ZoomButtons map={map} onReset={reset} className={expanded ? "" : "invisible group-focus-within:visible group-hover:visible"} />
       {land === "failed" && <p className="bg-card text-caution absolute top-2 left-2 z-[600] rounded px-2 text-xs">The coastline could not be loaded.</p>}
       {tip && <Tip {...tip} />}
     </div>

@@ -1,7 +1,8 @@
 import type { Datum, LayoutAxis } from "plotly.js";
 import type { Palette } from "../palette";
 import { type Axis, type ChartSpec, dataRange, type Values } from "../spec";
-import { axisTitle, plain } from "./text";
+import { axisName } from "../text";
+import { plain } from "./text";
 
 /** Times go to Plotly as text, because it would show a number of milliseconds in the local time zone. */
 export function positions(axis: Axis, values: Values): Datum[] {
@@ -22,7 +23,7 @@ function limits(chart: ChartSpec, direction: "x" | "y"): Partial<LayoutAxis> {
 export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Palette): Partial<LayoutAxis> {
   const axis = chart[direction];
   const common: Partial<LayoutAxis> = {
-    title: { text: axisTitle(axis), standoff: 10 },
+    title: { text: plain(axisName(axis)), standoff: 10, font: { size: 12 } },
     type: axis.scale === "TIME" ? "date" : "linear",
     ...limits(chart, direction),
     side: direction === "y" ? "left" : axis.opposite ? "top" : "bottom",

@@ -1,10 +1,11 @@
 import type { Layout } from "plotly.js";
+import { withUnit } from "@/lib/format";
 import { colourTicks } from "../colour-bar";
 import { axisLayout } from "./axes";
 import { notes } from "./notes";
 import type { Palette } from "../palette";
 import { type ChartSpec, type ColourBar, legendEntries } from "../spec";
-import { axisTitle } from "./text";
+import { plain } from "./text";
 import { seriesTraces, type Trace } from "./traces";
 
 function colourAxis(bar: ColourBar) {
@@ -14,7 +15,7 @@ function colourAxis(bar: ColourBar) {
     colorscale: bar.stops.map((colour, index) => [index / (bar.stops.length - 1), colour]),
     cmin: bar.min,
     cmax: bar.max,
-    colorbar: { title: { text: axisTitle(bar), side: "right" }, thickness: 10, outlinewidth: 0, xpad: 6, tickvals, ticktext },
+    colorbar: { title: { text: plain(withUnit(bar.label, bar.unit)), side: "right", font: { size: 12 } }, thickness: 10, outlinewidth: 0, xpad: 6, tickvals, ticktext },
   };
 }
 
@@ -30,7 +31,7 @@ export function figure(chart: ChartSpec, palette: Palette): { data: Trace[]; lay
   const yaxis = axisLayout(chart, "y", palette);
   // A profile's axis takes the top, so its legend goes below. A long legend scrolls.
   const legendPlace = chart.x.opposite ? ({ y: -0.02, yanchor: "top" } as const) : ({ y: 1.02, yanchor: "bottom" } as const);
-  const legend = { orientation: "h", x: 0, traceorder: "normal", itemsizing: "constant", maxheight: 0.3, ...legendPlace } as const;
+  const legend = { orientation: "h", x: 0, traceorder: "normal", maxheight: 0.3, ...legendPlace } as const;
   const layout: Partial<Layout> = {
     xaxis,
     yaxis,

@@ -1,10 +1,8 @@
 import type { Annotations, Layout, Shape } from "plotly.js";
 import { positions } from "./axes";
 import { inkOf, type Palette } from "../palette";
-import { type ChartSpec, dataRange, type Series } from "../spec";
+import { type ChartSpec, dataRange, isLoose, type Note, type Series } from "../spec";
 import { plain } from "./text";
-
-type Note = ChartSpec["annotations"][number];
 
 function place(chart: ChartSpec, direction: "x" | "y", value: number): number | string {
   return positions(chart[direction], [value])[0] as number | string;
@@ -46,6 +44,7 @@ function words(chart: ChartSpec, note: Note, palette: Palette): Partial<Annotati
     showarrow: x !== null && y !== null,
     ax: right ? -10 : 10,
     ay: (top ? 1 : -1) * (10 + 18 * Math.min(Math.abs(fromMiddle), 2)),
+    standoff: 4,
     arrowhead: 0,
     arrowwidth: 1,
     arrowcolor: palette.ink,
@@ -61,6 +60,14 @@ function rule(chart: ChartSpec, { x, y }: Note, palette: Palette): Partial<Shape
   return [];
 }
 
+/** The pale rim lets a ring show on the dark end of a colour scale. */
+function ring(chart: ChartSpec, { x, y }: Note, palette: Palette): Partial<Shape>[] {
+  if (x === null || y === null) return [];
+  const at = { xanchor: place(chart, "x", x), yanchor: place(chart, "y", y), x0: -4, x1: 4, y0: -4, y1: 4 };
+  const strokes = [{ color: palette.card, width: 3 }, { color: palette.ink, width: 1.2 }];
+  return strokes.map((line) => ({ type: "circle", xsizemode: "pixel", ysizemode: "pixel", ...at, line }));
+}
+
 /** Ticks the stations along the top, all in one shape. */
 function stations(chart: ChartSpec, palette: Palette): Partial<Shape>[] {
   // In a path, a space would end the date.
@@ -72,12 +79,12 @@ function stations(chart: ChartSpec, palette: Palette): Partial<Shape>[] {
 /** Returns what is drawn over the data: labels, rules and station ticks. */
 export function notes(chart: ChartSpec, palette: Palette): Pick<Layout, "annotations" | "shapes"> {
   // A number that no date has cannot be placed.
-  const placed = chart.annotations.filter(({ x }) => chart.x.scale !== "TIME" || !Number.isNaN(new Date(x ?? 0).getTime()));
+  const placed = chart.annotations.filter((note) => !isLoose(note) && (chart.x.scale !== "TIME" || !Number.isNaN(new Date(note.x ?? 0).getTime())));
   return {
     annotations: [
       ...chart.series.flatMap((series) => guideLabel(chart, series, palette)),
       ...placed.map((note) => words(chart, note, palette)),
     ],
-    shapes: [...placed.flatMap((note) => rule(chart, note, palette)), ...stations(chart, palette)],
+    shapes: [...placed.flatMap((note) => [...rule(chart, note, palette), ...ring(chart, note, palette)]), ...stations(chart, palette)],
   };
 }

@@ -1,14 +1,9 @@
-import { withUnit } from "@/lib/format";
 import type { ChartSpec, Series } from "../spec";
 import { pointLines } from "../text";
 
 /** Plotly reads tags and entities in every label, so text from the server goes through here. */
 export function plain(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}
-
-export function axisTitle({ label, unit }: { label: string; unit: string }): string {
-  return plain(withUnit(label, unit));
 }
 
 export function pointText(chart: ChartSpec, series: Series, index: number): string {

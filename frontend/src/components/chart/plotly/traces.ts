@@ -55,9 +55,9 @@ export function seriesTraces(chart: ChartSpec, series: Series, inLegend: boolean
     case "POINTS":
       return [{ ...trace, ...errorBars(series, bandDirection(chart), color), mode: "markers", marker: { ...marker, size: crowded ? 4 : 7 } }];
     case "LINE": {
-      const line = { color, dash, width: series.quiet ? 1 : 2.25 } as const;
-      const dot = series.dashed ? 0 : coloured ? 7 : 5;
-      const size = hasDots(series, coloured).map((shown) => (shown ? dot * (crowded ? 0.7 : 1) : 0));
+      const line = { color, dash, width: series.quiet || chart.levels ? 1 : series.dashed ? 1.5 : 2.25 } as const;
+      const dot = series.dashed ? 0 : coloured ? 7 : chart.levels ? 4 : 5;
+      const size = hasDots(series, coloured || chart.levels === true).map((shown) => (shown ? dot * (crowded ? 0.7 : 1) : 0));
       return [...band(chart, series, color), { ...trace, mode: "lines+markers", line, marker: { ...marker, size, opacity: 1 }, connectgaps: false }];
     }
   }

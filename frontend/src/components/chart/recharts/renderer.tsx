@@ -1,11 +1,10 @@
 import { useCallback, useMemo, useState } from "react";
 import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
 import { Tip } from "@/components/tip";
-import { withUnit } from "@/lib/format";
 import { Key } from "../key";
 import type { RendererProps } from "../plot";
 import { profileAt } from "../spec";
-import { pointLines } from "../text";
+import { axisName, pointLines } from "../text";
 import { type Direction, scaleOf } from "./layout";
 import { type Hover, Marks } from "./marks";
 import { Notes } from "./notes";
@@ -44,7 +43,7 @@ const oneRow = [{}];
 function Drawing({ size, ...props }: Parameters<typeof Marks>[0] & { size: Size }) {
   const { chart, palette } = props;
   const scales = { x: scaleOf(chart, "x", Math.max(size.width / 110, 3)), y: scaleOf(chart, "y", Math.max(size.height / 60, 3)) };
-  const titleOf = (direction: Direction) => (chart[direction].scale === "TIME" ? "" : withUnit(chart[direction].label, chart[direction].unit));
+  const titleOf = (direction: Direction) => axisName(chart[direction]);
   const letters = Math.min(Math.max(...scales.y.ticks.map((tick) => scales.y.format(tick).length)), Math.floor((size.width * 0.45) / letterWidth));
   const shortened = (text: string) => (text.length > letters ? `${text.slice(0, letters - 1)}…` : text).replaceAll(" ", "\u00a0");
   const axis = (direction: Direction) => ({
