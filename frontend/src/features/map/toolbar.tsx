@@ -1,3 +1,4 @@
+import { CombinedGraphQLErrors } from "@apollo/client";
 import { useApolloClient } from "@apollo/client/react";
 import { FileUp, Layers, Pentagon, Search, Spline, Square } from "lucide-react";
 import { type ChangeEvent, type SubmitEvent, useRef, useState } from "react";
@@ -41,7 +42,8 @@ export function Toolbar({ fleet, sketch }: { fleet: Fleet | undefined; sketch: S
       choose({ place: { line: { points: points.map(({ latitude, longitude }) => ({ latitude, longitude })), radiusKm } }, offMap: true });
       setProblem(undefined);
     } catch (error) {
-      setProblem(`${file.name}: ${(error as Error).message}`);
+      const advice = CombinedGraphQLErrors.is(error) ? (error.errors[0]?.extensions?.suggestions as string[] | undefined) : [];
+      setProblem([`${file.name}:`, (error as Error).message, ...(advice ?? [])].join(" "));
     }
     target.value = "";
   };
