@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { trackOf } from "@/api/charts";
 import type { Variable } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { Empty, Failed, Loading, SimulatedMark } from "@/components/states";
 import { positionText } from "@/lib/degrees";
 import { countOf, formatCount, formatDays } from "@/lib/format";
@@ -24,7 +25,7 @@ export function FloatPage({ wmo }: { wmo: string }) {
       </div>
       {error && (
         <Failed title="The float could not be loaded" onRetry={retry}>
-          {error.message}
+          {messageOf(error)}
         </Failed>
       )}
       {!error && float === undefined && <Loading label="Loading the float" className="h-96" />}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useAsk } from "@/api/ask";
 import { useMainChart } from "@/api/charts";
 import type { IntentInput } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { Chart } from "@/components/chart/chart";
 import { QuestionButtons } from "@/components/question-buttons";
 import { Empty, Failed, Loading } from "@/components/states";
@@ -56,7 +57,7 @@ export function ComputedChart({ name, intent, ...props }: ComputedProps) {
   if (error) {
     return (
       <Failed title={`The ${name} could not be loaded`} onRetry={retry}>
-        {error.message}
+        {messageOf(error)}
       </Failed>
     );
   }

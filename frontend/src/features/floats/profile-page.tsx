@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { trackOf } from "@/api/charts";
 import { ProfileRecordDocument } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { Empty, Failed, Loading, SimulatedMark } from "@/components/states";
 import { hrefOf, navigate } from "@/lib/routes";
 import { useSettled } from "@/lib/use-settled";
@@ -23,7 +24,7 @@ export function ProfilePage({ id }: { id: string }) {
       <h1 className="page-title">Profile {id}</h1>
       {error && (
         <Failed title="The profile could not be loaded" onRetry={() => void refetch().catch(() => {})}>
-          {error.message}
+          {messageOf(error)}
         </Failed>
       )}
       {!error && !data && <Loading label="Loading the profile" className="h-96" />}

@@ -1,6 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import { useMemo } from "react";
 import { ProfileLevelsDocument } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { Chart } from "@/components/chart/chart";
 import { Empty, Failed, Loading } from "@/components/states";
 import { FlagCounts } from "./flag-counts";
@@ -28,7 +29,7 @@ export function SensorPanel({ id, sensor, view, detailed }: Props) {
   if (error) {
     return (
       <Failed title={`${sensor.name} could not be loaded`} onRetry={() => void refetch().catch(() => {})}>
-        {error.message}
+        {messageOf(error)}
       </Failed>
     );
   }

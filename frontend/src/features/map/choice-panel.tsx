@@ -3,6 +3,7 @@ import { ArrowRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { attachPlace, openChat, useAsk } from "@/api/ask";
 import { PlaceHoldingsDocument, type PlaceInput } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { latitudeText, longitudeText, positionText } from "@/lib/degrees";
 import { countOf, formatDays } from "@/lib/format";
 import { hrefOf } from "@/lib/routes";
@@ -16,7 +17,7 @@ export function ChoicePanel({ choice, days }: { choice: Choice; days: Days | und
 
 function Panel({ title, detail, children }: { title: string; detail: string; children: ReactNode }) {
   return (
-    <section aria-label="Selection" className="bg-card border-line max-h-72 shrink-0 space-y-3 overflow-y-auto border-t p-4 text-sm md:absolute md:top-18 md:left-3 md:max-h-[calc(100%-13rem)] md:w-76 md:rounded-xl md:border md:shadow-sm">
+    <section aria-label="Selection" className="bg-card border-line max-h-[min(20rem,45%)] shrink-0 space-y-3 overflow-y-auto border-t p-4 text-sm md:absolute md:top-18 md:left-3 md:max-h-[calc(100%-13rem)] md:w-84 md:rounded-xl md:border md:shadow-sm">
       <div className="flex items-start justify-between gap-2">
         <div role="status">
           <h2 className="font-serif text-xl leading-tight">{title}</h2>
@@ -31,7 +32,7 @@ function Panel({ title, detail, children }: { title: string; detail: string; chi
   );
 }
 
-const row = "hover:bg-wash hover:text-accent flex min-h-9 w-full items-center justify-between gap-2 rounded-lg px-2 text-left";
+const row = "hover:bg-wash hover:text-accent flex min-h-9 w-full items-center justify-between gap-2 rounded-lg px-2 py-1.5 text-left";
 const arrow = <ArrowRight aria-hidden className="text-soft size-4 shrink-0" />;
 
 function FloatPanel({ float }: { float: Sighting }) {
@@ -81,7 +82,7 @@ function PlacePanel({ place, days }: { place: PlaceInput; days: Days | undefined
     <Panel title={title} detail={detail}>
       {error ? (
         <p role="alert" className="text-failure wrap-anywhere">
-          {error.message}
+          {messageOf(error)}
         </p>
       ) : (
         <>

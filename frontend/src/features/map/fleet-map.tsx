@@ -86,7 +86,7 @@ export function FleetMap({ fleet, end, region, sketch, streets }: Props) {
   const lines = float ? [`Float ${float.wmo}`, formatDays(float.time, float.time), positionText(float) + (float.estimated ? ", estimated" : "")] : [];
   const view = map && aim && viewOf(map.leaflet);
   return (
-    <div className="absolute inset-0" data-cursor={tool ? "crosshair" : float && "pointer"} data-tool={tool} aria-busy={!land || !fleet}>
+    <div className="absolute inset-0" data-cursor={tool ? "crosshair" : float && "pointer"} data-tool={tool} data-by-keys={byKeys} aria-busy={!land || !fleet}>
       <div ref={attach} role="application" aria-label="Map of the floats" aria-describedby="map-keys" className="sea-map isolate size-full" {...handlers} />
       <p id="map-keys" className={byKeys && !tool ? "map-note absolute bottom-12 left-1/2 w-max max-w-[70%] -translate-x-1/2 text-center" : "sr-only"}>
         Arrow keys move the map, + and − zoom, and Enter picks what is under the cross.

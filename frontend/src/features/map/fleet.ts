@@ -9,8 +9,8 @@ export type Fleet = FleetQuery["floatPositions"];
 /** How long before the end of the period a float's last profile was taken, newest first. */
 export const ages = [
   { name: "Final 30 days", days: 30, light: "#d9650b", dark: "#ffc94d" },
-  { name: "Final year", days: 365, light: "#00899c", dark: "#5fd0dc" },
-  { name: "Earlier", days: Infinity, light: "#55699c", dark: "#7f93c4" },
+  { name: "Final year", days: 365, light: "#007a8a", dark: "#5fd0dc" },
+  { name: "Earlier", days: Infinity, light: "#8482b3", dark: "#7f93c4" },
 ];
 
 export function sightingAt(fleet: Fleet, index: number): Sighting {

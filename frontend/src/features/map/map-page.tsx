@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import type { KeyboardEvent } from "react";
 import { FleetDocument, FleetSpanDocument } from "@/api/generated";
 import { useLatestIntent } from "@/api/latest-intent";
+import { messageOf } from "@/api/problem";
 import { Failed } from "@/components/states";
 import { useSettled } from "@/lib/use-settled";
 import { ChoicePanel } from "./choice-panel";
@@ -36,7 +37,7 @@ export function MapPage() {
         {error && (
           <div className="absolute inset-x-3 top-1/3 mx-auto max-w-sm">
             <Failed title="The floats could not be loaded" onRetry={() => void refetch().catch(() => {})}>
-              {error.message}
+              {messageOf(error)}
             </Failed>
           </div>
         )}

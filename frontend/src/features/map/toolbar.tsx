@@ -3,6 +3,7 @@ import { useApolloClient } from "@apollo/client/react";
 import { FileUp, Layers, Pentagon, Search, Spline, Square } from "lucide-react";
 import { type ChangeEvent, type SubmitEvent, useRef, useState } from "react";
 import { ReadLineDocument } from "@/api/generated";
+import { messageOf } from "@/api/problem";
 import { type Fleet, sightingAt } from "./fleet";
 import type { Tool } from "./shapes";
 import { choose, useMapState } from "./store";
@@ -27,7 +28,7 @@ const toolButton = "button-quiet aria-pressed:bg-accent-wash";
 
 export function Toolbar({ fleet, sketch }: { fleet: Fleet | undefined; sketch: Sketch }) {
   const client = useApolloClient();
-  const { streets, days } = useMapState();
+  const [streets, filtered, hasPanel] = [useMapState((state) => state.streets), useMapState(({ days }) => days !== undefined), useMapState(({ choice }) => choice !== undefined)];
   const fileInput = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<string>();
 
@@ -36,16 +37,17 @@ export function Toolbar({ fleet, sketch }: { fleet: Fleet | undefined; sketch: S
     if (!file) return;
     sketch.start(undefined);
     try {
-      if (file.size > largestFile) throw new Error(`It is over ${largestFile / 1000} kB. Keep only the track's positions.`);
+      if (file.size > largestFile) return setProblem(`${file.name} is over ${largestFile / 1000} kB. Keep only the track's positions.`);
       const { data } = await client.query({ query: ReadLineDocument, variables: { text: await file.text() }, fetchPolicy: "no-cache" });
       const { points, radiusKm } = data!.readLine;
       choose({ place: { line: { points: points.map(({ latitude, longitude }) => ({ latitude, longitude })), radiusKm } }, offMap: true });
       setProblem(undefined);
     } catch (error) {
       const advice = CombinedGraphQLErrors.is(error) ? (error.errors[0]?.extensions?.suggestions as string[] | undefined) : [];
-      setProblem([`${file.name}:`, (error as Error).message, ...(advice ?? [])].join(" "));
+      setProblem([`${file.name}:`, messageOf(error), ...(advice ?? [])].join(" "));
+    } finally {
+      target.value = "";
     }
-    target.value = "";
   };
 
   const find = (event: SubmitEvent<HTMLFormElement>) => {
@@ -53,7 +55,7 @@ export function Toolbar({ fleet, sketch }: { fleet: Fleet | undefined; sketch: S
     const wmo = (new FormData(event.currentTarget).get("wmo") as string).trim();
     if (!fleet || !wmo) return;
     const index = fleet.wmos.indexOf(wmo);
-    setProblem(index < 0 ? `Float ${wmo} has no position ${days ? "in this period" : "in the loaded data"}.` : undefined);
+    setProblem(index < 0 ? `Float ${wmo} has no position ${filtered ? "in this period" : "in the loaded data"}.` : undefined);
     if (index >= 0) choose({ float: sightingAt(fleet, index), offMap: true });
   };
 
@@ -100,7 +102,7 @@ export function Toolbar({ fleet, sketch }: { fleet: Fleet | undefined; sketch: S
         </div>
       )}
       {problem && (
-        <div role="alert" className="card border-failure/40 flex max-w-lg items-center gap-2 py-1 pr-1 pl-3 text-sm wrap-anywhere shadow-sm">
+        <div role="alert" className={`card border-failure/40 flex max-w-lg items-center gap-2 py-1 pr-1 pl-3 text-sm wrap-anywhere shadow-sm ${hasPanel ? "md:ml-86" : ""}`}>
           {problem}
           <button type="button" onClick={() => setProblem(undefined)} className="button-quiet">
             Dismiss

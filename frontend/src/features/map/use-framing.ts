@@ -33,9 +33,9 @@ export function useFraming(map: SeaMap | undefined, fleet: Fleet | undefined, re
     if (!map || !fleet) return;
     const box = boxAround(fleet);
     showBox(map, box, 24, 4);
-    // A narrow screen cannot hold a fleet that goes round the Earth, and shows where most of it is.
+    // A screen that cannot hold the whole fleet shows where most of it is.
     const shown = map.leaflet.getBounds();
-    if (shown.getEast() - shown.getWest() < 0.8 * (box.east - box.west)) map.leaflet.panTo([shown.getCenter().lat, meanLongitude(fleet)], { animate: false });
+    if (shown.getEast() - shown.getWest() < box.east - box.west) map.leaflet.panTo([shown.getCenter().lat, meanLongitude(fleet)], { animate: false });
   };
 
   useMapEvent(map, "resize", () => fillHeight(map!));

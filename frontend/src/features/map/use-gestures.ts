@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, useEffect, useRef, useState } from "react";
+import { type FocusEvent, type KeyboardEvent, type MouseEvent, type PointerEvent, useEffect, useRef, useState } from "react";
 import { type SeaMap, useMapEvent } from "@/components/map/sea-map";
 import { viewOf } from "@/components/map/sheet";
 import { pixelsApart, type Position } from "@/components/map/view";
@@ -23,6 +23,8 @@ export function useGestures(map: SeaMap | undefined, sketch: Sketch, onPick: (ai
   // The corner from which a box is being dragged.
   const [anchor, setAnchor] = useState<Position>();
   const dragged = useRef(false);
+  // Leaflet takes the focus on a press, which a browser may then show as the keyboard's.
+  const pressed = useRef(false);
   const { tool, corners } = sketch;
 
   const middle = (): Aim => ({ ...positionOf(map!.leaflet.getCenter()), reach: 16 });
@@ -51,6 +53,7 @@ export function useGestures(map: SeaMap | undefined, sketch: Sketch, onPick: (ai
   const handlers = {
     onPointerDown(event: PointerEvent) {
       dragged.current = false;
+      pressed.current = true;
       setByKeys(false);
       if (tool !== "box" || corners.length > 0 || event.button !== 0) return;
       event.currentTarget.setPointerCapture(event.pointerId);
@@ -68,8 +71,16 @@ export function useGestures(map: SeaMap | undefined, sketch: Sketch, onPick: (ai
     },
     onPointerCancel: () => setAnchor(undefined),
     onPointerLeave: () => byKeys || setAim(undefined),
-    onFocus: ({ currentTarget }: { currentTarget: HTMLElement }) => map && currentTarget.matches(":focus-visible") && (setByKeys(true), setAim(middle())),
-    onBlur: () => byKeys && (setByKeys(false), setAim(undefined)),
+    onFocus({ currentTarget }: FocusEvent) {
+      if (!map || pressed.current || !currentTarget.matches(":focus-visible")) return;
+      setByKeys(true);
+      setAim(middle());
+    },
+    onBlur() {
+      pressed.current = false;
+      setByKeys(false);
+      setAim(undefined);
+    },
     onKeyDown(event: KeyboardEvent) {
       if (event.key.startsWith("Arrow")) setByKeys(true);
       else if (event.key === "Backspace") sketch.undo();
