@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"slices"
+	"strconv"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/datasync"
@@ -24,14 +25,16 @@ func itemKeys(items []argo.Item) []int64 {
 }
 
 // SyncedItems implements datasync.Store.
-func (s *Store) SyncedItems(ctx context.Context, selection string, each func(datasync.Synced, bool)) error {
+func (s *Store) SyncedItems(ctx context.Context, selection string, span datasync.Span, each func(datasync.Synced, bool)) error {
 	const text = `SELECT s.item, s.updated, s.delayed, s.listed, h.item IS NOT NULL
-FROM synced_items s LEFT JOIN selection_items h ON h.item = s.item AND h.selection = $1`
+FROM synced_items s LEFT JOIN selection_items h ON h.item = s.item AND h.selection = $1 AND h.item >= $2 AND h.item < $3
+WHERE s.item >= $2 AND s.item < $3`
+	firstItem := func(wmo int64) int64 { return int64(argo.MetadataItem(strconv.FormatInt(wmo, 10))) }
 	var synced datasync.Synced
 	var held bool
 	targets := []any{(*int64)(&synced.Item), (*instant)(&synced.Updated), &synced.Delayed, (*instant)(&synced.Listed), &held}
 	return s.read(ctx, func(tx *transaction) error {
-		return tx.query(ctx, text, []any{selection}, targets, func() error {
+		return tx.query(ctx, text, []any{selection, firstItem(span.First), firstItem(span.Last + 1)}, targets, func() error {
 			each(synced, held)
 			return nil
 		})

@@ -19,6 +19,19 @@ type departures struct {
 	trusted map[argo.Kind]IndexMark
 }
 
+// holdings is what a selection holds, set against its listing.
+type holdings struct {
+	count        map[argo.Kind]int
+	unlisted     []argo.Item
+	listedFloats map[int64]bool
+}
+
+func (h *holdings) add(item argo.Item, listed bool) {
+	if h.count[item.Kind()]++; !listed {
+		h.unlisted = append(h.unlisted, item)
+	}
+}
+
 // implausible reports whether a loss is more than a GDAC's ordinary withdrawals, which are a few in a thousand.
 func implausible(lost, of int) bool {
 	const alwaysPlausible = 5
@@ -26,8 +39,8 @@ func implausible(lost, of int) bool {
 }
 
 // judgeDepartures decides which of the held items that the listing lacks are really gone.
-func (w *work) judgeDepartures(ctx context.Context, unlisted []argo.Item, held map[argo.Kind]int, accept bool) error {
-	slices.Sort(unlisted)
+func (w *work) judgeDepartures(ctx context.Context, h holdings, accept bool) error {
+	unlisted := slices.Sorted(slices.Values(h.unlisted))
 	w.trusted = map[argo.Kind]IndexMark{}
 	maps.Copy(w.trusted, w.record.Trusted)
 	ofKind := func(kind argo.Kind) []argo.Item {
@@ -39,7 +52,7 @@ func (w *work) judgeDepartures(ctx context.Context, unlisted []argo.Item, held m
 		if index == nil {
 			continue
 		}
-		found, doubt, err := examine(ctx, index, w.trusted[kind], ofKind(kind), held[kind])
+		found, doubt, err := examine(ctx, index, w.trusted[kind], ofKind(kind), h.count[kind])
 		if err != nil {
 			return err
 		}
@@ -58,10 +71,7 @@ func (w *work) judgeDepartures(ctx context.Context, unlisted []argo.Item, held m
 	w.Remove, _ = census(slices.Values(leaving))
 
 	// Metadata goes only with the last of its float's profiles.
-	staying := map[int64]bool{}
-	for item := range itemsOf(w.entries) {
-		staying[item.ID().WMO()] = true
-	}
+	staying := h.listedFloats
 	for _, item := range unlisted {
 		if item.Kind() != argo.Metadata && !has(leaving, item) {
 			staying[item.ID().WMO()] = true

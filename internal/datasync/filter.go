@@ -78,7 +78,11 @@ func periodOf(p intent.Period) period {
 }
 
 func (p period) holds(taken gdac.Stamp) bool {
-	return int64(taken) >= p.start && int64(taken) < p.end && (len(p.months) == 0 || slices.Contains(p.months, int(taken.Time().Month())))
+	return int64(taken) >= p.start && int64(taken) < p.end && inMonths(p.months, taken)
+}
+
+func inMonths(months []int, taken gdac.Stamp) bool {
+	return len(months) == 0 || slices.Contains(months, int(taken.Time().Month()))
 }
 
 func areasOf(place intent.Place, places *gazetteer.Gazetteer) (areas []area, err error) {

@@ -3,7 +3,9 @@ package datasync
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
+	"maps"
 	"slices"
 
 	"floatchat/internal/argo"
@@ -13,63 +15,121 @@ import (
 // indexes are a source's. The core one is always there.
 type indexes map[argo.Kind]*gdac.Index
 
-// listing is what a source's indexes list in a selection.
+// listing is what a source's indexes list in a selection. It is read a span at a time, which bounds its memory.
 type listing struct {
-	indexes indexes
-	// entries has each item once, in order.
-	entries []gdac.Entry
+	indexes        indexes
+	filter         *filter
+	biogeochemical bool
+	// spans cover all floats, listed or not.
+	spans []Span
 	// cycles counts all the files of each float and kind, in the selection or not.
 	cycles map[floatKind]int
 }
+
+// entriesInSpan is where a span ends, at the next float.
+var entriesInSpan = 200_000
 
 type floatKind struct {
 	wmo  int64
 	kind argo.Kind
 }
 
-func floatKindOf(item argo.Item) floatKind { return floatKind{item.ID().WMO(), item.Kind()} }
+func newListing(ctx context.Context, from indexes, f *filter, biogeochemical bool) (*listing, error) {
+	l := &listing{indexes: from, filter: f, biogeochemical: biogeochemical, cycles: map[floatKind]int{}, spans: []Span{{Last: AllFloats.Last}}}
+	selected := map[int64]int{}
+	for _, kind := range []argo.Kind{argo.Core, argo.Synthetic} {
+		var all, held floatCounts
+		err := from.scan(ctx, kind, nil, func(e *gdac.Entry) {
+			if all.add(e); f.holds(e) {
+				held.add(e)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		for wmo, count := range all.totals() {
+			l.cycles[floatKind{wmo, kind}] = count
+		}
+		for wmo, count := range held.totals() {
+			selected[wmo] += count
+		}
+	}
+	entries := 0
+	for _, wmo := range slices.Sorted(maps.Keys(selected)) {
+		if entries >= entriesInSpan {
+			l.spans[len(l.spans)-1].Last = wmo - 1
+			l.spans, entries = append(l.spans, Span{First: wmo, Last: AllFloats.Last}), 0
+		}
+		entries += selected[wmo]
+	}
+	return l, nil
+}
 
-// list finds the profiles that pass the filter, with the metadata of their floats.
+func (x indexes) scan(ctx context.Context, kind argo.Kind, wanted func(*gdac.Block) bool, each func(*gdac.Entry)) error {
+	if x[kind] == nil {
+		return nil
+	}
+	return x[kind].Scan(ctx, wanted, each)
+}
+
+// floatCounts counts entries by float. It touches its map only where the float changes.
+type floatCounts struct {
+	counts  map[int64]int
+	wmo     int64
+	pending int
+}
+
+func (c *floatCounts) add(e *gdac.Entry) {
+	if wmo := e.Item.ID().WMO(); wmo != c.wmo {
+		c.totals()
+		c.wmo = wmo
+	}
+	c.pending++
+}
+
+func (c *floatCounts) totals() map[int64]int {
+	if c.counts == nil {
+		c.counts = map[int64]int{}
+	}
+	if c.pending > 0 {
+		c.counts[c.wmo], c.pending = c.counts[c.wmo]+c.pending, 0
+	}
+	return c.counts
+}
+
+// entries returns a span's profiles and the metadata of their floats: each item once, in order.
 // A biogeochemical profile brings its core file too, from which its temperature and salinity come.
-func list(ctx context.Context, from indexes, f *filter, biogeochemical bool) (*listing, error) {
-	l := &listing{indexes: from, cycles: map[floatKind]int{}}
-	floats := map[int64]bool{}
+func (l *listing) entries(ctx context.Context, span Span) (entries []gdac.Entry, err error) {
+	touched := func(b *gdac.Block) bool {
+		return b.LowestWMO <= span.Last && b.HighestWMO >= span.First && l.filter.touches(b)
+	}
+	selected := func(e *gdac.Entry) bool {
+		wmo := e.Item.ID().WMO()
+		return wmo >= span.First && wmo <= span.Last && !e.Garbled && l.filter.holds(e)
+	}
+	var floats floatCounts
 	var synthetic []argo.ID
-	scans := []struct {
-		kind   argo.Kind
-		blocks func(*gdac.Block) bool
-		wanted func(*gdac.Entry) bool
-	}{
-		{argo.Synthetic, f.touches, f.holds},
-		{argo.Core, f.touches, func(e *gdac.Entry) bool { return f.holds(e) && (!biogeochemical || has(synthetic, e.Item.ID())) }},
-		{argo.Metadata, nil, func(e *gdac.Entry) bool { return floats[e.Item.ID().WMO()] }},
-	}
-	// Counting first spares the copies that a growing slice of millions would leave behind.
-	count := 0
-	tally := func(e *gdac.Entry) {
-		if count, floats[e.Item.ID().WMO()] = count+1, true; biogeochemical && e.Item.Kind() == argo.Synthetic {
-			synthetic = append(synthetic, e.Item.ID())
+	err = l.indexes.scan(ctx, argo.Synthetic, touched, func(e *gdac.Entry) {
+		if selected(e) {
+			entries, synthetic = append(entries, *e), append(synthetic, e.Item.ID())
+			floats.add(e)
 		}
-	}
-	for _, take := range []func(*gdac.Entry){tally, func(e *gdac.Entry) { l.entries = append(l.entries, *e) }} {
-		l.entries = make([]gdac.Entry, 0, count)
-		for _, scan := range scans {
-			if from[scan.kind] == nil {
-				continue
-			}
-			err := from[scan.kind].Scan(ctx, scan.blocks, func(e *gdac.Entry) {
-				if !e.Garbled && scan.wanted(e) {
-					take(e)
-				}
-			})
-			if slices.Sort(synthetic); err != nil {
-				return nil, err
-			}
+	})
+	slices.Sort(synthetic)
+	err = errors.Join(err, l.indexes.scan(ctx, argo.Core, touched, func(e *gdac.Entry) {
+		if selected(e) && (!l.biogeochemical || has(synthetic, e.Item.ID())) {
+			entries = append(entries, *e)
+			floats.add(e)
 		}
-	}
-	slices.SortFunc(l.entries, bestFirst)
-	l.entries = slices.CompactFunc(l.entries, func(a, b gdac.Entry) bool { return a.Item == b.Item })
-	return l, l.countCycles(ctx)
+	}))
+	profiles := floats.totals()
+	err = errors.Join(err, l.indexes.scan(ctx, argo.Metadata, nil, func(e *gdac.Entry) {
+		if !e.Garbled && profiles[e.Item.ID().WMO()] > 0 {
+			entries = append(entries, *e)
+		}
+	}))
+	slices.SortFunc(entries, bestFirst)
+	return slices.CompactFunc(entries, func(a, b gdac.Entry) bool { return a.Item == b.Item }), err
 }
 
 func has[T cmp.Ordered](ascending []T, value T) bool {
@@ -88,22 +148,6 @@ func bestFirst(a, b gdac.Entry) int {
 		return -1
 	}
 	return 1
-}
-
-func (l *listing) countCycles(ctx context.Context) error {
-	for _, kind := range []argo.Kind{argo.Core, argo.Synthetic} {
-		if l.indexes[kind] == nil {
-			continue
-		}
-		if err := l.indexes[kind].Scan(ctx, nil, func(e *gdac.Entry) { l.cycles[floatKindOf(e.Item)]++ }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (l *listing) find(item argo.Item) (int, bool) {
-	return slices.BinarySearchFunc(l.entries, item, func(e gdac.Entry, item argo.Item) int { return cmp.Compare(e.Item, item) })
 }
 
 func itemsOf(entries []gdac.Entry) iter.Seq[argo.Item] {

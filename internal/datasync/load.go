@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"time"
 
@@ -23,10 +24,10 @@ const (
 	maxOutages = 3 * gdac.Connections
 )
 
-// fetch gets a plan's files over a few connections, and commits them in batches. When it stops, it keeps what has come.
-func (r *run) fetch(ctx context.Context, w *work, client *gdac.Client) error {
+// fetch gets files over a few connections, and commits them in batches. When it stops, it keeps what has come.
+func (r *run) fetch(ctx context.Context, w *work, f fetcher, tasks iter.Seq[task]) error {
 	fetching, stop := context.WithCancel(ctx)
-	arrivals := startFetching(fetching, w, client)
+	arrivals := f.start(fetching, tasks)
 	defer func() {
 		stop()
 		for range arrivals { //nolint:revive // It waits for the connections to end.
@@ -64,7 +65,7 @@ func (r *run) fetch(ctx context.Context, w *work, client *gdac.Client) error {
 	}
 }
 
-func startFetching(ctx context.Context, w *work, client *gdac.Client) <-chan arrival {
+func (f fetcher) start(ctx context.Context, tasks iter.Seq[task]) <-chan arrival {
 	arrivals := make(chan arrival, gdac.Connections)
 	send := func(a arrival) {
 		if ctx.Err() == nil || len(a.synced) > 0 { // A request that was stopped has not failed.
@@ -75,12 +76,12 @@ func startFetching(ctx context.Context, w *work, client *gdac.Client) <-chan arr
 		defer close(arrivals)
 		var connections errgroup.Group
 		connections.SetLimit(gdac.Connections)
-		for t := range w.tasks() {
+		for t := range tasks {
 			if ctx.Err() != nil {
 				break
 			}
 			connections.Go(func() error {
-				fetcher{client, w.indexes}.do(ctx, t, send)
+				f.do(ctx, t, send)
 				return nil
 			})
 		}

@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/gdac"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
+	"floatchat/internal/slicex"
 )
 
 // Missing counts the located profiles that the newest known index lists for a resolved Intent, and the store lacks.
@@ -30,57 +31,47 @@ func (s *Syncer) Missing(ctx context.Context, in intent.Intent) (*Missing, error
 	}
 	defer index.Close()
 
-	// The first scan finds the floats to ask the store about. Scanning again is quicker than keeping millions of rows.
-	missing, floats := &Missing{IndexDate: index.Date, Selections: []Selection{}}, floatSet{}
-	err = q.scan(ctx, index, func(e *gdac.Entry, _ int) {
-		missing.Listed++
-		floats.add(e.Item.ID().WMO())
+	missing := &Missing{IndexDate: index.Date, Selections: []Selection{}}
+	var listed, stored floatCounts
+	lacking := make([]int, len(q.places))
+	err = q.scan(ctx, index, &filter{}, func(e *gdac.Entry, place int) {
+		missing.Listed, lacking[place] = missing.Listed+1, lacking[place]+1
+		listed.add(e)
 	})
 	if err != nil || missing.Listed == 0 {
 		return missing, err
 	}
-	present, err := s.store.PresentProfiles(ctx, slices.Collect(maps.Keys(floats.all)), q.biogeochemical)
+	present, err := s.store.PresentProfiles(ctx, slices.Collect(maps.Keys(listed.totals())), q.biogeochemical)
 	if err != nil {
 		return nil, err
 	}
-	slices.Sort(present)
-	lacking, floats := make([]bool, len(q.places)), floatSet{}
-	err = q.scan(ctx, index, func(e *gdac.Entry, place int) {
-		if !has(present, e.Item.ID()) {
-			missing.Profiles, lacking[place] = missing.Profiles+1, true
-			floats.add(e.Item.ID().WMO())
+	// Reading the stored floats' rows again is quicker than keeping millions of rows.
+	if slices.Sort(present); len(present) > 0 {
+		err = q.scan(ctx, index, &filter{floats: slices.Compact(slicex.Map(present, argo.ID.WMO))}, func(e *gdac.Entry, place int) {
+			if has(present, e.Item.ID()) {
+				lacking[place]--
+				stored.add(e)
+			}
+		})
+	}
+	for wmo, count := range listed.totals() {
+		if count > stored.totals()[wmo] {
+			missing.Floats++
 		}
-	})
-	missing.Floats = len(floats.all)
+	}
 	for i, place := range q.places {
-		if lacking[i] {
+		if missing.Profiles += lacking[i]; lacking[i] > 0 {
 			missing.Selections = append(missing.Selections, place.selection)
 		}
 	}
 	return missing, err
 }
 
-// floatSet spares the map for all but the first of a run of one float.
-type floatSet struct {
-	all  map[int64]bool
-	last int64
-}
-
-func (s *floatSet) add(wmo int64) {
-	if wmo == s.last {
-		return
-	}
-	if s.all == nil {
-		s.all = map[int64]bool{}
-	}
-	s.all[wmo], s.last = true, wmo
-}
-
 // question is what an index can tell of an Intent.
 type question struct {
 	places   []askedPlace
 	excluded []*filter
-	months   period
+	months   []int
 	cycles   *intent.Cycles
 	// direction is empty for both.
 	direction      argo.Direction
@@ -94,7 +85,7 @@ type askedPlace struct {
 }
 
 func (s *Syncer) questionOf(in intent.Intent) (*question, error) {
-	q := &question{months: periodOf(intent.Period{Months: in.Months}), cycles: in.Cycles, direction: in.Direction}
+	q := &question{months: in.Months, cycles: in.Cycles, direction: in.Direction}
 	q.needSensors(in)
 	places := in.Places
 	if len(places) == 0 {
@@ -158,9 +149,10 @@ func (q *question) needSensors(in intent.Intent) {
 }
 
 // scan passes on each entry that the question takes in, with the first of its places that holds it.
-func (q *question) scan(ctx context.Context, index *gdac.Index, each func(e *gdac.Entry, place int)) error {
+// It reads only the blocks that within touches.
+func (q *question) scan(ctx context.Context, index *gdac.Index, within *filter, each func(e *gdac.Entry, place int)) error {
 	touched := func(block *gdac.Block) bool {
-		return slices.ContainsFunc(q.places, func(p askedPlace) bool { return p.touches(block) })
+		return within.touches(block) && slices.ContainsFunc(q.places, func(p askedPlace) bool { return p.touches(block) })
 	}
 	return index.Scan(ctx, touched, func(e *gdac.Entry) {
 		for i := range q.places {
@@ -175,7 +167,7 @@ func (q *question) scan(ctx context.Context, index *gdac.Index, each func(e *gda
 }
 
 func (q *question) admits(e *gdac.Entry) bool {
-	if !e.Located() || e.Garbled || e.Sensors&q.sensors != q.sensors || !q.months.holds(e.Taken) {
+	if !e.Located() || e.Garbled || e.Sensors&q.sensors != q.sensors || !inMonths(q.months, e.Taken) {
 		return false
 	}
 	if q.cycles != nil || q.direction != "" {

@@ -1,6 +1,7 @@
 package datasync
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -16,9 +17,8 @@ type work struct {
 	Plan
 	*listing
 	record Record
-	// fetch is the entries that are new or changed. share is the items that another selection has already fetched.
-	fetch []gdac.Entry
-	share []argo.Item
+	// outdated are the spans in which something is to be fetched or shared.
+	outdated []Span
 	departures
 }
 
@@ -28,7 +28,7 @@ func (s *Syncer) plan(ctx context.Context, record Record, from *connection, acce
 	if err != nil {
 		return nil, err
 	}
-	l, err := list(ctx, from.indexes, f, record.Selection.Biogeochemical)
+	l, err := newListing(ctx, from.indexes, f, record.Selection.Biogeochemical)
 	if err != nil {
 		return nil, err
 	}
@@ -36,35 +36,56 @@ func (s *Syncer) plan(ctx context.Context, record Record, from *connection, acce
 		ID: record.ID, Description: record.Selection.String(), Source: record.Source,
 		IndexDate: from.indexes[argo.Core].Date, Warnings: append([]string{}, from.warnings...),
 	}}
-	w.Profiles, w.Floats = census(itemsOf(l.entries))
 	w.warnOfAbsentFloats()
-
-	current, held := make([]bool, len(l.entries)), map[argo.Kind]int{}
-	var unlisted []argo.Item
-	err = s.store.SyncedItems(ctx, record.ID, func(synced Synced, isHeld bool) {
-		i, listed := l.find(synced.Item)
-		if listed {
-			current[i] = !l.supersedes(l.entries[i], synced)
+	h := holdings{count: map[argo.Kind]int{}, listedFloats: map[int64]bool{}}
+	for _, span := range l.spans {
+		d, err := s.compare(ctx, w, span, h.add)
+		if err != nil {
+			return nil, err
 		}
-		switch {
-		case isHeld && !listed:
-			unlisted = append(unlisted, synced.Item)
-		case !isHeld && listed && current[i]:
-			w.share = append(w.share, synced.Item)
+		profiles, floats := census(itemsOf(d.listed))
+		w.Profiles, w.Floats = w.Profiles+profiles, w.Floats+floats
+		for item := range itemsOf(d.listed) {
+			h.listedFloats[item.ID().WMO()] = true
+		}
+		if len(d.fetch)+len(d.share) > 0 {
+			w.outdated = append(w.outdated, span)
+			w.estimate(d.fetch)
+		}
+	}
+	return w, w.judgeDepartures(ctx, h, acceptRemovals)
+}
+
+// difference is how a span of a listing stands to the store.
+type difference struct {
+	// fetch is those of the listed entries that are new or changed. share is the items that another selection has fetched.
+	listed, fetch []gdac.Entry
+	share         []argo.Item
+}
+
+// compare calls held with each item that the selection holds in the span.
+func (s *Syncer) compare(ctx context.Context, w *work, span Span, held func(item argo.Item, listed bool)) (d difference, err error) {
+	if d.listed, err = w.entries(ctx, span); err != nil {
+		return d, err
+	}
+	current := make([]bool, len(d.listed))
+	err = s.store.SyncedItems(ctx, w.ID, span, func(synced Synced, isHeld bool) {
+		i, listed := slices.BinarySearchFunc(d.listed, synced.Item, func(e gdac.Entry, item argo.Item) int { return cmp.Compare(e.Item, item) })
+		if listed {
+			current[i] = !w.supersedes(d.listed[i], synced)
 		}
 		if isHeld {
-			held[synced.Item.Kind()]++
+			held(synced.Item, listed)
+		} else if listed && current[i] {
+			d.share = append(d.share, synced.Item)
 		}
 	})
-	if err != nil {
-		return nil, err
+	for i, e := range d.listed {
+		if !current[i] {
+			d.fetch = append(d.fetch, e)
+		}
 	}
-	if err := w.judgeDepartures(ctx, unlisted, held, acceptRemovals); err != nil {
-		return nil, err
-	}
-	w.keepOutdated(current)
-	w.estimate()
-	return w, nil
+	return d, err
 }
 
 // supersedes reports whether an entry is another edition than the one fetched. An index that lags behind has no say.
@@ -72,17 +93,6 @@ func (l *listing) supersedes(e gdac.Entry, synced Synced) bool {
 	updated := e.Updated.Time()
 	differs := !updated.Equal(synced.Updated) || e.Delayed != synced.Delayed
 	return differs && !l.indexes[e.Item.Kind()].Date.Before(synced.Listed) || updated.After(synced.Updated)
-}
-
-// keepOutdated takes over the listing's entries, which can be too many to copy.
-func (w *work) keepOutdated(current []bool) {
-	w.fetch = w.entries[:0]
-	for i, e := range w.entries {
-		if !current[i] {
-			w.fetch = append(w.fetch, e)
-		}
-	}
-	w.entries = nil
 }
 
 func (w *work) warnOfAbsentFloats() {
@@ -116,15 +126,15 @@ type task struct {
 }
 
 // tasks takes a float's file when that is less work than the cycles wanted of it, though it holds others too.
-func (w *work) tasks() iter.Seq[task] {
+func (l *listing) tasks(fetch []gdac.Entry) iter.Seq[task] {
 	return func(yield func(task) bool) {
-		for rest := w.fetch; len(rest) > 0; {
+		for rest := fetch; len(rest) > 0; {
 			wmo, byKind := rest[0].Item.ID().WMO(), map[argo.Kind][]gdac.Entry{}
 			for ; len(rest) > 0 && rest[0].Item.ID().WMO() == wmo; rest = rest[1:] {
 				byKind[rest[0].Item.Kind()] = append(byKind[rest[0].Item.Kind()], rest[0])
 			}
 			for _, kind := range []argo.Kind{argo.Core, argo.Synthetic, argo.Metadata} {
-				entries, whole := byKind[kind], int64(w.cycles[floatKind{wmo, kind}])*floatFileBytes[kind]
+				entries, whole := byKind[kind], int64(l.cycles[floatKind{wmo, kind}])*floatFileBytes[kind]
 				if len(entries) > 1 && requestBytes+whole < int64(len(entries))*(requestBytes+cycleFileBytes[kind]) {
 					if !yield(task{entries: entries, perFloat: true, bytes: whole}) {
 						return
@@ -141,9 +151,10 @@ func (w *work) tasks() iter.Seq[task] {
 	}
 }
 
-func (w *work) estimate() {
-	w.Fetch, _ = census(itemsOf(w.fetch))
-	for t := range w.tasks() {
+func (w *work) estimate(fetch []gdac.Entry) {
+	profiles, _ := census(itemsOf(fetch))
+	w.Fetch += profiles
+	for t := range w.tasks(fetch) {
 		switch w.Bytes += t.bytes; {
 		case t.perFloat:
 			w.FloatFiles++

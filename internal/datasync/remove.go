@@ -25,7 +25,7 @@ func (s *Syncer) Remove(ctx context.Context, id string, keepData bool) (removed 
 	}
 	id = records[0].ID
 	var items []argo.Item
-	err = s.store.SyncedItems(ctx, id, func(synced Synced, held bool) {
+	err = s.store.SyncedItems(ctx, id, AllFloats, func(synced Synced, held bool) {
 		if held {
 			items = append(items, synced.Item)
 		}

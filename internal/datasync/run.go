@@ -101,11 +101,16 @@ func (r *run) sync(ctx context.Context, record Record) error {
 
 	r.announce(Fetching)
 	failures := r.report.FailedFiles
-	if err := r.remember(ctx, w); err != nil {
+	// The selection is stored before its first file, so that a plain refresh finishes an interrupted sync.
+	w.record.Trusted = w.trusted
+	remember := func(tx Transaction) error { return tx.PutSelection(ctx, w.record) }
+	if err := r.store.Sync(ctx, remember); err != nil {
 		return err
 	}
-	if err := r.fetch(ctx, w, from.client); err != nil {
-		return err
+	for _, span := range w.outdated {
+		if err := r.catchUp(ctx, w, span, from.client); err != nil {
+			return err
+		}
 	}
 	if err := r.removeDeparted(ctx, w); err != nil {
 		return err
@@ -113,19 +118,21 @@ func (r *run) sync(ctx context.Context, record Record) error {
 	if r.report.FailedFiles == failures && !from.partial {
 		w.record.Synced = new(now())
 	}
-	return r.store.Sync(ctx, func(tx Transaction) error { return tx.PutSelection(ctx, w.record) })
+	return r.store.Sync(ctx, remember)
 }
 
-// remember stores the selection before its first file, so that a plain refresh finishes an interrupted sync.
-func (r *run) remember(ctx context.Context, w *work) error {
-	w.record.Trusted = w.trusted
-	err := r.store.Sync(ctx, func(tx Transaction) error { return tx.PutSelection(ctx, w.record) })
-	for some := range slices.Chunk(w.share, itemsAtOnce) {
-		if err == nil {
-			err = r.store.Sync(ctx, func(tx Transaction) error { return tx.Hold(ctx, w.ID, some) })
+// catchUp compares a span again, since the differences of all spans could be too many to keep.
+func (r *run) catchUp(ctx context.Context, w *work, span Span, client *gdac.Client) error {
+	d, err := r.compare(ctx, w, span, func(argo.Item, bool) {})
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(d.share, itemsAtOnce) {
+		if err := r.store.Sync(ctx, func(tx Transaction) error { return tx.Hold(ctx, w.ID, some) }); err != nil {
+			return err
 		}
 	}
-	return err
+	return r.fetch(ctx, w, fetcher{client, w.indexes}, w.tasks(d.fetch))
 }
 
 func (r *run) removeDeparted(ctx context.Context, w *work) error {

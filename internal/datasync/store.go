@@ -15,12 +15,18 @@ type Store interface {
 	Sync(ctx context.Context, change func(Transaction) error) error
 	// Selections returns the oldest first, without descriptions.
 	Selections(ctx context.Context) ([]Record, error)
-	// SyncedItems passes on every item that any selection holds, and whether the given one does.
-	SyncedItems(ctx context.Context, selection string, each func(synced Synced, held bool)) error
+	// SyncedItems passes on every item in a span that any selection holds, and whether the given one does.
+	SyncedItems(ctx context.Context, selection string, span Span, each func(synced Synced, held bool)) error
 	// PresentProfiles returns the profiles of some floats that are stored, or were fetched and found unusable.
 	// Only those of the synthetic kind count when synthetic is set.
 	PresentProfiles(ctx context.Context, wmos []int64, synthetic bool) ([]argo.ID, error)
 }
+
+// Span is the floats from one WMO number to another, both included.
+type Span struct{ First, Last int64 }
+
+// AllFloats spans every valid number.
+var AllFloats = Span{Last: 99_999_999}
 
 // Transaction sees its own writes.
 type Transaction interface {

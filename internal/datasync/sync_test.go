@@ -278,3 +278,18 @@ func TestLocalMirror(t *testing.T) {
 	w.want("requests", len(w.server.Requests()), 0)
 	w.wantDirect(nil)
 }
+
+func TestSelectionOfManySpans(t *testing.T) {
+	datasync.UseSpansOf(t, 2)
+	t.Run("spans", func(t *testing.T) {
+		w := newWorld(t, slices.Concat(cycles("1900001", 1), cycles("1900002", 3), cycles("1900003", 1), cycles("1900004", 2, withOxygen), cycles("1900005", 2))...)
+		plan := w.sync(arabianSea).Plans[0]
+		w.want("plan", []int{plan.Profiles, plan.Floats, plan.Fetch, plan.Files()}, []int{9, 5, 9, 10})
+		w.server.Withdraw(profile("1900003", 1))
+		w.server.Add(profile("1900005", 3))
+		w.server.Requests()
+		w.want("removed", w.refresh().Removed, 1)
+		w.wantFetched("R1900005_003.nc")
+		w.wantDirect(nil)
+	})
+}
