@@ -110,6 +110,13 @@ func (t *transaction) stored(ctx context.Context, items []argo.Item) (map[argo.I
 	return stored, err
 }
 
+func (t *transaction) ForgetFailures(ctx context.Context, sources []string) error {
+	if len(sources) == 0 {
+		return nil
+	}
+	return t.exec(ctx, "DELETE FROM files WHERE outcome = $1 AND "+t.dialect.among("source", "$2"), string(ingest.Failed), slicex.Map(sources, validText))
+}
+
 func (t *transaction) Hold(ctx context.Context, selection string, items []argo.Item) error {
 	if len(items) == 0 {
 		return nil

@@ -103,4 +103,25 @@ func BenchmarkLargeIndex(b *testing.B) {
 	measure(b, "missing in an ocean", missing(intent.Intent{Places: []intent.Place{{Region: "Indian Ocean"}}}))
 	measure(b, "missing anywhere", missing(intent.Intent{}))
 	measure(b, "plan everything from new text", plan(everything, true))
+
+	markAllSynced(b, store, gdac.NewCache(filepath.Join(dir, "cache", "gdac")).Known(argo.Core))
+	measure(b, "missing in a sea, all synced", missing(intent.Intent{Places: []intent.Place{{Region: "Arabian Sea"}}}))
+	measure(b, "plan a sea, all synced", plan(recent, false))
+	measure(b, "plan everything, all synced", plan(everything, false))
+}
+
+// markAllSynced leaves the record that a sync of everything would, without its levels.
+func markAllSynced(b *testing.B, store datasync.Store, index *gdac.Index) {
+	defer index.Close()
+	var batch []datasync.Synced
+	must(b, index.Scan(b.Context(), nil, func(e *gdac.Entry) {
+		if batch = append(batch, datasync.Synced{Item: e.Item, Updated: e.Updated.Time(), Delayed: e.Delayed}); len(batch) < benchFloats {
+			return
+		}
+		must(b, store.Sync(b.Context(), func(tx datasync.Transaction) error {
+			_, err := tx.PutSynced(b.Context(), batch)
+			return err
+		}))
+		batch = batch[:0]
+	}))
 }

@@ -116,8 +116,8 @@ func examine(ctx context.Context, index *gdac.Index, last IndexMark, unlisted []
 
 func doubtWarning(kind argo.Kind, doubt string, kept int) string {
 	warning := fmt.Sprintf("The index %s %s.", gdac.IndexNames[kind], doubt)
-	if kept == 0 {
-		return warning
+	if kept > 0 {
+		warning += " Kept though no longer listed: " + phrase.English.Profiles(kept) + "."
 	}
-	return fmt.Sprintf("%s Kept though no longer listed: %s. If the index is right, sync with --accept-removals.", warning, phrase.English.Profiles(kept))
+	return warning + " Nothing is removed on its word. If it is right, sync with --accept-removals."
 }

@@ -15,6 +15,8 @@ import (
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/gdac"
 	"floatchat/internal/gdac/gdactest"
+	"floatchat/internal/ingest"
+	"floatchat/internal/inventory"
 )
 
 func TestPassingFaults(t *testing.T) {
@@ -76,6 +78,7 @@ func TestLastingFaults(t *testing.T) {
 			w.refresh()
 			w.wantFetched("R1900001_002.nc")
 			w.wantDirect(nil)
+			w.want("failures on record", w.failuresOnRecord(), 0)
 		})
 	}
 }
@@ -116,6 +119,22 @@ func TestServerThatIsDownEndsTheRun(t *testing.T) {
 			w.wantDirect(nil)
 		})
 	}
+}
+
+func (w *world) failuresOnRecord() int {
+	files, _, err := w.store.SearchFiles(w.Context(), inventory.Search{}, nil, 100)
+	must(w, err)
+	return len(slices.DeleteFunc(files, func(f inventory.File) bool { return string(f.Outcome) != string(ingest.Failed) }))
+}
+
+func TestFailureIsForgottenOnceAnotherFileGivesTheProfile(t *testing.T) {
+	w := newWorld(t, cycles("1900001", 3)...)
+	w.server.FailAlways("1900001_", gdactest.Status(http.StatusNotFound))
+	w.sync(everything)
+	w.want("failures on record", w.failuresOnRecord(), 4)
+	w.server.Mend()
+	w.want("files", w.refresh().Files, 2)
+	w.want("failures on record", w.failuresOnRecord(), 0)
 }
 
 func TestCancelledRunResumes(t *testing.T) {

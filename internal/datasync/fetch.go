@@ -19,6 +19,8 @@ type arrival struct {
 	// synced are the items that the file settles. barren are those of them for which it has nothing to store.
 	synced []Synced
 	barren []argo.Item
+	// replaces are the other files that might have given those items, whose failures no longer matter.
+	replaces []string
 	// more is how many requests follow that the plan did not have.
 	more            int
 	failed, skipped *Problem
@@ -50,6 +52,13 @@ func (f fetcher) synced(e gdac.Entry) Synced {
 	return Synced{Item: e.Item, Updated: e.Updated.Time(), Delayed: e.Delayed, Listed: f.indexes[e.Item.Kind()].Date}
 }
 
+// sources returns where an entry's own file lies in either mode.
+func (f fetcher) sources(e gdac.Entry) []string {
+	index, other := f.indexes[e.Item.Kind()], e
+	other.Delayed = !e.Delayed
+	return []string{f.client.Locate(index.Path(e)), f.client.Locate(index.Path(other))}
+}
+
 // floatFile takes only the entries from a float's file, so the store is the same as from their own files.
 // The GDAC builds that file after the cycles', so it can lag behind the index: left is what it lacks or has out of date.
 func (f fetcher) floatFile(ctx context.Context, entries []gdac.Entry) (a arrival, left []gdac.Entry) {
@@ -70,7 +79,7 @@ func (f fetcher) floatFile(ctx context.Context, entries []gdac.Entry) (a arrival
 			return false
 		}
 		delete(wanted, item)
-		a.synced = append(a.synced, f.synced(e))
+		a.synced, a.replaces = append(a.synced, f.synced(e)), append(a.replaces, f.sources(e)...)
 		return true
 	})
 	if a.bytes, a.more = len(data), len(wanted); len(a.synced) > 0 {
@@ -108,10 +117,10 @@ func (f fetcher) ownFile(ctx context.Context, e gdac.Entry) arrival {
 		}
 		return true
 	})
-	a := arrival{file: &file, bytes: len(data), synced: []Synced{synced}}
+	a := arrival{file: &file, bytes: len(data), synced: []Synced{synced}, replaces: f.sources(e)}
 	switch {
 	case result.Outcome == ingest.Failed:
-		a.synced, a.failed = nil, &Problem{source, result.Reason}
+		a.synced, a.replaces, a.failed = nil, nil, &Problem{source, result.Reason}
 	case result.Outcome == ingest.Skipped:
 		a.barren, a.skipped = []argo.Item{e.Item}, &Problem{source, result.Reason}
 	case !found:

@@ -2,6 +2,7 @@ package datasync_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -217,10 +218,21 @@ func (w *world) wantDirect(keep func(*argo.Copy) bool) {
 	w.wantContents(w.contents(direct))
 }
 
+// sameLevels is many times quicker than reflection.
+func sameLevels(a, b argo.Levels) bool {
+	same := func(a, b []float32) bool {
+		return slices.EqualFunc(a, b, func(x, y float32) bool { return x == y || math.IsNaN(float64(x)) && math.IsNaN(float64(y)) })
+	}
+	return a.Count == b.Count && slices.EqualFunc(a.Channels, b.Channels, func(x, y argo.Channel) bool {
+		return x.Parameter == y.Parameter && x.Mode == y.Mode && slices.Equal(x.RawFlags, y.RawFlags) && slices.Equal(x.AdjustedFlags, y.AdjustedFlags) &&
+			same(x.Raw, y.Raw) && same(x.Adjusted, y.Adjusted) && same(x.AdjustedError, y.AdjustedError)
+	})
+}
+
 func (w *world) wantContents(want contents) {
 	w.Helper()
 	provenance := cmpopts.IgnoreFields(argo.Edition{}, "Updated", "FileName", "Checksum")
-	if diff := cmp.Diff(want, w.contents(w.store), provenance, cmpopts.EquateNaNs(), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, w.contents(w.store), provenance, cmp.Comparer(sameLevels), cmpopts.EquateNaNs(), cmpopts.EquateEmpty()); diff != "" {
 		w.Errorf("the store differs (-want +got):\n%.3000s", diff)
 	}
 }

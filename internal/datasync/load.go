@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,8 +12,6 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/fault"
 	"floatchat/internal/gdac"
-	"floatchat/internal/ingest"
-	"floatchat/internal/slicex"
 )
 
 const (
@@ -36,6 +33,7 @@ func (r *run) fetch(ctx context.Context, w *work, f fetcher, tasks iter.Seq[task
 	ticker := time.NewTicker(commitInterval)
 	defer ticker.Stop()
 	var next batch
+	r.counted = map[argo.ID]bool{}
 	outages := 0
 	for {
 		var due, ended bool
@@ -88,70 +86,4 @@ func (f fetcher) start(ctx context.Context, tasks iter.Seq[task]) <-chan arrival
 		_ = connections.Wait()
 	}()
 	return arrivals
-}
-
-// batch is the arrivals of one transaction.
-type batch struct {
-	arrivals []arrival
-	files    ingest.FetchedBatch
-}
-
-func (b *batch) add(a arrival) (full bool) {
-	b.arrivals = append(b.arrivals, a)
-	return a.file != nil && b.files.Add(*a.file)
-}
-
-// commit stores the files together with the note that they are synced, so neither is ever there without the other.
-func (r *run) commit(ctx context.Context, selection string, b *batch) error {
-	if len(b.arrivals) == 0 {
-		return nil
-	}
-	var synced []Synced
-	var barren []argo.Item
-	for _, a := range b.arrivals {
-		synced, barren = append(synced, a.synced...), append(barren, a.barren...)
-	}
-	var results []ingest.FileResult
-	removed := 0
-	err := r.store.Sync(ctx, func(tx Transaction) (err error) {
-		var notOwn []argo.Item
-		results, err = b.files.Commit(ctx, tx, func() (_ []argo.Item, err error) {
-			notOwn, err = tx.PutSynced(ctx, synced)
-			return slices.DeleteFunc(slices.Clone(notOwn), func(item argo.Item) bool { return slices.Contains(barren, item) }), err
-		})
-		if err != nil {
-			return err
-		}
-		if removed, err = ingest.Withdraw(ctx, tx, slices.DeleteFunc(barren, func(item argo.Item) bool { return !slices.Contains(notOwn, item) })); err != nil {
-			return err
-		}
-		return tx.Hold(ctx, selection, slicex.Map(synced, func(s Synced) argo.Item { return s.Item }))
-	})
-	if err != nil {
-		return err
-	}
-	r.report.Removed += removed
-	r.tally(b.arrivals, results)
-	r.announce(Fetching)
-	return nil
-}
-
-func (r *run) tally(arrivals []arrival, results []ingest.FileResult) {
-	report, progress := &r.report, &r.progress
-	for _, result := range results {
-		report.Profiles.Add(result.Counts)
-		report.RemovedSimulated = report.RemovedSimulated || result.RemovedSimulated
-	}
-	for _, a := range arrivals {
-		progress.FilesDone, progress.Files, progress.Bytes = progress.FilesDone+1, progress.Files+a.more, progress.Bytes+int64(a.bytes)
-		if a.bytes > 0 {
-			report.Files, report.Bytes = report.Files+1, report.Bytes+int64(a.bytes)
-		}
-		if a.failed != nil {
-			report.fail(*a.failed)
-		}
-		if a.skipped != nil {
-			report.skip(*a.skipped)
-		}
-	}
 }

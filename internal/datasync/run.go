@@ -21,6 +21,8 @@ type run struct {
 	*Syncer
 	request Request
 	report  Report
+	// counted are the profiles of the span under way that the report has.
+	counted map[argo.ID]bool
 
 	progress  Progress
 	watch     func(Progress)

@@ -36,6 +36,8 @@ type Transaction interface {
 
 	// PutSynced comes before the copies are stored, and returns the items that are not the user's own.
 	PutSynced(ctx context.Context, items []Synced) (notOwn []argo.Item, err error)
+	// ForgetFailures drops the records of those of the files that had failed.
+	ForgetFailures(ctx context.Context, sources []string) error
 	// Hold takes items that are synced.
 	Hold(ctx context.Context, selection string, items []argo.Item) error
 	// Release returns the items that nothing keeps any more, whose copies the caller then withdraws.

@@ -20,10 +20,10 @@ import (
 
 func TestFirstSyncThenAnUnchangedOne(t *testing.T) {
 	descending := profile("1900002", 1, withOxygen, func(p *argotest.Profile) { p.Descending = true })
-	w := newWorld(t, slices.Concat(cycles("1900001", 5), cycles("1900002", 1), cycles("1900003", 3, inBengal), []*argo.Copy{descending})...)
+	w := newWorld(t, slices.Concat(cycles("1900001", 5), cycles("1900002", 1), cycles("1900003", 3, inBengal), []*argo.Copy{descending, profile("1900001", 2, withOxygen)})...)
 
 	plan := w.run(datasync.Request{Selection: &arabianSea, DryRun: true}).Plans[0]
-	w.want("plan", []int{plan.Profiles, plan.Floats, plan.Fetch, plan.FloatFiles, plan.CycleFiles, plan.MetadataFiles}, []int{7, 2, 7, 1, 2, 2})
+	w.want("plan", []int{plan.Profiles, plan.Floats, plan.Fetch, plan.FloatFiles, plan.CycleFiles, plan.MetadataFiles}, []int{7, 2, 7, 1, 3, 2})
 	w.wantFetched()
 	w.wantContents(contents{})
 	_, err := w.Syncer.Run(t.Context(), datasync.Request{}, nil)
@@ -31,7 +31,7 @@ func TestFirstSyncThenAnUnchangedOne(t *testing.T) {
 
 	report := w.sync(arabianSea)
 	w.want("profiles", report.Profiles, ingest.Counts{New: 7})
-	w.wantFetched("1900001_prof.nc", "1900001_meta.nc", "R1900002_001.nc", "SR1900002_001D.nc", "1900002_meta.nc")
+	w.wantFetched("1900001_prof.nc", "1900001_meta.nc", "SR1900001_002.nc", "R1900002_001.nc", "SR1900002_001D.nc", "1900002_meta.nc")
 	w.wantDirect(func(c *argo.Copy) bool { return c.Float != "1900003" })
 
 	w.restart(gazetteer.Builtin())

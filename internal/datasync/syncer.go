@@ -112,7 +112,7 @@ func named(records []Record, ids []string) (found []Record, err error) {
 		i := slices.IndexFunc(records, func(r Record) bool { return strings.EqualFold(r.ID, strings.TrimSpace(id)) })
 		if i < 0 {
 			return nil, fault.Invalid("No remembered selection has the ID %.40q.", id).
-				Suggest("floatchat selections lists the IDs.", `A new selection is given with flags, as in --region "Arabian Sea".`)
+				Suggest("floatchat selections", `floatchat sync --region "Arabian Sea"`)
 		}
 		found = append(found, records[i])
 	}

@@ -28,7 +28,6 @@ func ReadFetched(source string, data []byte, wanted func(argo.Item, argo.Edition
 		}
 		return !floats[f.WMO]
 	})
-	file.result.Extents = extentsOf(content)
 	return Fetched{file}, file.result
 }
 
