@@ -44,7 +44,7 @@ var weights = map[string]float64{
 
 	"Query.files":          20_000,
 	"Query.selections":     20_000,
-	"Query.jobs":           2000,
+	"Query.jobs":           20_000,
 	"Query.job":            500,
 	"Inventory.seas":       50_000,
 	"Inventory.cells":      200_000,

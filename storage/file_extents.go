@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"maps"
+	"math"
 	"slices"
 
 	"floatchat/internal/ingest"
@@ -38,7 +39,7 @@ func (t *transaction) putExtents(ctx context.Context, files []ingest.FileResult)
 				}
 				if !yield([]driver.Value{
 					checksum, wmoNumber(e.Float), validText(e.DataCentre), e.Profiles, nullIfZero(e.First), nullIfZero(e.Last),
-					west, south, east, north, nullIfNaN(e.MinPressure), nullIfNaN(e.MaxPressure),
+					west, south, east, north, pressureBound(e.MinPressure), pressureBound(e.MaxPressure),
 				}) {
 					return
 				}
@@ -46,3 +47,6 @@ func (t *transaction) putExtents(ctx context.Context, files []ingest.FileResult)
 		}
 	})
 }
+
+// pressureBound drops the digits that a file's 32-bit value gains in 64 bits.
+func pressureBound(decibars float64) driver.Value { return nullIfNaN(math.Round(decibars*1000) / 1000) }

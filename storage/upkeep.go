@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/ingest"
 	"floatchat/internal/parallel"
 	"floatchat/internal/query"
 )
@@ -34,20 +36,37 @@ func (s *Store) Rebuild(ctx context.Context, report func(done, total int)) error
 	done := 0
 	report(done, len(ids))
 	for some := range slices.Chunk(ids, derivedAtOnce) {
-		err := s.write(ctx, func(tx *transaction) error {
-			profiles, err := tx.Profiles(ctx, some)
-			if err != nil {
-				return err
-			}
-			return tx.PutDerived(ctx, parallel.Each(profiles, query.Derive), some)
-		})
-		if err != nil {
+		if err := s.rebuildSome(ctx, some); err != nil {
 			return err
 		}
 		done += len(some)
 		report(done, len(ids))
 	}
 	return nil
+}
+
+// rebuildSome does the science before it takes its turn to write, and again only if a copy has changed meanwhile.
+func (s *Store) rebuildSome(ctx context.Context, ids []argo.ID) error {
+	var editions map[ingest.Slot]argo.Edition
+	var derived []*query.Derived
+	derive := func(tx *transaction) error {
+		current, err := tx.Editions(ctx, ids)
+		if err != nil || editions != nil && maps.Equal(current, editions) {
+			return err
+		}
+		profiles, err := tx.Profiles(ctx, ids)
+		editions, derived = current, parallel.Each(profiles, query.Derive)
+		return err
+	}
+	if err := s.read(ctx, derive); err != nil {
+		return err
+	}
+	return s.write(ctx, func(tx *transaction) error {
+		if err := derive(tx); err != nil {
+			return err
+		}
+		return tx.PutDerived(ctx, derived, ids)
+	})
 }
 
 // CopyTo writes the store as it stands at one moment to a new database file, while reads and writes go on.

@@ -38,6 +38,9 @@ type folder struct {
 func (f folder) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(f.Context(), os.Args[0], append(args, "--data", f.dir)...)
 	command.Env = []string{asRealProgram + "=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1", "TMPDIR=" + os.TempDir(), "XDG_CONFIG_HOME=" + f.configHome()}
+	if _, err := os.Stat(f.configHome()); err != nil { // Whatever goes wrong, no test may fall back on a public source.
+		command.Env = append(command.Env, "FLOATCHAT_SYNC_SOURCE="+f.dir)
+	}
 	return command
 }
 

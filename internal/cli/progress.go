@@ -60,6 +60,8 @@ func describeProgress(p jobs.Progress) string {
 	text := p.Stage
 	if p.Total > 0 {
 		text += ": " + phrase.Whole(p.Done) + " of " + phrase.Whole(p.Total)
+	} else if p.Done > 0 {
+		text += ": " + phrase.Whole(p.Done) + " so far"
 	}
 	if p.Bytes > 0 {
 		text += ", " + datasync.Size(p.Bytes)

@@ -49,7 +49,7 @@ It takes up the jobs that were left unfinished. Other commands keep working on t
 				return err
 			}
 			if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-				fmt.Fprintln(s.Stderr, "Warning: FloatChat has no sign-in. Anyone who can reach this address can use it, and read its conversations.")
+				fmt.Fprintln(s.Stderr, "Warning: FloatChat has no sign-in. Anyone who can reach this address can use it, change its data, and read its conversations.")
 			}
 			defer s.attend(ctx, client)()
 			fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())

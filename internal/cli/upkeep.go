@@ -35,7 +35,10 @@ Other commands keep working meanwhile. Given a folder, or nothing, it names the 
 				return fault.New(fault.DataNotFound, "There is no data folder at %s to back up.", s.dir).Suggest("Name it with --data.")
 			}
 			err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
-				return writeWhole(path, func(w io.Writer) error { return client.BackUp(command.Context(), w) })
+				return writeWhole(path, func(w io.Writer) error {
+					_ = w.(*os.File).Chmod(0o600) // It holds conversations, as the owner-only folder does. Some file systems have no modes.
+					return client.BackUp(command.Context(), w)
+				})
 			})
 			if err != nil {
 				return err

@@ -79,6 +79,9 @@ func (t *Task) Fail(source, reason string) {
 	})
 }
 
+// FailUnnamed counts further such files.
+func (t *Task) FailUnnamed(files int) { t.change(func(job *Job) { job.FailedFiles += files }) }
+
 // ResultOf decodes a job's result. It returns nil when there is none, or the job is not of one of the kinds.
 func ResultOf[R any](job *Job, kinds ...Kind) (result *R, err error) {
 	if len(job.Result) > 0 && slices.Contains(kinds, job.Kind) {

@@ -18,11 +18,6 @@ type DataChanges struct {
 	Notes        []jobs.FileNote `json:"notes"`
 }
 
-func (c *DataChanges) skip(source, reason string) {
-	c.SkippedFiles++
-	c.Skipped = jobs.Note(c.Skipped, source, reason)
-}
-
 // Changes returns what an ended job did to the store, or nil for one that does nothing to it.
 func Changes(job *jobs.Job) (*DataChanges, error) {
 	if !job.State.Ended() {
@@ -35,9 +30,11 @@ func Changes(job *jobs.Job) (*DataChanges, error) {
 	if report == nil {
 		return nil, err
 	}
-	changes := &DataChanges{Files: report.Files, Counts: report.Profiles, Removed: report.Removed, RemovedSimulated: report.RemovedSimulated}
+	changes := &DataChanges{
+		Files: report.Files, Counts: report.Profiles, Removed: report.Removed, RemovedSimulated: report.RemovedSimulated, SkippedFiles: report.SkippedFiles,
+	}
 	for _, file := range report.Skipped {
-		changes.skip(file.Path, file.Reason)
+		changes.Skipped = jobs.Note(changes.Skipped, file.Path, file.Reason)
 	}
 	return changes, nil
 }

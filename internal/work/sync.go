@@ -50,6 +50,7 @@ func (s *Service) syncWork(dryRun bool) func(context.Context, *jobs.Task, datasy
 		for _, file := range report.Failed {
 			task.Fail(file.Path, file.Reason)
 		}
+		task.FailUnnamed(report.FailedFiles - len(report.Failed))
 		return &report, err
 	}
 }

@@ -19,6 +19,7 @@ func (s *Service) load(ctx context.Context, task *jobs.Task, _ upload.Received) 
 	}
 	changes, progress := &DataChanges{}, jobs.Progress{Stage: "Loading files", Total: len(sources), Unit: "files"}
 	task.Report(progress)
+	finished, lastArchive := 0, ""
 	return changes, ingest.Sources(ctx, s.parts.Store, sources, func(files []ingest.FileResult) {
 		for _, file := range files {
 			changes.Files++
@@ -29,13 +30,20 @@ func (s *Service) load(ctx context.Context, task *jobs.Task, _ upload.Received) 
 			}
 			switch file.Outcome {
 			case ingest.Skipped:
-				changes.skip(file.Path, file.Reason)
+				changes.SkippedFiles++
+				changes.Skipped = jobs.Note(changes.Skipped, file.Path, file.Reason)
 			case ingest.Failed:
 				task.Fail(file.Path, file.Reason)
 			}
-			progress.Bytes += file.Bytes
+			if file.Path != lastArchive { // An archive follows its members, whose bytes have been counted.
+				progress.Bytes += file.Bytes
+			}
+			lastArchive = file.Archive
 		}
-		progress.Done += ingest.Finished(files)
+		finished += ingest.Finished(files)
+		if progress.Done, progress.Total = changes.Files, changes.Files+len(sources)-finished; lastArchive != "" {
+			progress.Total = 0 // Nothing says how many members are to come.
+		}
 		task.Report(progress)
 	})
 }
