@@ -1,7 +1,10 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +13,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"testing/fstest"
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
@@ -149,4 +153,16 @@ func TestRebuildingChangesNoAnswer(t *testing.T) {
 	if after := s.out("query", "--format", "csv", list); after != before {
 		t.Errorf("%s\n%s", before, after)
 	}
+}
+
+func TestABackupWhoseStoreDoesNotOpenIsRefused(t *testing.T) {
+	t.Parallel()
+	f, path := folder{t, t.TempDir()}, filepath.Join(t.TempDir(), "junk.zip")
+	f.out(append([]string{"ingest"}, files(t, "1900001", 2)...)...)
+	var content bytes.Buffer
+	archive := zip.NewWriter(&content)
+	f.must(archive.AddFS(fstest.MapFS{"floatchat-backup.json": {Data: []byte(`{"format": 1}`)}, "floatchat.duckdb": {Data: bytes.Repeat([]byte("junk"), 5000)}}))
+	f.must(errors.Join(archive.Close(), os.WriteFile(path, content.Bytes(), 0o600)))
+	f.refuses(2, "junk.zip/floatchat.duckdb cannot be opened", "restore", path)
+	f.expect(f.out("query", countProfiles), "2 profiles")
 }

@@ -28,44 +28,45 @@ type Restored struct {
 // Restore replaces the folder's data with an archive's. Nothing else may have the folder open.
 // The archive is unpacked apart, and check must accept that folder, before anything is touched. Nothing is deleted.
 func (f Folder) Restore(ctx context.Context, archivePath string, check func(ctx context.Context, dir string) error) (Restored, error) {
-	refuse := func(cause error) (Restored, error) {
-		if ctx.Err() != nil {
-			return Restored{}, ctx.Err()
-		}
-		if failure, ok := errors.AsType[*fs.PathError](cause); ok {
-			cause = failure.Err
-		}
-		return Restored{}, fault.Invalid("%s cannot be restored, and the data folder is as it was: %s.", archivePath, strings.TrimSuffix(cause.Error(), "."))
-	}
-	archive, err := zip.OpenReader(archivePath)
-	if errors.Is(err, zip.ErrFormat) {
-		err = errors.New("it is cut short, or is not the zip archive that floatchat backup writes")
-	}
-	if err != nil {
-		return refuse(err)
-	}
-	defer archive.Close()
-	manifest, err := f.inspect(&archive.Reader)
-	if err != nil {
-		return refuse(err)
-	}
 	draft, err := f.newDraft()
-	if err != nil {
-		return refuse(err)
+	var manifest Manifest
+	if err == nil {
+		defer os.RemoveAll(draft)
+		manifest, err = f.unpackAll(ctx, archivePath, draft)
 	}
-	defer os.RemoveAll(draft)
-	for _, file := range archive.File {
-		if file.Name != manifestName && !file.FileInfo().IsDir() {
-			if err := cmp.Or(ctx.Err(), unpack(file, draft)); err != nil {
-				return refuse(err)
-			}
+	if err == nil {
+		if err = check(ctx, draft); err != nil {
+			err = errors.New(strings.ReplaceAll(fault.From(err).Message, draft, archivePath))
 		}
 	}
-	if err := cmp.Or(check(ctx, draft), ctx.Err()); err != nil {
-		return refuse(errors.New(strings.ReplaceAll(fault.From(err).Message, draft, archivePath)))
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	switch {
+	case ctx.Err() != nil:
+		return Restored{}, ctx.Err()
+	case err != nil:
+		return Restored{}, fault.Invalid("%s cannot be restored, and the data folder is as it was: %s.", archivePath, strings.TrimSuffix(err.Error(), "."))
 	}
 	aside, err := f.swap(draft, archivePath)
 	return Restored{manifest, aside}, err
+}
+
+func (f Folder) unpackAll(ctx context.Context, archivePath, draft string) (manifest Manifest, err error) {
+	archive, err := zip.OpenReader(archivePath)
+	if errors.Is(err, zip.ErrFormat) {
+		return manifest, errors.New("it is cut short, or is not the zip archive that floatchat backup writes")
+	} else if err != nil {
+		return manifest, err
+	}
+	defer archive.Close()
+	manifest, err = f.inspect(&archive.Reader)
+	for _, file := range archive.File {
+		if err == nil && file.Name != manifestName && !file.FileInfo().IsDir() {
+			err = cmp.Or(unpack(file, draft), ctx.Err())
+		}
+	}
+	return manifest, err
 }
 
 func (f Folder) inspect(archive *zip.Reader) (manifest Manifest, err error) {

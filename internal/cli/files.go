@@ -148,11 +148,12 @@ func (s *invocation) listFiles(ctx context.Context, client control.Client, filte
 		}
 		printColumns(s.Stdout, rows)
 	}
-	if asJSON {
+	switch {
+	case asJSON:
 		fmt.Fprintln(s.Stdout, "]}")
-	} else if listed == 0 {
+	case listed == 0:
 		fmt.Fprintln(s.Stderr, "No file matches.")
-	} else if page.PageInfo.HasNextPage {
+	case page.PageInfo.HasNextPage:
 		fmt.Fprintf(s.Stderr, "… and %s more: --limit 0 lists them all.\n", phrase.Whole(page.TotalCount-listed))
 	}
 	return nil

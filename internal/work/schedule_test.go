@@ -2,7 +2,6 @@ package work
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"testing"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/gdac/gdactest"
 	"floatchat/internal/jobs"
-	"floatchat/storage"
 )
 
 func TestWhenASelectionIsDue(t *testing.T) {
@@ -44,25 +42,18 @@ func TestWhenASelectionIsDue(t *testing.T) {
 }
 
 func TestSelectionsAreRefreshedOnlyWhenAServerAsks(t *testing.T) {
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	dir, mirror := t.TempDir(), gdactest.NewMirror(t)
+	parts, store := newParts(t)
+	mirror := gdactest.NewMirror(t)
 	publish := func(cycle int) {
 		mirror.Add(argotest.Profile{Cycle: cycle, Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy())
 	}
-	store, err := storage.Open(t.Context(), dir)
-	must(err)
-	defer store.Close()
-	syncer := datasync.New(datasync.Config{Store: store, Places: gazetteer.Builtin(), Dir: dir, Source: mirror.Dir})
-	s := New(Parts{Dir: dir, Store: store, Syncer: syncer, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	syncer := datasync.New(datasync.Config{Store: store, Places: gazetteer.Builtin(), Dir: parts.Dir, Source: mirror.Dir})
+	parts.Syncer = syncer
+	s := New(parts)
 	defer s.Close()
 	publish(1)
-	_, err = syncer.Run(t.Context(), datasync.Request{Selection: &datasync.Selection{Everything: true}}, nil)
-	must(err)
+	_, err := syncer.Run(t.Context(), datasync.Request{Selection: &datasync.Selection{Everything: true}}, nil)
+	must(t, err)
 	publish(2)
 
 	for _, every := range []time.Duration{0, time.Hour} {

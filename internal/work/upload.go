@@ -23,7 +23,7 @@ func (s *Service) load(ctx context.Context, task *jobs.Task, _ upload.Received) 
 	return changes, ingest.Sources(ctx, s.parts.Store, sources, func(files []ingest.FileResult) {
 		for _, file := range files {
 			changes.Files++
-			changes.Counts.Add(file.Counts)
+			changes.Add(file.Counts)
 			changes.RemovedSimulated = changes.RemovedSimulated || file.RemovedSimulated
 			for _, notice := range file.Notices {
 				changes.Notes = jobs.Note(changes.Notes, file.Path, notice)
