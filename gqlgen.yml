@@ -58,6 +58,9 @@ models:
   ExclusionsInput: {model: floatchat/internal/intent.Exclusions}
   OrderInput: {model: floatchat/internal/intent.Order}
   LineInput: {model: floatchat/internal/intent.Line}
+  SimilarityInput: {model: floatchat/internal/intent.Similarity}
+  ProfileKeyInput: {model: floatchat/internal/intent.ProfileKey}
+  Trait: {model: floatchat/internal/trait.Trait}
   MethodInput: {model: floatchat/internal/intent.Method}
   ChartStyleInput: {model: floatchat/internal/intent.ChartStyle}
   AnnotationInput: {model: floatchat/internal/intent.Annotation}

@@ -6,6 +6,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"sync/atomic"
+	"time"
+
 	"floatchat/dataloaders"
 	"floatchat/graph/model"
 	"floatchat/graph/scalar"
@@ -27,12 +33,8 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/ocean"
 	"floatchat/internal/selection"
+	"floatchat/internal/trait"
 	"floatchat/internal/work"
-	"fmt"
-	"math"
-	"strconv"
-	"sync/atomic"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
@@ -199,7 +201,9 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("PointInput", ec.unmarshalInputPointInput),
 			graphql.NewInputUnmarshaler("PreferencesInput", ec.unmarshalInputPreferencesInput),
 			graphql.NewInputUnmarshaler("ProfileFilter", ec.unmarshalInputProfileFilter),
+			graphql.NewInputUnmarshaler("ProfileKeyInput", ec.unmarshalInputProfileKeyInput),
 			graphql.NewInputUnmarshaler("SelectionInput", ec.unmarshalInputSelectionInput),
+			graphql.NewInputUnmarshaler("SimilarityInput", ec.unmarshalInputSimilarityInput),
 		)
 	}
 	first := true
@@ -931,6 +935,8 @@ type Intent {
   silentDuring: Period
   "Changes how derived variables are computed."
   method: Method
+  "Keeps the profiles that are most like one other, or that fit a description, of those that pass every other filter."
+  similar: Similarity
   "Dresses the main chart."
   chartStyle: ChartStyle
 }
@@ -1005,6 +1011,8 @@ input IntentInput {
   silentDuring: PeriodInput
   "Changes how derived variables are computed."
   method: MethodInput
+  "Keeps the profiles that are most like one other, or that fit a description, of those that pass every other filter."
+  similar: SimilarityInput
   "Dresses the main chart."
   chartStyle: ChartStyleInput
 }
@@ -1283,6 +1291,86 @@ input MethodInput {
   gradient: GradientMethod
   "The oxygen under which water is in the minimum zone, in µmol/kg. Null means 20."
   oxygenThreshold: Float
+}
+
+"A search for profiles by what they look like: by one profile, or by a description or traits."
+type Similarity {
+  "The profile whose temperature and salinity the others are compared with."
+  profile: ProfileKey
+  "Free text, such as “warm, fresh surface water over a sharp thermocline”. It is read into traits, unless those are given."
+  description: String
+  "What every profile must have."
+  traits: [Trait!]
+  "How many of the best are kept, up to 10,000. Null means 10 for a profile; for traits it means 50 in a list, and otherwise all."
+  count: Int
+}
+
+"Names one profile."
+type ProfileKey {
+  "The float's WMO number."
+  float: String!
+  "The cycle's number."
+  cycle: Int!
+  "Null means ASCENDING."
+  direction: Direction
+}
+
+"A search for profiles by what they look like: by one profile, or by a description or traits."
+input SimilarityInput {
+  "The profile whose temperature and salinity the others are compared with."
+  profile: ProfileKeyInput
+  "Free text, such as “warm, fresh surface water over a sharp thermocline”. It is read into traits, unless those are given."
+  description: String
+  "What every profile must have."
+  traits: [Trait!]
+  "How many of the best are kept, up to 10,000. Null means 10 for a profile; for traits it means 50 in a list, and otherwise all."
+  count: Int
+}
+
+"Names one profile."
+input ProfileKeyInput {
+  "The float's WMO number."
+  float: String!
+  "The cycle's number."
+  cycle: Int!
+  "Null means ASCENDING."
+  direction: Direction
+}
+
+"Something that can be said of a profile: a limit on one of its values, which the definitions of an answer give."
+enum Trait {
+  "With warm surface water."
+  WARM_SURFACE
+  "With cold surface water."
+  COLD_SURFACE
+  "With fresh surface water."
+  FRESH_SURFACE
+  "With salty surface water."
+  SALTY_SURFACE
+  "With a sharp thermocline."
+  SHARP_THERMOCLINE
+  "With a weak thermocline."
+  WEAK_THERMOCLINE
+  "With a shallow thermocline."
+  SHALLOW_THERMOCLINE
+  "With a deep thermocline."
+  DEEP_THERMOCLINE
+  "With a shallow mixed layer."
+  SHALLOW_MIXED_LAYER
+  "With a deep mixed layer."
+  DEEP_MIXED_LAYER
+  "With a thick barrier layer."
+  THICK_BARRIER_LAYER
+  "With a strong oxygen minimum."
+  STRONG_OXYGEN_MINIMUM
+  "With a weak oxygen minimum."
+  WEAK_OXYGEN_MINIMUM
+  "With a strong chlorophyll maximum."
+  STRONG_CHLOROPHYLL_MAXIMUM
+  "With a weak chlorophyll maximum."
+  WEAK_CHLOROPHYLL_MAXIMUM
+  "With high heat potential."
+  HIGH_HEAT_POTENTIAL
 }
 
 "Replaces what a chart would have by default. Each empty part keeps the default."
@@ -2248,6 +2336,8 @@ type Statement {
 enum OperatorKind {
   "Selects profiles."
   FILTER
+  "Keeps the profiles that are most like another, or that best fit a description."
+  SEMANTIC_SEARCH
   "Gives each profile its values."
   COMPUTE
   "Reduces or lists the values."
@@ -2258,7 +2348,7 @@ enum OperatorKind {
   VISUALIZE
 }
 
-"A source of each profile's value. All of them give the same number."
+"A source of each profile's value, or a way to search. The choice never changes the answer."
 enum Strategy {
   "Values that were derived at ingest, one for each profile."
   PROFILE_COLUMNS
@@ -2268,6 +2358,10 @@ enum Strategy {
   MEASURED_LEVELS
   "The result, or the values that were computed for it, from an earlier run."
   CACHED_RESULT
+  "A search ranks only the profiles that pass every filter."
+  SUBSET_FIRST
+  "A search ranks the profiles of the place and period, and tests the other filters on the best."
+  FILTER_AFTER
 }
 
 # The catalog and the server
@@ -3928,6 +4022,8 @@ func (ec *executionContext) childFields_Intent(ctx context.Context, field graphq
 		return ec.fieldContext_Intent_silentDuring(ctx, field)
 	case "method":
 		return ec.fieldContext_Intent_method(ctx, field)
+	case "similar":
+		return ec.fieldContext_Intent_similar(ctx, field)
 	case "chartStyle":
 		return ec.fieldContext_Intent_chartStyle(ctx, field)
 	}
@@ -4374,6 +4470,18 @@ func (ec *executionContext) childFields_ProfileEdge(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type ProfileEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_ProfileKey(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "float":
+		return ec.fieldContext_ProfileKey_float(ctx, field)
+	case "cycle":
+		return ec.fieldContext_ProfileKey_cycle(ctx, field)
+	case "direction":
+		return ec.fieldContext_ProfileKey_direction(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProfileKey", field.Name)
+}
+
 func (ec *executionContext) childFields_Reading(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "question":
@@ -4592,6 +4700,20 @@ func (ec *executionContext) childFields_SetPreferencesPayload(ctx context.Contex
 		return ec.fieldContext_SetPreferencesPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SetPreferencesPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Similarity(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "profile":
+		return ec.fieldContext_Similarity_profile(ctx, field)
+	case "description":
+		return ec.fieldContext_Similarity_description(ctx, field)
+	case "traits":
+		return ec.fieldContext_Similarity_traits(ctx, field)
+	case "count":
+		return ec.fieldContext_Similarity_count(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Similarity", field.Name)
 }
 
 func (ec *executionContext) childFields_Span(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -12296,6 +12418,38 @@ func (ec *executionContext) fieldContext_Intent_method(_ context.Context, field 
 	return fc, nil
 }
 
+func (ec *executionContext) _Intent_similar(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_similar(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Similar, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.Similarity) graphql.Marshaler {
+			return ec.marshalOSimilarity2ᚖfloatchatᚋinternalᚋintentᚐSimilarity(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_similar(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Similarity(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Intent_chartStyle(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -16920,6 +17074,75 @@ func (ec *executionContext) fieldContext_ProfileEdge_node(_ context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _ProfileKey_float(ctx context.Context, field graphql.CollectedField, obj *intent.ProfileKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfileKey_float(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Float, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ProfileKey_float(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ProfileKey", field, false, false, "String")
+}
+
+func (ec *executionContext) _ProfileKey_cycle(ctx context.Context, field graphql.CollectedField, obj *intent.ProfileKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfileKey_cycle(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cycle, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ProfileKey_cycle(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ProfileKey", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ProfileKey_direction(ctx context.Context, field graphql.CollectedField, obj *intent.ProfileKey) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfileKey_direction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Direction, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v argo.Direction) graphql.Marshaler {
+			return ec.marshalODirection2floatchatᚋinternalᚋargoᚐDirection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ProfileKey_direction(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ProfileKey", field, false, false, "Direction")
+}
+
 func (ec *executionContext) _Query_analyze(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -19934,6 +20157,107 @@ func (ec *executionContext) fieldContext_SetPreferencesPayload_userErrors(_ cont
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Similarity_profile(ctx context.Context, field graphql.CollectedField, obj *intent.Similarity) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Similarity_profile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Profile, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.ProfileKey) graphql.Marshaler {
+			return ec.marshalOProfileKey2ᚖfloatchatᚋinternalᚋintentᚐProfileKey(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Similarity_profile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Similarity",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ProfileKey(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Similarity_description(ctx context.Context, field graphql.CollectedField, obj *intent.Similarity) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Similarity_description(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Description, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Similarity_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Similarity", field, false, false, "String")
+}
+
+func (ec *executionContext) _Similarity_traits(ctx context.Context, field graphql.CollectedField, obj *intent.Similarity) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Similarity_traits(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Traits, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []trait.Trait) graphql.Marshaler {
+			return ec.marshalOTrait2ᚕfloatchatᚋinternalᚋtraitᚐTraitᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Similarity_traits(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Similarity", field, false, false, "Trait")
+}
+
+func (ec *executionContext) _Similarity_count(ctx context.Context, field graphql.CollectedField, obj *intent.Similarity) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Similarity_count(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Count, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Similarity_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Similarity", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Span_start(ctx context.Context, field graphql.CollectedField, obj *answer.Span) (ret graphql.Marshaler) {
@@ -23458,7 +23782,7 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "report", "chart", "silentDuring", "method", "chartStyle"}
+	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "report", "chart", "silentDuring", "method", "similar", "chartStyle"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -23682,6 +24006,13 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 				return it, err
 			}
 			it.Method = data
+		case "similar":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("similar"))
+			data, err := ec.unmarshalOSimilarityInput2ᚖfloatchatᚋinternalᚋintentᚐSimilarity(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Similar = data
 		case "chartStyle":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("chartStyle"))
 			data, err := ec.unmarshalOChartStyleInput2ᚖfloatchatᚋinternalᚋintentᚐChartStyle(ctx, v)
@@ -24415,6 +24746,62 @@ func UnmarshalProfileFilter(ctx context.Context, raw any) (browse.ProfileFilter,
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputProfileKeyInput(ctx context.Context, obj any) (intent.ProfileKey, error) {
+	var it intent.ProfileKey
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"float", "cycle", "direction"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "float":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("float"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Float = data
+		case "cycle":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cycle"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Cycle = data
+		case "direction":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("direction"))
+			data, err := ec.unmarshalODirection2floatchatᚋinternalᚋargoᚐDirection(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Direction = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalProfileKeyInput unmarshals raw into the ProfileKeyInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalProfileKeyInput(ctx context.Context, raw any) (intent.ProfileKey, error) {
+	var out intent.ProfileKey
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ProfileKeyInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputSelectionInput(ctx context.Context, obj any) (selection.Selection, error) {
 	var it selection.Selection
 	if obj == nil {
@@ -24496,6 +24883,69 @@ func (ec *executionContext) unmarshalInputSelectionInput(ctx context.Context, ob
 func UnmarshalSelectionInput(ctx context.Context, raw any) (selection.Selection, error) {
 	var out selection.Selection
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SelectionInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputSimilarityInput(ctx context.Context, obj any) (intent.Similarity, error) {
+	var it intent.Similarity
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"profile", "description", "traits", "count"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "profile":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("profile"))
+			data, err := ec.unmarshalOProfileKeyInput2ᚖfloatchatᚋinternalᚋintentᚐProfileKey(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Profile = data
+		case "description":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("description"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Description = data
+		case "traits":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("traits"))
+			data, err := ec.unmarshalOTrait2ᚕfloatchatᚋinternalᚋtraitᚐTraitᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Traits = data
+		case "count":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("count"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Count = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSimilarityInput unmarshals raw into the SimilarityInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSimilarityInput(ctx context.Context, raw any) (intent.Similarity, error) {
+	var out intent.Similarity
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SimilarityInput", raw, &out)
 	return out, err
 }
 
@@ -27140,6 +27590,11 @@ func (ec *executionContext) _Intent(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "similar":
+			out.Values[i] = ec._Intent_similar(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "chartStyle":
 			out.Values[i] = ec._Intent_chartStyle(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -28928,6 +29383,49 @@ func (ec *executionContext) _ProfileEdge(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
+var profileKeyImplementors = []string{"ProfileKey"}
+
+func (ec *executionContext) _ProfileKey(ctx context.Context, sel ast.SelectionSet, obj *intent.ProfileKey) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, profileKeyImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ProfileKey")
+		case "float":
+			out.Values[i] = ec._ProfileKey_float(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "cycle":
+			out.Values[i] = ec._ProfileKey_cycle(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "direction":
+			out.Values[i] = ec._ProfileKey_direction(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var queryImplementors = []string{"Query"}
 
 func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) graphql.Marshaler {
@@ -29888,6 +30386,54 @@ func (ec *executionContext) _SetPreferencesPayload(ctx context.Context, sel ast.
 		case "userErrors":
 			out.Values[i] = ec._SetPreferencesPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var similarityImplementors = []string{"Similarity"}
+
+func (ec *executionContext) _Similarity(ctx context.Context, sel ast.SelectionSet, obj *intent.Similarity) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, similarityImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Similarity")
+		case "profile":
+			out.Values[i] = ec._Similarity_profile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "description":
+			out.Values[i] = ec._Similarity_description(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "traits":
+			out.Values[i] = ec._Similarity_traits(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "count":
+			out.Values[i] = ec._Similarity_count(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -33085,6 +33631,21 @@ func (ec *executionContext) marshalNTime2ᚕtimeᚐTimeᚄ(ctx context.Context, 
 	return ret
 }
 
+func (ec *executionContext) unmarshalNTrait2floatchatᚋinternalᚋtraitᚐTrait(ctx context.Context, v any) (trait.Trait, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := trait.Trait(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNTrait2floatchatᚋinternalᚋtraitᚐTrait(ctx context.Context, sel ast.SelectionSet, v trait.Trait) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Trait!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNTurn2ᚕᚖfloatchatᚋinternalᚋconversationᚐTurnᚄ(ctx context.Context, sel ast.SelectionSet, v []*conversation.Turn) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -34284,6 +34845,21 @@ func (ec *executionContext) unmarshalOProfileFilter2ᚖfloatchatᚋinternalᚋbr
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalOProfileKey2ᚖfloatchatᚋinternalᚋintentᚐProfileKey(ctx context.Context, sel ast.SelectionSet, v *intent.ProfileKey) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ProfileKey(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOProfileKeyInput2ᚖfloatchatᚋinternalᚋintentᚐProfileKey(ctx context.Context, v any) (*intent.ProfileKey, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputProfileKeyInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalOQuality2floatchatᚋinternalᚋargoᚐQuality(ctx context.Context, v any) (argo.Quality, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := argo.Quality(tmp)
@@ -34336,6 +34912,21 @@ func (ec *executionContext) marshalOScore2ᚖfloatchatᚋinternalᚋanswerᚐSco
 		return graphql.Null
 	}
 	return ec._Score(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOSimilarity2ᚖfloatchatᚋinternalᚋintentᚐSimilarity(ctx context.Context, sel ast.SelectionSet, v *intent.Similarity) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Similarity(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOSimilarityInput2ᚖfloatchatᚋinternalᚋintentᚐSimilarity(ctx context.Context, v any) (*intent.Similarity, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputSimilarityInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOStage2floatchatᚋinternalᚋfaultᚐStage(ctx context.Context, v any) (fault.Stage, error) {
@@ -34532,6 +35123,42 @@ func (ec *executionContext) marshalOTime2ᚖtimeᚐTime(ctx context.Context, sel
 	_ = ctx
 	res := scalar.MarshalTime(*v)
 	return res
+}
+
+func (ec *executionContext) unmarshalOTrait2ᚕfloatchatᚋinternalᚋtraitᚐTraitᚄ(ctx context.Context, v any) ([]trait.Trait, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]trait.Trait, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNTrait2floatchatᚋinternalᚋtraitᚐTrait(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOTrait2ᚕfloatchatᚋinternalᚋtraitᚐTraitᚄ(ctx context.Context, sel ast.SelectionSet, v []trait.Trait) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTrait2floatchatᚋinternalᚋtraitᚐTrait(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOVariable2floatchatᚋinternalᚋcatalogᚐVariable(ctx context.Context, v any) (catalog.Variable, error) {

@@ -77,7 +77,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 		"ErrorCode": "fault.Code", "Stage": "fault.Stage", "Variable": "catalog.Variable", "DepthUnit": "ocean.Axis",
 		"Direction": "argo.Direction", "Quality": "argo.Quality", "AnswerStatus": "answer.Status", "SpanRole": "answer.Role",
 		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider", "MixedLayerCriterion": "ocean.Criterion", "GradientMethod": "ocean.Differentiation",
-		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome",
+		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome", "Trait": "trait.Trait",
 	}
 	for name, definition := range schema.Types {
 		if definition.Kind != gql.Enum || definition.BuiltIn {

@@ -30,8 +30,27 @@ type sampleCompiler struct {
 // sample returns a SELECT with a row for each of the sample's profiles: its id, wmo, time, latitude, longitude,
 // estimated, sea and data_mode, then k0, k1… for the groupings and v0, v1… for the measures.
 func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (string, error) {
-	s := &sampleCompiler{compiler: c, Sample: sample}
-	columns := []string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.estimated, p.sea", s.mode() + " AS data_mode"}
+	return (&sampleCompiler{compiler: c, Sample: sample}).rows(groupings)
+}
+
+// ranked is sample with a column score, which is null where a term is.
+func (c *compiler) ranked(sample query.Sample, rank query.Rank) (string, error) {
+	s, stored := &sampleCompiler{compiler: c, Sample: sample}, &sampleCompiler{compiler: c}
+	terms := sqlOf(rank.Terms, func(t query.Term) string {
+		return "(" + stored.value(t.Measure) + " - " + c.number(t.From) + ") * " + c.number(1/t.Unit)
+	})
+	// Engines differ in whether least skips a null, but a sum never does.
+	score := "least(" + strings.Join(terms, ", ") + ") + 0 * " + total(terms)
+	if rank.Nearest {
+		score = fmt.Sprintf("sqrt(%s / %d)", total(sqlOf(terms, func(term string) string { return "(" + term + ") * (" + term + ")" })), len(terms))
+	}
+	s.joins, s.err = stored.joins, stored.err
+	return s.rows(nil, score+" AS score")
+}
+
+func (s *sampleCompiler) rows(groupings []intent.Grouping, more ...string) (string, error) {
+	c := s.compiler
+	columns := append([]string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.estimated, p.sea", s.mode() + " AS data_mode"}, more...)
 	for i, grouping := range groupings {
 		columns = append(columns, s.key(grouping)+" AS "+keyColumn(i))
 	}

@@ -13,12 +13,20 @@ import (
 
 func (t *transaction) List(ctx context.Context, sample query.Sample, listing query.Listing, each func(query.Row) error) error {
 	c := &compiler{dialect: t.dialect}
-	rows, err := c.sample(sample, nil)
+	row := query.Row{Values: make([]float64, len(sample.Measures))}
+	var p projection
+	var rows, scored string
+	var err error
+	if rank := listing.Rank; rank == nil {
+		rows, err = c.sample(sample, nil)
+	} else {
+		rows, err = c.ranked(sample, *rank)
+		scored = "\nWHERE score IS NOT NULL AND id <> " + c.bind(int64(rank.Except))
+		p.add("score", &row.Score)
+	}
 	if err != nil {
 		return err
 	}
-	row := query.Row{Values: make([]float64, len(sample.Measures))}
-	var p projection
 	p.add("id", &row.ID)
 	p.add("time", &row.Time)
 	p.add("latitude", &row.Latitude)
@@ -29,7 +37,7 @@ func (t *transaction) List(ctx context.Context, sample query.Sample, listing que
 	for i := range row.Values {
 		p.addNumber(valueColumn(i), &row.Values[i])
 	}
-	text := p.over(rows) + "\nORDER BY " + c.order(listing) + "id"
+	text := p.over(rows) + scored + "\nORDER BY " + c.order(listing) + "id"
 	if listing.Limit > 0 {
 		text += "\nLIMIT " + c.bind(listing.Limit)
 	}
@@ -44,6 +52,8 @@ func (t *transaction) List(ctx context.Context, sample query.Sample, listing que
 func (c *compiler) order(listing query.Listing) string {
 	var key string
 	switch {
+	case listing.Rank != nil:
+		key, listing.Descending = "score", !listing.Rank.Nearest
 	case listing.Scattered:
 		key = scrambled("id")
 	case listing.By == intent.OrderByValue:

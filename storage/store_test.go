@@ -19,7 +19,7 @@ import (
 	"floatchat/internal/query"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatalf("%v (cause: %v)", err, errors.Unwrap(err))

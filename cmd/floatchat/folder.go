@@ -13,6 +13,7 @@ import (
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
+	"floatchat/internal/embedding"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/host"
 	"floatchat/internal/intent"
@@ -45,13 +46,19 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	if err != nil {
 		return nil, err
 	}
+	embeddings, err := embedding.New(dir, settings.Getenv)
+	if err != nil {
+		return nil, err
+	}
 	store, err := storage.Open(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
 	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
-	answers := assistant.New(assistant.Parts{Data: store, Conversations: store, Memory: memory.New(store), Models: models, Places: places, Log: log})
+	answers := assistant.New(assistant.Parts{
+		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Index: syncer, Places: places, Log: log,
+	})
 	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Log: log})
 	api := func() http.Handler {
 		browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {

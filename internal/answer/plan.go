@@ -74,13 +74,14 @@ type OperatorKind string
 // The kinds of operator.
 const (
 	FilterOperator    OperatorKind = "FILTER"
+	SearchOperator    OperatorKind = "SEMANTIC_SEARCH"
 	ComputeOperator   OperatorKind = "COMPUTE"
 	AggregateOperator OperatorKind = "AGGREGATE"
 	JoinOperator      OperatorKind = "JOIN"
 	VisualizeOperator OperatorKind = "VISUALIZE"
 )
 
-// Strategy is a source of each profile's value. All of them give the same number.
+// Strategy is a source of each profile's value, or a way to search. The choice never changes the answer.
 type Strategy string
 
 // The strategies, most direct first.
@@ -89,4 +90,7 @@ const (
 	ProfileColumns Strategy = "PROFILE_COLUMNS"
 	StandardDepths Strategy = "STANDARD_DEPTHS"
 	MeasuredLevels Strategy = "MEASURED_LEVELS"
+	// A search takes one of these two.
+	SubsetFirst Strategy = "SUBSET_FIRST"
+	FilterAfter Strategy = "FILTER_AFTER"
 )

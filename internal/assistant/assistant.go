@@ -16,6 +16,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/cache"
 	"floatchat/internal/conversation"
+	"floatchat/internal/embedding"
 	"floatchat/internal/fault"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
@@ -24,6 +25,7 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/operator"
 	"floatchat/internal/plan"
+	"floatchat/internal/trait"
 )
 
 const (
@@ -46,8 +48,11 @@ type Parts struct {
 	Memory        *memory.Memory
 	Models        *llm.Models
 	Places        *gazetteer.Gazetteer
-	Log           *slog.Logger
-	Planning      plan.Options
+	// Index and Embeddings may be nil.
+	Index      Index
+	Embeddings *embedding.Holder
+	Log        *slog.Logger
+	Planning   plan.Options
 }
 
 // Assistant answers questions. It is safe for concurrent use.
@@ -55,6 +60,7 @@ type Assistant struct {
 	Parts
 	parser func() *language.Parser
 	engine *plan.Engine
+	traits trait.Reader
 
 	stop    context.CancelFunc
 	stopped context.Context
@@ -72,6 +78,7 @@ type Assistant struct {
 func New(parts Parts) *Assistant {
 	a := &Assistant{Parts: parts, runs: map[string]*Run{}}
 	a.parser = sync.OnceValue(func() *language.Parser { return language.New(parts.Places) })
+	a.traits.Models = parts.Embeddings
 	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
 	if !parts.Planning.NoCache {
 		a.engine.Cache = cache.New(parts.Data.Journal(), cache.DefaultBytes, nil)

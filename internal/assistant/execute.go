@@ -74,6 +74,9 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 	if refines && (progress.Spreads != nil || !wants.Survey) {
 		e.refine(ctx, result, progress)
 	}
+	if !tapped {
+		e.offerToFetch(ctx, result)
+	}
 	return result, nil
 }
 

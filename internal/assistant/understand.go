@@ -53,13 +53,16 @@ func (w *work) understand(ctx context.Context) (*understanding, error) {
 	r, u := w.request, &understanding{}
 	if r.Question == "" {
 		u.Intent, u.context.Intent = *r.Intent, *r.Intent
-		return u, nil
+		return u, w.readDescription(ctx, u)
 	}
 	previous, err := w.previous(ctx)
 	if err != nil {
 		return nil, err
 	}
 	u.Result = w.parser().Parse(r.Question, w.languageContext(previous))
+	if err := w.readDescription(ctx, u); err != nil {
+		return nil, err
+	}
 	if !u.FollowUp {
 		previous = nil
 	}

@@ -6,8 +6,9 @@ import (
 )
 
 // Branches splits a resolved Intent into the things that it compares: one for each place, period and depth,
-// in the order given. With ComparePrevious, each period is followed by the one before it.
+// in the order given. With ComparePrevious, each period is followed by the one before it. Traits become conditions.
 func (in Intent) Branches() []Intent {
+	in.Conditions = in.tests()
 	periods := in.Periods
 	if in.ComparePrevious && len(periods) == 1 && periods[0].Start != nil && periods[0].End != nil {
 		periods = []Period{periods[0], periods[0].Previous()}

@@ -46,6 +46,7 @@ type Intent struct {
 	PlatformTypes []string    `json:"platformTypes,omitempty"`
 	Conditions    []Condition `json:"conditions,omitempty"`
 	Exclude       *Exclusions `json:"exclude,omitempty"`
+	Similar       *Similarity `json:"similar,omitempty"`
 
 	Quality   argo.Quality `json:"quality,omitempty"`
 	DataModes []DataMode   `json:"dataModes,omitempty"`

@@ -28,6 +28,9 @@ func (in Intent) Key() string {
 	}
 	in.Months, in.Sensors, in.Flags = sorted(in.Months), sorted(in.Sensors), sorted(in.Flags)
 	in.Institutions, in.PlatformTypes, in.DataModes = sorted(in.Institutions), sorted(in.PlatformTypes), sorted(in.DataModes)
+	if s := in.Similar; s != nil {
+		in.Similar = &Similarity{Profile: s.Profile, Traits: s.Traits, Count: s.Count}
+	}
 	if in.Exclude != nil {
 		x := Exclusions{
 			Places: unordered(unlabelledPlaces(in.Exclude.Places)), Periods: unordered(unlabelledPeriods(in.Exclude.Periods)),

@@ -34,7 +34,7 @@ func Resolve(in Intent, now time.Time) (Intent, []Assumption, error) {
 	// Later steps read what earlier ones settle: the subject, then the variables, the groups and the depth.
 	for _, step := range []func(){
 		r.settleVariables, r.groupForChart, r.settleSubject, r.settleStatistic, r.settleDepth,
-		r.settlePlaces, r.settlePeriods, r.settleQuality, r.settleMethod, r.chooseChart,
+		r.settlePlaces, r.settlePeriods, r.settleSimilarity, r.settleQuality, r.settleMethod, r.chooseChart,
 	} {
 		step()
 	}
@@ -87,6 +87,8 @@ func (r *resolution) settleVariables() {
 	switch {
 	case r.Report == FloatCheck && len(r.Variables) == 0:
 		r.Variables = []catalog.Variable{catalog.Salinity}
+	case r.Similar != nil && r.Subject == Profiles && r.Lists() && len(r.Variables)+len(r.GroupBy) == 0 && r.Chart == "": // Their shapes are drawn.
+		r.Variables = []catalog.Variable{catalog.Temperature, catalog.Salinity}
 	case r.Report == Unusual && len(r.Variables) == 0:
 		r.Variables = []catalog.Variable{catalog.Temperature, catalog.Salinity}
 		r.assume("variables", "No variable was named, so this is about temperature and salinity.")
@@ -268,7 +270,7 @@ func (r *resolution) settleQuality() {
 		return
 	}
 	r.Quality = argo.Standard
-	if len(r.Flags) == 0 && len(r.Variables)+len(r.Conditions) > 0 {
+	if len(r.Flags) == 0 && len(r.UsedVariables()) > 0 {
 		r.assume("quality", "Standard quality: values flagged good or probably good, adjusted where Argo has adjusted them.")
 	}
 }
@@ -325,6 +327,8 @@ func (r *resolution) unanswerable() error {
 	}
 	sums := slices.DeleteFunc(slices.Clone(r.Variables), func(v catalog.Variable) bool { return !v.Additive() })
 	switch {
+	case r.unsearchable() != "":
+		return ask("%s", r.unsearchable())
 	case r.idleSetting() != "":
 		return ask("Nothing that was asked for depends on the %s. Which variable is it meant for?", r.idleSetting())
 	case r.Statistic == Sum && len(sums) < len(r.Variables), slices.Contains(r.OtherStatistics, Sum) && len(sums) == 0, r.Statistic == Sum && r.Anomaly:

@@ -45,6 +45,7 @@ func Validate(in Intent) error {
 		validateExclusions(in.Exclude),
 		refuse("silentDuring", validatePeriod(*cmp.Or(in.SilentDuring, &Period{}))),
 		validateMethod(in.Method),
+		validateSimilarity(in.Similar),
 		validateChartStyle(in.ChartStyle),
 		validateRanges(in),
 		validateCombination(in),

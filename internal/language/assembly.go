@@ -49,9 +49,9 @@ func assemble(nodes []*node, s *setting) *assembly {
 	}
 	for _, step := range []func(){
 		a.negate, a.appositions, a.followUp,
-		a.places, a.periods, a.straddled, a.floats, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
+		a.places, a.periods, a.straddled, a.floats, a.likeness, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
 		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
-		a.method, a.overview, a.givenPlace, a.section,
+		a.method, a.searched, a.overview, a.givenPlace, a.section,
 		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
 	} {
 		step()

@@ -201,6 +201,9 @@ func (a *assembly) rank(by ranking, descending bool) {
 	if len(in.Variables) == 0 && by.variable != "" {
 		in.Variables = append(in.Variables, by.variable)
 	}
+	if len(in.Variables) == 0 && in.Similar != nil && descending { // A search has its own order.
+		return
+	}
 	if len(in.Variables) == 0 && len(in.Conditions) == 0 {
 		a.doubt(nil, "Say what to rank by, such as mean temperature or the number of profiles.")
 		return

@@ -121,7 +121,7 @@ func (a *assembly) statistics() {
 	lists := in.Statistic == intent.Mean && a.noun != nil && a.noun.index < last.index
 	switch {
 	case in.Subject != intent.Profiles || in.Statistic.IsExtreme() || lists:
-	case said[limit](a) || said[ordering](a) || in.Limit != nil:
+	case (said[limit](a) || in.Limit != nil) && in.Similar == nil || said[ordering](a):
 		a.doubt(last, "A statistic is taken over all that matches, not over the first few. Name their cycles or their period.")
 	default:
 		in.Subject = intent.Measurements

@@ -187,7 +187,7 @@ func (a *assembly) subject() {
 		in.Subject, in.Variables = intent.Measurements, []catalog.Variable{in.Conditions[0].Variable}
 	case a.says("deep argo") && !a.says("data"):
 		in.Subject = intent.Floats
-	case len(in.Conditions) > 0 || in.Cycles != nil || in.Direction != "":
+	case len(in.Conditions) > 0 || in.Cycles != nil || in.Direction != "" || in.Similar != nil:
 		in.Subject = intent.Profiles
 	case len(in.Floats) > 0 && !said[layers](a) && !said[statistic](a) && !said[change](a) && !a.says("data", "measurements", "readings"),
 		len(in.Floats) == 0 && !said[layers](a) && (len(in.Sensors)+len(in.Institutions)+len(in.PlatformTypes) > 0 || said[active](a) || said[silence](a) || said[ordering](a) && !a.says("data", "measurement", "reading", "observation")):

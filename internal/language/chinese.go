@@ -21,7 +21,7 @@ const chineseVocabulary = `
 更暖,更热,更温暖,暖,热: warmer; 更冷,冷: colder; 更咸,咸: saltier; 更高,高: higher; 更低,低: lower; 更深: deeper
 多少,多少度: ~many; 几个,多少个,多少条,多少笔,多少台: how many; 数量,数目,总数,个数: count; 范围: range
 
-浮标,浮球,浮筒: floats; 剖面,廓线: profiles; 垂直剖面,垂向剖面,剖面图,垂直分布,垂直结构: vertical; 随深度: with depth; 周期,循环: cycle; 编号: id; 传感器,感测器: sensor
+浮标,浮球,浮筒: floats; 剖面,廓线: profiles; 垂直剖面,垂向剖面,剖面图,垂直分布,垂直结构: vertical; 随深度: with depth; 周期,循环: cycle; 相似,类似,相近: similar; 编号: id; 传感器,感测器: sensor
 活跃,活动,在运行,运行中,工作中,运作中: active; 轨迹,路径,漂流轨迹,移动轨迹,路线,轨迹图: track; 位置: position; 哪里,哪儿,何处: where; 投放,布放,部署: deployed
 地图,分布图,空间分布: map; 热力图,热图: heatmap; 温盐图,温盐图解,ts图,t-s图: ts; 时间序列: time series; 直方图: histogram; 分布: distribution; 散点图: scatter
 质量,品质,数据质量,资料品质: quality; 延时模式,延迟模式: delayed; 实时,即时: realtime; 导出,下载,汇出: export; 列出,列表: list; 哪些数据,哪些资料,什么数据: what data

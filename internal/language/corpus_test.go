@@ -76,7 +76,7 @@ func ownExamples(tb testing.TB) []example {
 // constraints must be absent from a reading unless its line names them.
 var (
 	constraints    = strings.Fields("region box near period months float cycle cond")
-	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others method line silent"), constraints...)
+	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others method line silent like"), constraints...)
 )
 
 func TestCorpora(t *testing.T) {
@@ -268,6 +268,14 @@ func slots(in intent.Intent) map[string][]string {
 	}
 	if in.SilentDuring != nil {
 		add("silent", periodSlot(*in.SilentDuring))
+	}
+	if s := in.Similar; s != nil {
+		if add("like", append(printed(s.Traits), s.Description)...); s.Profile != nil {
+			add("like", fmt.Sprint(s.Profile.Float, "/", s.Profile.Cycle, map[bool]string{true: "D"}[s.Profile.Direction == argo.Descending]))
+		}
+		if s.Count != nil {
+			add("best", strconv.Itoa(*s.Count))
+		}
 	}
 	if in.Biogeochemical {
 		add("sensors", "BGC")

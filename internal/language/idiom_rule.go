@@ -315,12 +315,6 @@ var (
 			}
 			return puzzled("Name them, since there is no earlier question to take them from.")
 		}},
-		{"likeness", "like &([the] (<floatIDs> | <cycles> | <subject> of | that | this | it)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
-			if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
-				return nil
-			}
-			return puzzled(noLikeness)
-		}},
 		{"distance to the nearest", "(distance+s | how far [away] [is it]) [from | to | of | between]", func(m *match) any {
 			if m.elsewhere(func(n *node) bool { return n.value == nearestFirst }) && !holds[ranking](nodeAt(m.before, len(m.before)-2)) {
 				return padding{}

@@ -81,7 +81,7 @@ var roles = func() map[string]answer.Role {
 		answer.RoleTime:      {window{}, day{}, date{}, period{}, previous{}, recency{}, active{}, straddle{}, silence{}},
 		answer.RoleDepth:     {layers{}},
 		answer.RoleFloat:     {floatIDs{}, cycles{}, sensors{}, institutions{}, model(""), direction(""), reference{}},
-		answer.RoleCondition: {number{}, ordinal(0), numeral(0), unit{}, quantity{}, quantities{}, comparator{}, bound{}, negation{}},
+		answer.RoleCondition: {number{}, ordinal(0), numeral(0), unit{}, quantity{}, quantities{}, comparator{}, bound{}, negation{}, likeness{}},
 		answer.RoleQuality:   {quality(""), modes{}, flags{}, badData{}},
 		answer.RoleGrouping:  {category(""), grouping{}},
 		answer.RoleOrder:     {superlative{}, ordering{}, ranking{}, limit{}},

@@ -34,7 +34,7 @@ func (p *Parser) Parse(question string, c Context) Result {
 // read is Parse without the suggestions, which are themselves read.
 func (p *Parser) read(question string, c Context) (Result, *assembly) {
 	text := []rune(question)
-	tokens := tokenise(question)
+	tokens := quoted(question, tokenise(question))
 	reading := answer.Reading{Question: question, Language: languageOf(question), Source: answer.FromGrammar}
 	tokens = p.setAside(p.reword(p.define(tokens)))
 	tokens = p.unglue(tokens)
@@ -45,7 +45,7 @@ func (p *Parser) read(question string, c Context) (Result, *assembly) {
 		return Result{Outcome: Explanation, Reading: reading, Message: topic.in(reading.Language), Terms: topic, Suggestions: suggest(topic.try()...)}, nil
 	}
 
-	a := p.interpret(p.reword(tokens), setting{Context: c, numberless: reading.Language != english})
+	a := p.interpret(described(p.reword(tokens)), setting{Context: c, numberless: reading.Language != english})
 	if len(a.doubts) == 0 && a.refusal == nil {
 		if _, _, err := intent.Resolve(a.in, c.Now); err != nil {
 			a.doubt(nil, reasonOf(err))

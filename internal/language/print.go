@@ -51,7 +51,7 @@ func (p *Parser) Print(in intent.Intent) string {
 	if len(groupings) > 0 {
 		clauses = append(clauses, "by "+listOf(names(groupings, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
 	}
-	asides := slices.Concat([]string{spaced(clauses...)}, printMethod(in.Method), printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
+	asides := slices.Concat([]string{spaced(clauses...)}, printLikeness(in.Similar), printMethod(in.Method), printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
 	if in.ComparePrevious {
 		asides = append(asides, "compared with the previous period")
 	}
@@ -71,6 +71,16 @@ func withoutDefaults(in intent.Intent) intent.Intent {
 	for _, unset := range []func(*intent.Intent){
 		func(in *intent.Intent) { in.Quality = "" },
 		func(in *intent.Intent) { in.Chart = "" },
+		func(in *intent.Intent) {
+			if s := in.Similar; s != nil {
+				in.Similar = &intent.Similarity{Profile: s.Profile, Description: s.Description, Traits: s.Traits}
+			}
+		},
+		func(in *intent.Intent) {
+			if in.Similar != nil {
+				in.Variables = nil
+			}
+		},
 		func(in *intent.Intent) {
 			in.Conditions = slices.Clone(in.Conditions)
 			for i, c := range in.Conditions {

@@ -27,8 +27,6 @@ type (
 
 func drift(v catalog.Variable, sign int) change { return change{variable: v, sign: sign, trend: true} }
 
-const noLikeness = "Profiles cannot be searched by likeness, but places, periods and floats can be compared."
-
 var statisticTerms = []term{
 	{"mean+s | average+s | averaged | avg | typical | typically | on the whole | normal | usual | usually | normally", statistic(intent.Mean)},
 	{"(balanced | area weighted | weighted) (mean | average)", statistic(intent.BalancedMean)},
@@ -61,7 +59,6 @@ var statisticTerms = []term{
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
 		"from (normal | usual) | than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
 	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
-	{"similar | similarity | resemble+s | resembling | lookalike+s | analogue+s | analog+s", puzzled(noLikeness)},
 	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack+s up | measure+s up | as opposed to | against each other | head to head", comparison{}},
 	{"difference+s | differ+s | differed | gap | how (different | similar) | different from", comparison{difference: true}},
 }

@@ -112,6 +112,9 @@ func (r *review) groundNumbers(in *intent.Intent) {
 	if style := in.ChartStyle; style != nil {
 		check("chartStyle", style, r.statesStyle(*style))
 	}
+	if in.Similar != nil { // What a trait or a likeness stands for is the user's to confirm.
+		check("similar", in.Similar, false)
+	}
 	if silent := in.SilentDuring; silent != nil {
 		check("silentDuring", silent, r.statesPeriod(*silent))
 		silent.Label = ""

@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 	"floatchat/internal/ocean"
+	"floatchat/internal/trait"
 )
 
 // The model's verdicts.
@@ -35,6 +36,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[intent.Grouping]():       names(intent.Groupings...),
 	reflect.TypeFor[intent.OrderKey]():       names(intent.OrderKeys...),
 	reflect.TypeFor[intent.Report]():         names(intent.Reports...),
+	reflect.TypeFor[trait.Trait]():           names(trait.All()...),
 	reflect.TypeFor[intent.ChartKind]():      names(intent.ChartKinds...),
 	reflect.TypeFor[argo.Direction]():        names(argo.Ascending, argo.Descending),
 	reflect.TypeFor[argo.Quality]():          names(argo.Standard, argo.Research, argo.All),

@@ -52,7 +52,7 @@ func (s story) definitions() (definitions []answer.Definition) {
 			"It is blamed on the sensor only where three other floats are around.")
 	define(in.Report == intent.WaterMasses, "water mass",
 		"A box in potential temperature, salinity and depth (Emery 2001), tried at each standard depth. The boxes overlap.")
-	return definitions
+	return append(definitions, s.searchDefinitions()...)
 }
 
 // definitionOf returns the catalog's definition, as the method changes it.

@@ -31,7 +31,9 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 
 	switch e.Cause {
 	case operator.NothingLoaded:
-		return s.Say("No profiles are loaded yet. Load Argo files with “floatchat ingest PATH”, or try “floatchat serve --demo”."), nil
+		return s.Say("No profiles are loaded yet. Fetch some with “floatchat sync”, load files with “floatchat ingest PATH”, or try “floatchat serve --demo”."), nil
+	case operator.NoReference:
+		return s.Say("There is nothing to compare with: %s is not loaded, has no position, or has too few good values.", s.Reference(*in.Similar.Profile)), nil
 	case operator.NoSuchFloat:
 		return s.Say("No located profile is loaded %s.", floats), nil
 	case operator.NothingThere:
@@ -90,4 +92,10 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 	default:
 		return s.Say("Of %[1]s %[2]s, none matches %[3]s.", before, scope, s.Filters(in)), nil
 	}
+}
+
+// Fetchable adds how many profiles an answer's index lists that are not loaded.
+func (n Narrator) Fetchable(a *answer.Answer) {
+	v, f := n.Voice, a.Fetchable
+	a.Text = v.Join(a.Text, v.Say("Argo's index of %[1]s lists %[2]s from %[3]s there and then that can be fetched.", v.Day(f.IndexDate), v.Profiles(f.Profiles), v.Floats(f.Floats)))
 }

@@ -71,6 +71,8 @@ func (s story) profileList() string {
 		}
 	}
 	switch order := s.in.Order; {
+	case order == nil && len(s.Branches) == 1 && s.in.Searches():
+		return s.searchList(subject)
 	case order != nil && len(s.Branches) == 1:
 		if order.By == intent.OrderByDistance {
 			subject = s.Say("%[1]s, %[2]s km away", subject, kilometres(geo.DistanceKm(s.in.Places[0].Near.Point(), first.Point)))

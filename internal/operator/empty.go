@@ -25,6 +25,8 @@ const (
 	NoValue // at that depth, or of that derived variable
 	NoBaseline
 	NonePass // the conditions
+	// NoReference is a search for profiles like one that is not loaded, or has too few values.
+	NoReference
 )
 
 // Emptiness says why a result is empty.
@@ -59,7 +61,9 @@ func sieves(branches []Branch) []sieve {
 	add(NothingThere, s)
 	s.Intent.Periods, s.Intent.Months = all.Intent.Periods, in.Months
 	add(NothingThen, s)
-	s = all
+	if s = all; branches[0].Found != nil { // A search finds nothing when another filter leaves it nothing.
+		s.Only, s.Computed = query.Scratch{}, nil
+	}
 	add(NothingMatches, s)
 
 	// With one variable every sensor that it needs must be there. With several, any will do.
@@ -107,6 +111,8 @@ func explainEmpty(ctx context.Context, env *Env, branches []Branch) (*Emptiness,
 	}
 	var err error
 	switch in := branches[0].Intent; {
+	case empty.Cause != NothingLoaded && in.Searches() && in.Similar.Profile != nil && branches[0].Found.Reference == nil:
+		empty.Cause = NoReference
 	case empty.Cause == NoValue:
 		var reaches []*Reach
 		reaches, err = findReaches(ctx, env, branches[0])

@@ -90,7 +90,9 @@ func union(branches []Branch) query.Sample {
 		return all
 	}
 	all.Only, all.Regions = query.Scratch{}, map[string]query.Region{}
-	if slices.ContainsFunc(branches, func(b Branch) bool { return b.Intent.SelectionKey() != branches[0].Intent.SelectionKey() }) {
+	if slices.ContainsFunc(branches, func(b Branch) bool {
+		return b.Found != nil || b.Intent.SelectionKey() != branches[0].Intent.SelectionKey()
+	}) {
 		all.Computed = nil
 	}
 	all.Intent.Places, all.Intent.Periods, all.Intent.Floats = nil, nil, branches[0].Intent.Floats

@@ -69,7 +69,7 @@ func (s Sift) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 	computed.Intent = UpToNow(s.Branch, env.Now)
 	sample := SampleOf(computed.Selection)
 	sample.Computed = computed.Computed
-	out := &Output{Size: inputs[0].Size, Branches: []Branch{{Intent: s.Branch, Sample: sample}}}
+	out := &Output{Size: inputs[0].Size, Branches: []Branch{{Intent: s.Branch, Sample: sample, Found: inputs[0].Branches[0].Found}}}
 	if len(sample.Filters())+len(s.Branch.DataModes) > 0 {
 		sample.Measures = nil
 		kept, err := Total(ctx, env, sample, query.Aggregation{})

@@ -7,6 +7,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/intent"
+	"floatchat/internal/phrase"
 	"floatchat/internal/query"
 )
 
@@ -22,6 +23,7 @@ func (List) Describe() string { return "List the profiles" }
 type listed struct {
 	query.Row
 	branch intent.Intent
+	match  Match
 }
 
 // Run implements Operator.
@@ -46,15 +48,20 @@ func (l List) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, err
 		}
 		sample.Measures = listedMeasures(branch.Intent)
 		var ids []argo.ID
-		err = env.Data.List(ctx, sample, listing, func(row query.Row) error {
+		add := func(row query.Row, match Match) error {
 			if len(out.Profiles) < answer.MaxRows {
 				out.Profiles = append(out.Profiles, row)
 			}
 			if wanted < branch.Profiles {
 				ids = append(ids, row.ID)
 			}
-			return w.add(listed{row, branch.Intent})
-		})
+			return w.add(listed{row, branch.Intent, match})
+		}
+		if branch.Found != nil {
+			err = branch.Found.list(ctx, env, sample, listing, add)
+		} else {
+			err = env.Data.List(ctx, sample, listing, func(row query.Row) error { return add(row, Match{}) })
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -101,6 +108,9 @@ func (l List) columns() []column[listed] {
 	if centred(in) {
 		columns = append(columns, numberColumn("distance", "km", 0, func(r listed) float64 { return distanceKm(r.branch, r.Point) }))
 	}
+	if in.Searches() && in.Similar.Profile != nil {
+		columns = append(columns, numberColumn("shape_difference", "°C", 2, func(r listed) float64 { return r.match.Score }))
+	}
 	measures := listedMeasures(in.Branches()[0])
 	taken := func(name string) bool {
 		return slices.ContainsFunc(columns, func(c column[listed]) bool { return c.Name == name })
@@ -113,6 +123,9 @@ func (l List) columns() []column[listed] {
 		if entry := m.Variable.Entry(); slices.Index(measures, m) == i && !taken(name) {
 			columns = append(columns, numberColumn(name, entry.Unit, entry.Decimals, func(r listed) float64 { return r.Values[i] }))
 		}
+	}
+	if in.Searches() {
+		columns = append(columns, textColumn("description", func(r listed) string { return phrase.English.Traits(r.match.Traits) }))
 	}
 	return append(columns,
 		textColumn("sea", func(r listed) string { return r.Sea.Name() }),

@@ -72,4 +72,6 @@ type Branch struct {
 	Sample query.Sample
 	// Profiles counts the sample, before any limit.
 	Profiles int
+	// Found is nil unless the Intent searches.
+	Found *Found
 }

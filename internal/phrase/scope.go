@@ -129,6 +129,9 @@ func (v Voice) Filters(in intent.Intent) string {
 			parts = append(parts, text)
 		}
 	}
+	if in.Similar != nil {
+		add(true, v.Likeness(*in.Similar))
+	}
 	add(len(in.Sensors) > 0, v.Say("with sensors for %s", v.Variables(in.Sensors)))
 	add(in.Biogeochemical, v.Say("with biogeochemical sensors"))
 	add(len(in.Institutions) > 0, v.Say("processed by %s", v.And(in.Institutions)))

@@ -19,6 +19,7 @@ import (
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
+	"floatchat/internal/trait"
 )
 
 // inspect visits the source, but for tests, of the files that match the patterns.
@@ -96,6 +97,9 @@ func spokenKeys(t *testing.T) map[string]bool {
 
 	for month := time.January; month <= time.December; month++ {
 		keys[month.String()] = true
+	}
+	for _, entry := range trait.Entries() {
+		keys[entry.Label] = true
 	}
 	for _, entry := range catalog.Entries() {
 		keys[entry.Label] = true

@@ -123,7 +123,7 @@ func Extent(in intent.Intent, result *operator.Output, places *gazetteer.Gazette
 	drifts := slices.ContainsFunc(in.UsedVariables(), func(v catalog.Variable) bool { return v.Entry().Leg != nil })
 	switch {
 	// An empty result counts what lies around it, and these others read profiles beyond their own.
-	case result.Findings.Empty != nil, in.Anomaly, in.Report == intent.Unusual, in.Report == intent.FloatCheck:
+	case result.Findings.Empty != nil, in.Anomaly, in.Report == intent.Unusual, in.Report == intent.FloatCheck, in.Searches() && in.Similar.Profile != nil:
 		return journal.Everything
 	case drifts:
 		in.Places, in.Periods, in.Months = nil, nil, nil

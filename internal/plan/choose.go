@@ -37,6 +37,9 @@ func (e *estimator) choose(forced answer.Strategy) {
 	for node := range nodesOf[operator.Filter](e.Plan) {
 		e.set(node)
 	}
+	for node, search := range nodesOf[operator.Search](e.Plan) {
+		e.chooseSearch(node, search, forced)
+	}
 	for node, compute := range nodesOf[operator.Compute](e.Plan) {
 		ways := e.ways(node, compute)
 		best := slices.IndexFunc(ways, func(w way) bool { return w.Strategy == forced })
@@ -131,7 +134,7 @@ func (p *Plan) meetDeadline() {
 	if p.deadline > 0 {
 		long, first = min(long, p.deadline/3), min(first, p.deadline/10)
 	}
-	if scan > milliseconds(long) && !p.result.spared && p.Intent.Report != intent.FloatCheck {
+	if scan > milliseconds(long) && !p.result.spared && p.Intent.Report != intent.FloatCheck && !p.Intent.Searches() {
 		p.firstShare = milliseconds(first) / scan
 	}
 }

@@ -95,6 +95,8 @@ func (e *estimator) model(op operator.Operator, in flow) (flow, cost) {
 		out.selection = e.selected(op.Branch, e.env.Gazetteer)
 		out.rows = out.profiles
 		return out, cost{"filter", e.statement(0, 0)}
+	case operator.Search:
+		return e.search(op, in)
 	case operator.Compute:
 		return e.compute(op, in)
 	case operator.Sift:

@@ -83,7 +83,11 @@ func build(in intent.Intent, wants Wants) *Plan {
 	}
 	var branches []*Node
 	for _, branch := range in.Branches() {
-		node := p.add(operator.Sift{Branch: branch}, p.add(operator.NewCompute(branch), p.add(operator.Filter{Branch: branch})))
+		node := p.add(operator.Filter{Branch: branch})
+		if in.Searches() {
+			node = p.add(operator.Search{Branch: branch}, node)
+		}
+		node = p.add(operator.Sift{Branch: branch}, p.add(operator.NewCompute(branch), node))
 		if aggregates {
 			node = p.add(operator.Aggregate{Intent: in}, node)
 		}
@@ -165,6 +169,8 @@ func (p *Plan) step(n *Node) answer.Step {
 	}
 	if compute, ok := n.Operator.(operator.Compute); ok {
 		step.Strategies = compute.Strategies()
+	} else if search, ok := n.Operator.(operator.Search); ok {
+		step.Strategies = []answer.Strategy{search.Strategy()}
 	}
 	return step
 }

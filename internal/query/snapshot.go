@@ -95,8 +95,26 @@ type Listing struct {
 	Descending bool
 	// Scattered orders the list by a fixed scrambling of the IDs, so that a Limit takes an even share of it.
 	Scattered bool
+	// Rank, when set, orders the list in place of all the above.
+	Rank *Rank
 	// Limit is unbounded when zero.
 	Limit int
+}
+
+// Rank scores profiles by values that are stored, at standard quality, and keeps those that have them all.
+// The score is the least of the terms, and the greatest comes first.
+type Rank struct {
+	Terms []Term
+	// Nearest makes the score the terms' root mean square instead, and puts the least first.
+	Nearest bool
+	// Except is left out.
+	Except argo.ID
+}
+
+// Term is (Measure - From) / Unit.
+type Term struct {
+	Measure    Measure
+	From, Unit float64
 }
 
 // Row is one profile of a sample.
@@ -110,6 +128,8 @@ type Row struct {
 	Mode      argo.Mode
 	// Values follows the sample's measures, with NaN for none.
 	Values []float64
+	// Score is set by a listing's Rank.
+	Score float64
 }
 
 // Support is what some samples rest on.

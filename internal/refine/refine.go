@@ -134,7 +134,7 @@ func (r Result) weaknesses() []weakness {
 	if empty := r.empty(); empty != nil {
 		search := all{answer.WidenArea, answer.DoublePeriod, answer.NearestPeriod, answer.NearestPlace}
 		switch empty.Cause {
-		case operator.NothingLoaded, operator.NoSuchFloat, operator.NoBaseline, operator.NonePass:
+		case operator.NothingLoaded, operator.NoSuchFloat, operator.NoBaseline, operator.NonePass, operator.NoReference:
 			return nil
 		case operator.NothingThere:
 			return []weakness{{"place", 0, "No profile is loaded there.", search}}

@@ -13,20 +13,22 @@ import (
 	"floatchat/internal/operator"
 )
 
-// A sample has full marks with this much.
+// EnoughProfiles give a sample full marks for its count.
+const EnoughProfiles = 30
+
+// It has full marks for its spread with this much.
 const (
-	enoughProfiles = 30
-	enoughCells    = 6 // or a third of those in a small place
-	enoughFloats   = 3
-	enoughMonths   = 12
+	enoughCells  = 6 // or a third of those in a small place
+	enoughFloats = 3
+	enoughMonths = 12
 	// enoughOfPeriod of its weeks or months should have data, since a float reports only every ten days.
 	enoughOfPeriod = 0.6
 )
 
 // Scored reports whether an Intent's result stands for more water than was measured, so that its sample can be too thin.
-// A list, a count or a report is exact of what is loaded, and a float's own values stand for nothing else.
+// A list, a count or a report is exact of what is loaded, and a float's own values, or a search's few, stand for nothing else.
 func Scored(in intent.Intent) bool {
-	return in.Subject == intent.Measurements && in.Report == "" && in.Statistic != intent.Count && len(in.Floats) == 0
+	return in.Subject == intent.Measurements && in.Report == "" && in.Statistic != intent.Count && len(in.Floats) == 0 && !in.Searches()
 }
 
 // Score returns that of a result's weakest branch. spreads is needed only when the Intent is Scored.
@@ -64,7 +66,7 @@ func scoreBranch(env *operator.Env, branch operator.Branch, findings operator.Br
 	}
 	balanced := in.Statistic == intent.BalancedMean
 	s := answer.Score{
-		Count: min(1, float64(branch.Profiles)/enoughProfiles),
+		Count: min(1, float64(branch.Profiles)/EnoughProfiles),
 		Good:  goodShare(in, findings, spread),
 		Spatial: min(1, even(spread.Floats, balanced)/enoughFloats,
 			even(spread.Cells, balanced)/min(enoughCells, max(1, cellsIn(env, in.Places)/3))),

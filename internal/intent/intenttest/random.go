@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
+	"floatchat/internal/trait"
 )
 
 // Now is the clock that the drawn periods lie before.
@@ -58,6 +59,8 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 		GroupBy: some(r, 3, intent.Groupings...), Limit: maybe(r, 8, new(1), new(3)),
 		Order:     maybe(r, 5, &intent.Order{By: one(r, intent.OrderKeys...), Descending: one(r, true, false), Statistic: maybe(r, 5, intent.Max, intent.Count, intent.Trend)}),
 		Direction: maybe(r, 20, argo.Ascending), PlatformTypes: some(r, 30, "APEX"),
+		Similar: maybe(r, 8, &intent.Similarity{Profile: &intent.ProfileKey{Float: floats[0], Cycle: 2}}, &intent.Similarity{Traits: []trait.Trait{"WARM_SURFACE"}},
+			&intent.Similarity{Traits: []trait.Trait{"WARM_SURFACE", "SHALLOW_MIXED_LAYER"}, Count: new(3)}),
 		SilentDuring: maybe(r, 20, &periods[0]),
 		Method:       maybe(r, 12, &intent.Method{MixedLayerCriterion: ocean.ByTemperature}, &intent.Method{MixedLayerThreshold: new(0.1)}, &intent.Method{Gradient: ocean.Spline}),
 		Report:       maybe(r, 12, intent.Reports...), Chart: maybe(r, 3, intent.ChartKinds...),

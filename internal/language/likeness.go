@@ -1,0 +1,168 @@
+package language
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/intent"
+	"floatchat/internal/trait"
+)
+
+// likeness asks for the profiles that resemble one other, or that fit a description.
+// One that holds nothing is a word such as "similar", whose profile is named elsewhere.
+type likeness intent.Similarity
+
+const (
+	noLikeness = "Name the profile to compare with by its float and cycle, or describe it, as in “profiles with warm surface water”."
+	aProfile   = "[(that | those) of] [the] [descent of] ([<direction>] <cycles> [of | from | for | by | on] [the] <floatIDs> | <floatIDs> [s | , | in | at | on] [<direction>] <cycles>)"
+)
+
+var likenessTerms = []term{{"similar | similarity | resemble+s | resembling | lookalike+s | analogue+s | analog+s", likeness{}}}
+
+var likenessRules = []rule{
+	{"like a profile", "[are | is] [most | more | closely] (<likeness> [in shape] [to | of] | [look+s | looking | shaped] [most] like | [best] (match+es | matching) | closest in shape to) " + aProfile, func(m *match) any {
+		cycle, floats := the[cycles](m), the[floatIDs](m).numbers
+		switch {
+		case m.last().is("would"), the[likeness](m).Profile != nil, !slices.ContainsFunc(m.nodes, holds[likeness]) && !slices.ContainsFunc(m.before, holds[subject]):
+			return nil
+		case len(floats) > 1 || cycle.Max == nil || *cycle.Max != cycle.Min:
+			return puzzled("Profiles can be compared with one cycle of one float.")
+		}
+		key := &intent.ProfileKey{Float: floats[0], Cycle: cycle.Min, Direction: argo.Direction(the[direction](m))}
+		if m.has("descent") {
+			key.Direction = argo.Descending
+		}
+		return likeness{Profile: key}
+	}},
+	{"like a profile that is pointed at", "[look+s] [most] like &([the] (<floatIDs> | <cycles> | <subject> of | <ordinal> | that | this | it | first | second | third)) | (match+es | matching) &(<floatIDs> | <cycles>)", func(m *match) any {
+		if !slices.ContainsFunc(m.before, holds[subject]) || m.last().is("would") {
+			return nil
+		}
+		return likeness{}
+	}},
+	{"how many are kept", "<likeness> [,] best <number> !<unit>", func(m *match) any {
+		search := the[likeness](m)
+		count, ok := the[number](m).whole(1, intent.MaxSimilar)
+		if search.Count = &count; !ok {
+			return nil
+		}
+		return search
+	}},
+}
+
+var quotedDescription = regexp.MustCompile(`(?i)(?:described as|(?:look(?:s|ing)? )?like|resembling|matching|similar to):? *["“]([^"”]+)["”]`)
+
+// quoted makes one node of a description in quotation marks, whose words are not the grammar's to read.
+func quoted(question string, tokens []*node) []*node {
+	at := quotedDescription.FindStringSubmatchIndex(question)
+	if at == nil || strings.ContainsAny(question[at[2]:at[3]], "0123456789") {
+		return tokens
+	}
+	n := &node{start: utf8.RuneCountInString(question[:at[0]]), end: utf8.RuneCountInString(question[:at[1]])}
+	n.mean(likeness{Description: question[at[2]:at[3]]})
+	first := slices.IndexFunc(tokens, func(token *node) bool { return token.end > n.start })
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(token *node) bool { return token.end > n.start && token.start < n.end })
+	return slices.Insert(tokens, first, n)
+}
+
+var (
+	// One trait alone is a description only after these. "How deep is the warm water" has none.
+	introducers = wordSet("with having have has had show shows showing showed featuring as like")
+	articles    = wordSet("a an the very really")
+)
+
+// described makes a node of each description that is in the traits' own words.
+func described(tokens []*node) []*node {
+	words := wordsOf(tokens)
+	for at := 0; at < len(tokens); at++ {
+		traits, length := trait.Scan(words[at:])
+		before := at - 1
+		for before >= 0 && articles[words[before]] {
+			before--
+		}
+		introduced := before > 0 && introducers[words[before]] && !nodeAt(tokens, at+length).is("depth", "depths", "than")
+		if len(traits) == 0 || len(traits) == 1 && !introduced {
+			continue
+		}
+		if introduced && words[before] == "as" && words[before-1] == "described" {
+			at, length = before-1, length+at-before+1
+		}
+		n := inPlaceOf(tokens[at:at+length], []*node{{}}, nil)[0]
+		n.mean(likeness{Traits: traits})
+		tokens = slices.Concat(tokens[:at], []*node{n}, tokens[at+length:])
+		words = wordsOf(tokens)
+	}
+	return tokens
+}
+
+// likeness reads a search. It runs once the floats and cycles are known, since a bare "similar" takes them for its profile.
+func (a *assembly) likeness() {
+	found := take[likeness](a)
+	if len(found) == 0 {
+		return
+	}
+	in, search := &a.in, intent.Similarity{}
+	for _, f := range found {
+		if f.value.Profile != nil && search.Profile != nil {
+			a.doubt(f.node, "Profiles can be compared with one cycle of one float.")
+		}
+		search.Profile, search.Count = cmp.Or(search.Profile, f.value.Profile), cmp.Or(search.Count, f.value.Count)
+		search.Description, search.Traits = cmp.Or(search.Description, f.value.Description), union(search.Traits, f.value.Traits...)
+	}
+	switch described := search.Description != "" || len(search.Traits) > 0; {
+	case described && search.Profile != nil, search.Description != "" && len(search.Traits) > 0:
+		a.doubt(found[len(found)-1].node, "A search is by one profile or by one description.")
+	case described || search.Profile != nil:
+	case len(in.Floats) == 1 && in.Cycles != nil && in.Cycles.Max != nil && *in.Cycles.Max == in.Cycles.Min:
+		search.Profile = &intent.ProfileKey{Float: in.Floats[0], Cycle: in.Cycles.Min, Direction: in.Direction}
+		if in.Floats, in.Cycles, in.Direction = nil, nil, ""; said[reference](a) && !said[place](a) && !said[period](a) {
+			in.Places, in.Periods, in.Months, in.Conditions, in.Order, in.Limit = nil, nil, nil, nil, nil, nil // They picked the profile, not those like it.
+		}
+	default:
+		a.doubt(found[0].node, noLikeness)
+		return
+	}
+	for _, n := range a.nodes {
+		n.used = n.used || n.is("shape", "shapes", "examples", "example") || n.is("most", "best") && holds[likeness](a.beside(n, 1))
+	}
+	in.Similar = &search
+}
+
+// searched takes a number of profiles for the search's own, unless it is the length of a list.
+func (a *assembly) searched() {
+	in := &a.in
+	if in.Similar == nil || in.Limit == nil || in.Order != nil || in.Subject == intent.Floats || !said[limit](a) {
+		return
+	}
+	in.Similar = new(*in.Similar)
+	if !in.Lists() {
+		in.Similar.Count, in.Limit = in.Limit, nil
+	} else if !said[likeness](a) { // "Make it 20" follows a search that has its count already.
+		in.Similar.Count = nil
+	}
+}
+
+func printLikeness(s *intent.Similarity) []string {
+	var said string
+	switch {
+	case s == nil:
+		return nil
+	case s.Profile != nil && s.Profile.Direction == argo.Descending:
+		said = fmt.Sprintf("similar to the descent of cycle %d of float %s", s.Profile.Cycle, s.Profile.Float)
+	case s.Profile != nil:
+		said = fmt.Sprintf("similar to cycle %d of float %s", s.Profile.Cycle, s.Profile.Float)
+	case len(s.Traits) > 0:
+		said = "described as " + listOf(names(s.Traits, trait.Trait.Label), "and")
+	default:
+		said = "described as “" + s.Description + "”"
+	}
+	if s.Count != nil {
+		said += fmt.Sprint(", best ", *s.Count)
+	}
+	return []string{said}
+}
