@@ -23,7 +23,7 @@ import (
 )
 
 // textExtensions are those of files that are skipped, not failed, when they turn out to be no table of levels.
-var textExtensions = []string{".csv", ".csvp", ".csv0", ".tsv", ".tsvp", ".tsv0", ".txt"}
+var textExtensions = []string{".csv", ".csvp", ".csv0", ".tsv", ".tsvp", ".tsv0", ".txt", ".json", ".geojson"}
 
 // decode lets a file's content decide what it is.
 func (f *readFile) decode(data *io.SectionReader) error {
