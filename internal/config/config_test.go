@@ -34,7 +34,9 @@ lab = "/mnt/gdac"
 func load(t *testing.T, text string, environment, flags map[string]string) (*Config, error) {
 	t.Helper()
 	home := t.TempDir()
-	os.Mkdir(filepath.Join(home, "floatchat"), 0o755)
+	if err := os.Mkdir(filepath.Join(home, "floatchat"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	if err := os.WriteFile(filepath.Join(home, "floatchat", "config.toml"), []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}

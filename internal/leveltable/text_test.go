@@ -25,6 +25,9 @@ const sample = `platform_number,cycle_number,direction,data_mode,time,time_qc,la
 1901393,2,A,R,2023-03-14T17:30:00Z,1,-16.0,65.5,8,4.0,1,NaN," ",28.5,1,NaN," ",35.6,3,NaN," "
 `
 
+// heading is the sample's names and units.
+var heading, _, _ = strings.Cut(sample, "1901393")
+
 func read(t *testing.T, text string) *argo.File {
 	t.Helper()
 	file, err := ReadText("table.csv", strings.NewReader(text))
@@ -53,7 +56,8 @@ func edit(text string, change func(line int, cells []string) []string) string {
 }
 
 func without(text, pattern string) string {
-	names, dropped := strings.Split(text[:strings.Index(text, "\n")], ","), regexp.MustCompile(pattern)
+	header, _, _ := strings.Cut(text, "\n")
+	names, dropped := strings.Split(header, ","), regexp.MustCompile(pattern)
 	return edit(text, func(_ int, cells []string) (kept []string) {
 		for i, cell := range cells {
 			if !dropped.MatchString(names[i]) {
@@ -165,7 +169,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		"no column cycle_number, no column latitude":                        without(sample, "cycle|latitude"),
 		"no column pres":                      without(sample, "^pres"),
 		"two columns named temp":              with(sample, "TEMP", "1", "2", "3", "4"),
-		"a header and no rows":                sample[:strings.Index(sample, "1901393")],
+		"a header and no rows":                heading,
 		"both simulated data and the real":    replace(sample, "1901393,2", "9900001,2"),
 		"the real float 1901393":              with(sample, "source", "simulated", "simulated", "simulated", "simulated"),
 		"only rows of secondary":              with(sample, "vertical_sampling_scheme", "Secondary", "Bounce", "Bounce", "Near-surface"),
@@ -179,7 +183,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 
 func TestOtherTextHoldsNoLevels(t *testing.T) {
 	for _, text := range []string{
-		"", "Notes on pres and temp", sample[strings.Index(sample, "1901393"):],
+		"", "Notes on pres and temp", strings.TrimPrefix(sample, heading),
 		"# Title : Profile directory\nfile,date,latitude,longitude,ocean\naoml/1/profiles/R1_001.nc,19970729200300,0.267,-16.032,A\n",
 		"float,cycle,direction,time,latitude,longitude,temperature,nitrate\n1901393,1,ASCENDING,2023-03-04T05:06:00Z,15,65,28,1.5\n",
 	} {
@@ -240,7 +244,7 @@ func checkSound(t *testing.T, file *argo.File, err error) {
 		seen[c.ID().Item(c.Kind)] = true
 		for _, channel := range c.Levels.Channels {
 			for _, size := range []int{len(channel.Raw), len(channel.RawFlags), len(channel.Adjusted), len(channel.AdjustedFlags), len(channel.AdjustedError)} {
-				if size != 0 && size != c.Levels.Count || !strings.Contains("RAD", string(channel.Mode)) {
+				if size != 0 && size != c.Levels.Count || !slices.Contains([]argo.Mode{argo.RealTime, argo.Adjusted, argo.Delayed}, channel.Mode) {
 					t.Fatalf("%+v", c)
 				}
 			}
@@ -260,7 +264,7 @@ func FuzzReadText(f *testing.F) {
 
 func BenchmarkReadText(b *testing.B) {
 	var text strings.Builder
-	text.WriteString(sample[:strings.Index(sample, "1901393")])
+	text.WriteString(heading)
 	const rows = 500_000
 	for row := range rows {
 		fmt.Fprintf(&text, "1901393,%d,A,D,2023-03-04T05:06:00Z,1,-15.5,65.125,1,%d.1,1,%[2]d.3,1,28.251,1,28.251,1,35.512,1,35.51234,1\n", row/500, row%500*4)
