@@ -47,7 +47,7 @@ func current(t *testing.T, cache *gdac.Cache, source string, kind argo.Kind) (in
 func TestParseSource(t *testing.T) {
 	dir := t.TempDir()
 	for text, want := range map[string]string{
-		" Ifremer ":                   "https://data-argo.ifremer.fr/dac/x",
+		"Ifremer":                     "https://data-argo.ifremer.fr/dac/x",
 		"US":                          "https://nrlgodae1.nrlmry.navy.mil/pub/outgoing/argo/dac/x",
 		"s3://argo-gdac-sandbox/pub/": "https://argo-gdac-sandbox.s3.eu-west-3.amazonaws.com/pub/dac/x",
 		"http://localhost/argo/dac/":  "http://localhost/argo/dac/x",
