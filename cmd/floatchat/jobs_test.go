@@ -129,7 +129,8 @@ func TestAJobMovesToTheNextHolder(t *testing.T) {
 	<-stalled
 	l.gdac.Mend()
 	_ = holder.stop(syscall.SIGKILL)
-	l.expect(other.await(id, completed), `"new":6`)
+	other.await(id, completed)
+	l.expect(other.ask("{ status { profiles } }"), `"profiles":6`)
 }
 
 func TestCancellingAndResumingByCommand(t *testing.T) {

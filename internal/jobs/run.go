@@ -81,9 +81,6 @@ func (q *Queue) end(e *entry, result any, err error) {
 	q.commit(e, ended[:max(0, len(ended)+1-History)], func(job *Job) {
 		job.State, job.FinishedAt, job.Result, job.Error = state, now, encoded, failure
 	})
-	if !q.keeps(q.snapshot(e)) {
-		_ = os.RemoveAll(Folder(q.dataDir, e.ID))
-	}
 }
 
 // commit stores a change before anyone sees it. If the store fails, as on a full disk, the job still moves on,
@@ -98,6 +95,8 @@ func (q *Queue) commit(e *entry, outdated []*entry, change func(*Job)) {
 	}
 	if err := q.store.PutJob(context.Background(), next, ids); err != nil {
 		q.log.Error("job could not be stored", "requestId", e.ID, "error", err)
+	} else if !q.keeps(next) {
+		_ = os.RemoveAll(Folder(q.dataDir, e.ID))
 	}
 	q.update(e, func(job *Job) {
 		change(job)
