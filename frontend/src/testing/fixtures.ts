@@ -41,6 +41,6 @@ export const answer = (more) => ({
 export const intent = (more) => ({
   subject: "MEASUREMENTS",
   ...Object.fromEntries(["variables", "otherStatistics", "places", "periods", "months", "depths", "floats", "sensors", "institutions", "platformTypes", "conditions", "dataModes", "flags", "groupBy"].map((list) => [list, []])),
-  ...Object.fromEntries(["statistic", "cycles", "direction", "exclude", "quality", "order", "limit", "report", "chart", "silentDuring", "method", "chartStyle"].map((part) => [part, null])),
+  ...Object.fromEntries(["statistic", "cycles", "direction", "exclude", "quality", "order", "limit", "report", "chart", "silentDuring", "similar", "method", "chartStyle"].map((part) => [part, null])),
   ...more,
 });

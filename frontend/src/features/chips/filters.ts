@@ -15,7 +15,7 @@ export interface Filter {
 
 /** The parts of an Intent that are there only when asked for, so that the chips leave nothing of it unsaid. */
 export function filtersOf(intent: IntentFragment, catalog: Catalog): Filter[] {
-  const { cycles, exclude, order, limit, silentDuring } = intent;
+  const { cycles, exclude, order, limit, silentDuring, similar } = intent;
   const variable = variableName.bind(null, catalog);
   const excluded = exclude && [
     ...exclude.places.map(describePlace),
@@ -32,6 +32,7 @@ export function filtersOf(intent: IntentFragment, catalog: Catalog): Filter[] {
     number: { label: "Threshold", set: (value: number) => ({ conditions: intent.conditions.with(index, { ...condition, value }) }) },
   }));
   const others: [string, string | false | null | undefined, Patch][] = [
+    ["Like", similar && (similar.profile ? `float ${similar.profile.float}, cycle ${similar.profile.cycle}` : (similar.description ?? similar.traits?.map(spoken).join(", "))), { similar: null }],
     ["Cycles", cycles && (cycles.min === cycles.max ? `${cycles.min}` : `${cycles.min}–${cycles.max ?? "last"}`), { cycles: null }],
     ["Direction", intent.direction && spoken(intent.direction), { direction: null }],
     ["Status", intent.active && "active", { active: false }],
