@@ -52,7 +52,7 @@ test.skipIf(!chromium || !argo)("frame times in a conversation of 50 answers", a
     const at = (share) => frames[Math.floor(share * (frames.length - 1))].toFixed(0);
     console.log(
       `${pass}: ${frames.length} frames, median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms.`,
-      `Main thread's CPU: ${(sum(tasks) / frames.length).toFixed(1)} ms a frame, ${tasks.filter((time) => time > 50).length} tasks over 50 ms,`,
+      `Main thread's CPU: ${(sum(tasks) / frames.length).toFixed(1)} ms a frame, tasks over 50 ms: ${tasks.filter((time) => time > 50).length},`,
       `the longest ${tasks.reduce((a, b) => Math.max(a, b)).toFixed(0)} ms.`,
     );
   }

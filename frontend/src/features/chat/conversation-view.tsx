@@ -59,12 +59,16 @@ export function ConversationView({ id, turn, children }: Props) {
 
 function useScrollTo(key: string | undefined) {
   useLayoutEffect(() => {
-    const article = key && document.getElementById(`exchange-${key}`);
-    if (!article) return;
-    // The end of the answer above stays in view, and would push this one down when its guessed height became its true one.
-    if (article.previousElementSibling instanceof HTMLElement) article.previousElementSibling.style.contentVisibility = "visible";
-    article.scrollIntoView({ block: "start" });
-    // The keyboard follows, unless it is typing the next question.
-    if (!document.activeElement?.matches("[role=combobox]")) article.focus({ preventScroll: true });
+    if (key) reveal(key);
   }, [key]);
+}
+
+function reveal(key: string): void {
+  const article = document.getElementById(`exchange-${key}`);
+  if (!article) return;
+  // The end of the answer above stays in view, and would push this one down when its guessed height became its true one.
+  if (article.previousElementSibling instanceof HTMLElement) article.previousElementSibling.style.contentVisibility = "visible";
+  article.scrollIntoView({ block: "start" });
+  // The keyboard follows, unless it is typing the next question.
+  if (!document.activeElement?.matches("[role=combobox]")) article.focus({ preventScroll: true });
 }
