@@ -1,7 +1,7 @@
 import { useCallback, useState } from "react";
 
-/** A chart that is only scrolled past is near the screen for less than this many milliseconds. */
-const dwell = 120;
+/** A chart waits until the page moves less than this many pixels in this many milliseconds, since drawing would jolt a scroll. */
+const calm = { pixels: 60, milliseconds: 120 };
 
 /** True from when an element stays near the screen until it is several screens away, so that a long page holds few drawings. */
 export function useInReach(): [boolean, (element: HTMLElement) => () => void] {
@@ -13,13 +13,24 @@ export function useInReach(): [boolean, (element: HTMLElement) => () => void] {
       observer.observe(element);
       return observer;
     };
-    const near = observe("50% 0px", (inside) => {
+    let frame = 0;
+    const cancel = () => {
       clearTimeout(timer);
-      if (inside) timer = window.setTimeout(() => setInReach(true), dwell);
+      cancelAnimationFrame(frame);
+    };
+    const awaitCalm = () => {
+      const from = scrollY;
+      // The position is read in a frame, since a busy page learns of a scroll only then.
+      const check = () => (Math.abs(scrollY - from) < calm.pixels ? setInReach(true) : awaitCalm());
+      timer = window.setTimeout(() => (frame = requestAnimationFrame(check)), calm.milliseconds);
+    };
+    const near = observe("50% 0px", (inside) => {
+      cancel();
+      if (inside) awaitCalm();
     });
     const far = observe("400% 0px", (inside) => inside || setInReach(false));
     return () => {
-      clearTimeout(timer);
+      cancel();
       near.disconnect();
       far.disconnect();
     };
