@@ -52,13 +52,14 @@ func (p *Parameter) find(text string) Value {
 	return Value{}
 }
 
-func (p *Parameter) choices() string {
+// Choices lists the allowed values.
+func (p *Parameter) Choices() string {
 	return strings.Join(slicex.Map(p.Allowed, func(v Value) string { return v.Text }), ", ")
 }
 
 func (p *Parameter) check(text string) error {
 	if len(p.Allowed) > 0 && p.find(text).Text == "" {
-		return fmt.Errorf("it allows %s", p.choices())
+		return fmt.Errorf("it allows %s", p.Choices())
 	}
 	switch p.Type {
 	case "number", "integer":

@@ -245,7 +245,7 @@ func (o *Operation) Outline() []string {
 		if line += ")"; p.Description != "" {
 			line += ": " + p.Description
 		} else if len(p.Allowed) > 0 {
-			line += ": " + p.choices()
+			line += ": " + p.Choices()
 		}
 		lines = append(lines, line)
 	}

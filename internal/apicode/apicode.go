@@ -1,0 +1,104 @@
+// Package apicode turns a request for code into calls that a loaded OpenAPI spec allows, and renders those as Python.
+//
+// The words that name the API and its values are taken out of the question, and the parser reads the rest for places,
+// periods and depths. So every word is used, asked about, or reported as not applied.
+package apicode
+
+import (
+	"regexp"
+	"sync"
+	"time"
+
+	"floatchat/internal/answer"
+	"floatchat/internal/fault"
+	"floatchat/internal/gazetteer"
+	"floatchat/internal/intent"
+	"floatchat/internal/keyword"
+	"floatchat/internal/knowledge"
+	"floatchat/internal/language"
+)
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// "Code" alone is also a flag's, and a question about scripts is not a request for one.
+	codeAsked = lazily(`(?i)\b(python\d?|pandas|matplotlib|snippet|(script|code|program) (to|that|which|for (get|fetch|download|plott|query|call)\w*)|` +
+		`(write|generate|give|show|need|want|make|create)( me| us)?( an?| the| some)?( short| simple| sample| example)? (script|code)|(sample|example) (code|script)|code (sample|example))\b|` +
+		`程式|代码|脚本|[写个用]程序|पायथन|स्क्रिप्ट|कोड (लिख|दो|दें|दीजिए|बना)`)
+	otherLanguage = lazily(`\b(?:[iI]n R|R (?:code|script))\b|(?i:\b(?:matlab|julia|javascript|typescript|java|fortran|curl|bash|rust|golang)\b)`)
+)
+
+// Asked reports whether a question asks for code.
+func Asked(question string) bool {
+	return codeAsked().MatchString(keyword.Simplify(question))
+}
+
+// Planner plans the requests for one question.
+type Planner struct {
+	APIs   []knowledge.API
+	Places *gazetteer.Gazetteer
+	// Parse reads words as a question about data.
+	Parse func(string) language.Result
+	Now   time.Time
+}
+
+// Result is a script, and what its user must know.
+type Result struct {
+	Code     answer.Code
+	Document *knowledge.Document
+	// Assumptions are what was chosen or changed, and Unapplied says which words the script does not act on.
+	Assumptions []intent.Assumption
+	Unapplied   []string
+}
+
+// Plan gives a script. Its errors are DATA_NOT_FOUND when no loaded API fits, QUERY_PARSE_ERROR for words that were not
+// understood, and QUERY_AMBIGUOUS for any other reason to ask back. Their suggestions are questions.
+func (p Planner) Plan(question string) (*Result, error) { return p.plan(question, nil) }
+
+func (p Planner) plan(question string, proposed *proposal) (*Result, error) {
+	if name := otherLanguage().FindString(question); name != "" {
+		return nil, askBack("Scripts are written in Python alone, so “%s” cannot be met.", name)
+	}
+	w := newWords(question)
+	given := w.takeAssignments()
+	w.protect(p.Parse(w.rest()).Reading.Spans)
+	wish := w.takeWishes()
+	d := &draft{Planner: p, wish: wish, values: map[string]string{}}
+	var err error
+	if proposed == nil {
+		d.endpoint, err = p.choose(question, w, given, wish.csv)
+	} else {
+		err = d.adopt(proposed, w)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if d.Protected {
+		return nil, askBack("%s needs a key, a header or a cookie, and scripts are written for open endpoints alone.", d.Path)
+	}
+	d.takeValues(w)
+	for _, a := range given {
+		d.set(a.name, a.value)
+	}
+	if err := d.readConstraints(w); err != nil {
+		return nil, err
+	}
+	groups, err := d.requests()
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Code: d.render(question, groups), Document: d.api.Document, Assumptions: d.assumptions, Unapplied: d.unapplied}, nil
+}
+
+// WithoutRequest returns a question without the words that ask for code.
+func WithoutRequest(question string) string {
+	w := newWords(question)
+	w.takeMatches(codeWords())
+	return w.tidyRest()
+}
+
+func askBack(format string, args ...any) *fault.Error {
+	return fault.New(fault.QueryAmbiguous, format, args...)
+}
