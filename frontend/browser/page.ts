@@ -46,7 +46,7 @@ export async function answerTo(page, asking) {
   const earlier = await page.getByRole("article").count();
   await asking();
   const exchange = page.getByRole("article").nth(earlier);
-  await exchange.getByRole("status", { name: "Progress" }).getByText("Done").waitFor();
+  await exchange.getByRole("status", { name: "Progress" }).getByText(/^Done/).waitFor();
   return exchange;
 }
 

@@ -24,7 +24,7 @@ describe("the first screen", () => {
 
   test("tells how to fill an empty store, in place of starters", async () => {
     renderApp({ profiles: 0, floats: 0, first: null, last: null });
-    await screen.findByText("floatchat ingest FOLDER");
+    await screen.findByRole("button", { name: /Fetch the real Arabian Sea/ });
     expect(screen.queryByRole("group", { name: "Try" })).toBeNull();
   });
 });

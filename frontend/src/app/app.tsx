@@ -5,6 +5,7 @@ import type { Question } from "@/api/question";
 import { ErrorBoundary } from "@/components/error-boundary";
 import { Loading } from "@/components/states";
 import { askIn, startConversation } from "@/features/chat/conversations";
+import { QuickStart } from "@/features/data/quick-start";
 import { StatusBanner } from "@/features/status/status-banner";
 import { useStatus } from "@/features/status/use-status";
 import { hrefOf, useRoute } from "@/lib/routes";
@@ -48,7 +49,7 @@ export function App() {
       <div className={`flex flex-col lg:flex-row ${route.page === "map" ? "h-dvh" : "min-h-dvh"}`}>
         <Navigation route={route} />
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-          <StatusBanner status={status} unreachable={unreachable} />
+          <StatusBanner status={status} unreachable={unreachable} quickStart={<QuickStart className="font-medium underline underline-offset-2" />} />
           <main ref={main} tabIndex={-1} className="isolate flex min-h-0 flex-1 flex-col outline-none">
             <ErrorBoundary key={pageKey}>
               <Suspense fallback={<Loading label="Loading the page" className="m-6 h-64" />}>

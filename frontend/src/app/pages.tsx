@@ -8,6 +8,7 @@ import { Turn } from "./turn";
 import { Welcome } from "./welcome";
 
 const DashboardPage = lazy(async () => ({ default: (await import("@/features/dashboard/dashboard-page")).DashboardPage }));
+const DataPage = lazy(async () => ({ default: (await import("@/features/data/data-page")).DataPage }));
 const MapPage = lazy(async () => ({ default: (await import("@/features/map/map-page")).MapPage }));
 const FloatPage = lazy(async () => ({ default: (await import("@/features/floats/float-page")).FloatPage }));
 const ProfilePage = lazy(async () => ({ default: (await import("@/features/floats/profile-page")).ProfilePage }));
@@ -32,6 +33,8 @@ export function Page({ route, status }: { route: Route; status: Status | undefin
       return <ProfilePage id={route.id} />;
     case "dashboard":
       return <DashboardPage />;
+    case "data":
+      return <DataPage status={status} />;
     case "settings":
       return <SettingsPage />;
     case "missing":

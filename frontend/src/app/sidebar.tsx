@@ -1,4 +1,4 @@
-import { Braces, LayoutDashboard, type LucideIcon, Map, MessageSquare, Monitor, Moon, Plus, Settings, Sun } from "lucide-react";
+import { Braces, Database, LayoutDashboard, type LucideIcon, Map, MessageSquare, Monitor, Moon, Plus, Settings, Sun } from "lucide-react";
 import { useLastConversation } from "@/api/ask";
 import { setLatestIntent } from "@/api/latest-intent";
 import { Segmented } from "@/components/segmented";
@@ -12,6 +12,7 @@ import icon from "./icon.svg";
 const sections: { label: string; Icon: LucideIcon; route: Route }[] = [
   { label: "Map", Icon: Map, route: { page: "map" } },
   { label: "Dashboard", Icon: LayoutDashboard, route: { page: "dashboard" } },
+  { label: "Data", Icon: Database, route: { page: "data" } },
   { label: "Settings", Icon: Settings, route: { page: "settings" } },
 ];
 

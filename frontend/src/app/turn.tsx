@@ -1,4 +1,6 @@
 import { memo } from "react";
+import { useAsk } from "@/api/ask";
+import { asAsked } from "@/api/defaults";
 import { ErrorBoundary } from "@/components/error-boundary";
 import { AnswerCard } from "@/features/answer/answer-card";
 import { NextQuestions } from "@/features/answer/next-questions";
@@ -7,6 +9,7 @@ import { type Exchange, isRunning, provisionalNote } from "@/features/chat/excha
 import { ExchangeView } from "@/features/chat/exchange-view";
 import { Chips } from "@/features/chips/chips";
 import { PinButton } from "@/features/dashboard/pin-button";
+import { FetchOffer } from "@/features/data/fetch-offer";
 import { PowerPanel } from "@/features/power/power-panel";
 import { useMode } from "@/lib/mode";
 
@@ -17,6 +20,7 @@ interface Props {
 }
 
 export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props) {
+  const ask = useAsk();
   const { mode } = useMode();
   const { asked, answer, plan, turn, completed } = exchange;
   const resolved = answer?.intent && { ...answer, intent: answer.intent };
@@ -26,12 +30,15 @@ export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props
       {turn !== undefined && <AnswerLink conversation={conversation} turn={turn} />}
     </>
   );
+  const offer = resolved?.fetchable && (
+    <FetchOffer fetchable={resolved.fetchable} onFetched={() => ask({ question: answer?.reading?.question, intent: asAsked(resolved) })} />
+  );
   return (
     <ErrorBoundary>
       <ExchangeView
         exchange={exchange}
         reading={resolved && <Chips answer={resolved} />}
-        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} actions={actions} />}
+        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} offer={offer} actions={actions} />}
       >
         {mode === "power" && plan && <PowerPanel plan={plan} answer={answer} running={isRunning(exchange)} startsOpen={isLast} />}
         {answer && completed && <NextQuestions answer={answer} />}

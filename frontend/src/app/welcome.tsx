@@ -1,5 +1,6 @@
 import { Composer } from "@/features/chat/composer";
 import { Starters } from "@/features/chat/starters";
+import { QuickStart } from "@/features/data/quick-start";
 import { Intro } from "@/features/intro/intro";
 import { EmptyStore } from "@/features/status/empty-store";
 import { Holdings } from "@/features/status/holdings";
@@ -19,7 +20,7 @@ export function Welcome({ status }: { status: Status | undefined }) {
         <p className="text-soft mt-2.5 min-h-4 px-1 text-xs">{status && !empty && <Holdings status={status} />}</p>
       </div>
       {/* The key fetches new starters when real data replaces the simulated fleet. */}
-      {empty ? <EmptyStore /> : <Starters key={String(status?.simulated ?? false)} />}
+      {empty ? <EmptyStore quickStart={<QuickStart className="button-primary" />} /> : <Starters key={String(status?.simulated ?? false)} />}
     </div>
   );
 }

@@ -43,3 +43,19 @@ export function spoken(value: string): string {
 }
 
 export const monthNames = Array.from({ length: 12 }, (_, month) => new Date(2001, month, 15).toLocaleString("en", { month: "long" }));
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 4);
+  const size = bytes / 1000 ** power;
+  return `${formatNumber(size, power > 0 && size < 10 ? 1 : 0)} ${["bytes", "KB", "MB", "GB", "TB"][power]}`;
+}
+
+const relative = new Intl.RelativeTimeFormat("en");
+const spans = [["year", 525_960], ["month", 43_830], ["day", 1440], ["hour", 60], ["minute", 1]] as const;
+
+/** How long ago a time was, in the largest unit of which there are at least two. */
+export function formatAge(time: string, now = Date.now()): string {
+  const minutes = (Date.parse(time) - now) / 60_000;
+  const span = spans.find(([, length]) => Math.abs(minutes) >= 2 * length);
+  return span ? relative.format(Math.trunc(minutes / span[1]), span[0]) : "just now";
+}

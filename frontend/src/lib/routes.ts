@@ -3,7 +3,7 @@ import { useMemo, useSyncExternalStore } from "react";
 /** Routes live in the hash, so the server has one page to serve and every link survives a reload. */
 export type Route =
   | { page: "chat"; conversation?: string; turn?: number }
-  | { page: "map" | "dashboard" | "settings" | "missing" }
+  | { page: "map" | "data" | "dashboard" | "settings" | "missing" }
   | { page: "float"; wmo: string }
   | { page: "profile"; id: string };
 
@@ -30,7 +30,7 @@ export function parseRoute(hash: string): Route {
   }
   const [section, name, turn] = parts;
   if (section === undefined) return { page: "chat" };
-  if (section === "map" || section === "dashboard" || section === "settings") return { page: section };
+  if (section === "map" || section === "data" || section === "dashboard" || section === "settings") return { page: section };
   if (name === undefined) return { page: "missing" };
   if (section === "c") return { page: "chat", conversation: name, turn: /^[1-9]\d{0,8}$/.test(turn ?? "") ? Number(turn) : undefined };
   if (section === "floats") return { page: "float", wmo: name };

@@ -35,6 +35,7 @@ export const answer = (more) => ({
   refinements: [],
   plan: null,
   reproduction: null,
+  fetchable: null,
   ...more,
 });
 

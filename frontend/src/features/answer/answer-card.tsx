@@ -16,11 +16,13 @@ interface Props {
   asked: Question;
   /** Says why the numbers are not final. */
   provisional?: string;
+  /** A way to more data. */
+  offer: ReactNode;
   /** More things to do with the answer. */
   actions: ReactNode;
 }
 
-export function AnswerCard({ answer, asked, provisional, actions }: Props) {
+export function AnswerCard({ answer, asked, provisional, offer, actions }: Props) {
   const ask = useAsk();
   const { charts, table } = answer;
   const pick = ({ question: meaning, intent }: SuggestionFragment) =>
@@ -32,6 +34,7 @@ export function AnswerCard({ answer, asked, provisional, actions }: Props) {
         <div className="space-y-4">
           <Summary answer={answer} provisional={provisional} />
           <Warnings warnings={answer.warnings} />
+          {offer}
         </div>
         <QuestionButtons label="Did you mean" options={answer.interpretations} onPick={pick} />
         {charts.length > 0 && (

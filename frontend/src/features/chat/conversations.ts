@@ -5,7 +5,7 @@ import { create } from "zustand";
 import { type IntentInput, WordingDocument } from "@/api/generated";
 import { messageOf } from "@/api/problem";
 import type { Question } from "@/api/question";
-import { refreshHistory } from "@/api/refresh-history";
+import { refresh } from "@/api/refresh";
 import { randomId } from "@/lib/random-id";
 import type { Exchange } from "./exchange";
 import { follow, run, stopped, type Update } from "./run";
@@ -87,7 +87,7 @@ function enqueue(client: ApolloClient, id: string, exchange: Exchange, updates: 
     if (stop.signal.aborted) return update(id, key, stopped);
     await updates(stop.signal).forEach((next) => update(id, key, next));
     setUnfinished(id, null);
-    refreshHistory(client);
+    refresh(client, "Conversations");
   });
   queues.set(id, { last: ended, stop });
   return ended;

@@ -48,7 +48,7 @@ function applied(exchange: Exchange, event: RunEvent): Partial<Exchange> {
       return { plan: plan && { ...plan, steps: plan.steps.map((step) => (step.id === event.step.id ? event.step : step)) } };
     case "PartialResult": {
       const charts = [...(answer?.charts ?? []), ...event.charts];
-      return { part: event.part, answer: { ...event.answer, charts, refinements: [], plan: null, reproduction: null } };
+      return { part: event.part, answer: { ...event.answer, charts, refinements: [], plan: null, reproduction: null, fetchable: null } };
     }
     case "Refined":
       return { answer: answer && { ...answer, refinements: [...answer.refinements, event.refinement] } };

@@ -5,7 +5,7 @@ import { messageOf, refusalOf } from "@/api/problem";
 import { Empty, Failed, Loading, Refusal } from "@/components/states";
 import { countOf } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
-import { Section } from "./parts";
+import { Section } from "./section";
 
 const pageSize = 20;
 

@@ -3,9 +3,9 @@ import { useState } from "react";
 import { type ModelProvider, type ModelProvidersQuery, ValidateModelDocument } from "@/api/generated";
 import { canSealKeys, saveModel } from "@/api/model-choice";
 import { refusalOf } from "@/api/problem";
+import { Field } from "@/components/field";
 import { Refusal } from "@/components/states";
 import { useAction } from "@/lib/use-action";
-import { Field } from "./parts";
 
 export const providerNames: Record<ModelProvider, string> = {
   GEMINI: "Google Gemini",

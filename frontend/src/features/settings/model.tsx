@@ -6,7 +6,7 @@ import { removeModel, type SavedModel, savedModel } from "@/api/model-choice";
 import { messageOf } from "@/api/problem";
 import { Failed, Loading } from "@/components/states";
 import { ModelForm, providerNames } from "./model-form";
-import { Section } from "./parts";
+import { Section } from "./section";
 
 export function Model() {
   const { data, error, refetch } = useQuery(ModelProvidersDocument, { fetchPolicy: "cache-and-network" });

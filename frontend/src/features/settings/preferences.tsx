@@ -2,9 +2,10 @@ import { useApolloClient, useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { type PreferencesFragment, type Quality, SavedPreferencesDocument, SetPreferencesDocument } from "@/api/generated";
 import { messageOf, refusalOf } from "@/api/problem";
+import { Field } from "@/components/field";
 import { Failed, Loading, Refusal } from "@/components/states";
 import { useAction } from "@/lib/use-action";
-import { Field, Section } from "./parts";
+import { Section } from "./section";
 
 export function Preferences() {
   const { data, error, refetch } = useQuery(SavedPreferencesDocument, { fetchPolicy: "no-cache" });

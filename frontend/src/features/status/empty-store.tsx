@@ -1,20 +1,19 @@
-const ways = [
-  { purpose: "Load Argo NetCDF files from a folder", command: "floatchat ingest FOLDER" },
-  { purpose: "Or try FloatChat on a simulated fleet", command: "floatchat serve --demo" },
-];
+import type { ReactNode } from "react";
+import { hrefOf } from "@/lib/routes";
 
-export function EmptyStore() {
+export function EmptyStore({ quickStart }: { quickStart: ReactNode }) {
   return (
-    <section aria-label="No data is loaded" className="border-soft/50 rounded-xl border border-dashed p-5">
+    <section aria-label="No data is loaded" className="border-edge/60 space-y-3 rounded-xl border border-dashed p-5">
       <h2 className="font-semibold">No data is loaded yet</h2>
-      <dl className="mt-3 grid gap-4 text-sm sm:grid-cols-2">
-        {ways.map(({ purpose, command }) => (
-          <div key={command}>
-            <dt className="text-soft">{purpose}</dt>
-            <dd className="bg-card mt-1.5 rounded-lg px-3 py-2 font-mono select-all">{command}</dd>
-          </div>
-        ))}
-      </dl>
+      <div className="flex flex-wrap gap-2">
+        {quickStart}
+        <a href={hrefOf({ page: "data" })} className="button">
+          Choose other data, or drop files
+        </a>
+      </div>
+      <p className="text-soft text-sm">
+        With no network, try a simulated fleet: <code className="text-ink whitespace-nowrap select-all">floatchat serve --demo</code>
+      </p>
     </section>
   );
 }

@@ -1,8 +1,9 @@
+import type { ReactNode } from "react";
 import type { Status } from "./use-status";
 
 const banner = "sticky top-13 z-20 px-4 py-2 text-center text-sm lg:top-0";
 
-export function StatusBanner({ status, unreachable }: { status: Status | undefined; unreachable: boolean }) {
+export function StatusBanner({ status, unreachable, quickStart }: { status: Status | undefined; unreachable: boolean; quickStart: ReactNode }) {
   if (unreachable) {
     return (
       <p role="alert" className={`border-failure/40 bg-card text-failure border-b ${banner}`}>
@@ -14,9 +15,7 @@ export function StatusBanner({ status, unreachable }: { status: Status | undefin
   return (
     <aside aria-label="Simulated data" className={`bg-caution-wash text-caution ${banner}`}>
       <strong className="font-semibold">Simulated data.</strong> These numbers are not real.{" "}
-      <span className="max-sm:hidden">
-        To load Argo files, run <code className="text-[0.8125rem] whitespace-nowrap">floatchat ingest FOLDER</code>
-      </span>
+      {quickStart}
     </aside>
   );
 }

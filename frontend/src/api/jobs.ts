@@ -1,0 +1,36 @@
+import { useApolloClient } from "@apollo/client/react";
+import { useEffect, useState } from "react";
+import { defer, filter, map, repeat, takeWhile } from "rxjs";
+import { type JobFragment, type JobState, JobUpdatesDocument, type StartedJobFragment } from "./generated";
+import { unreachable } from "./problem";
+
+const finalStates: readonly JobState[] = ["COMPLETED", "FAILED", "CANCELLED"];
+
+export const hasEnded = ({ state }: { state: JobState }) => finalStates.includes(state);
+
+/** Why no job was started, with what to try. */
+export function jobRefusal(payload: StartedJobFragment | undefined): string | undefined {
+  if (!payload) return unreachable;
+  return payload.userErrors.flatMap(({ message, suggestions }) => [message, ...suggestions]).join(" ") || undefined;
+}
+
+/** A job as it stands now, followed to its end. */
+export function useJob(known: JobFragment): JobFragment {
+  const client = useApolloClient();
+  const [latest, setLatest] = useState<JobFragment>();
+  const id = hasEnded(known) ? undefined : known.id;
+  useEffect(() => {
+    if (id === undefined) return;
+    // A job outlives its server, which ends the stream when it stops.
+    const updates = defer(() => client.subscribe({ query: JobUpdatesDocument, variables: { id }, fetchPolicy: "no-cache" }))
+      .pipe(
+        repeat({ delay: 3000 }),
+        map(({ data }) => data?.jobUpdates),
+        filter((job) => job !== undefined),
+        takeWhile((job) => !hasEnded(job), true),
+      )
+      .subscribe(setLatest);
+    return () => updates.unsubscribe();
+  }, [client, id]);
+  return latest && latest.id === id ? latest : known;
+}

@@ -1,0 +1,34 @@
+import { useQuery } from "@apollo/client/react";
+import { IntakeDocument, type StatusQuery } from "@/api/generated";
+import { messageOf } from "@/api/problem";
+import { Failed, Loading } from "@/components/states";
+import { Coverage } from "./coverage";
+import { DropZone } from "./drop-zone";
+import { FailedFiles } from "./failed-files";
+import { Jobs } from "./jobs";
+import { Section } from "./section";
+import { Selections } from "./selections";
+import { SyncForm } from "./sync-form";
+
+export function DataPage({ status }: { status: StatusQuery["status"] | undefined }) {
+  const { data, error, refetch } = useQuery(IntakeDocument);
+  return (
+    <div className="page max-w-6xl space-y-9">
+      <h1 className="page-title mb-6">Data</h1>
+      <Coverage status={status} />
+      <Section title="Add data" aside={status?.simulated && <p className="text-caution text-sm">Real data replaces the simulated fleet.</p>}>
+        {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
+        {!data && !error && <Loading label="Loading the sources" className="h-96" />}
+        {data && (
+          <div className="grid gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+            <SyncForm intake={data.intake} />
+            <DropZone intake={data.intake} />
+          </div>
+        )}
+      </Section>
+      <Jobs />
+      <Selections refreshSeconds={data?.intake.refreshSeconds} />
+      <FailedFiles />
+    </div>
+  );
+}
