@@ -41,6 +41,8 @@ var (
 		"near the equator", "during the monsoon", "at the surface", "since 2020", "by year", "over time", "without real-time data",
 	}
 	commonWords = []string{"floats", "profiles", "mean", "maximum", "minimum", "median", "trend", "anomaly", "surface temperature", "surface salinity", "stratification", "inactive floats"}
+	// Only the name of a place follows one of placeOpeners.
+	placeOpeners = wordSet("in near off around")
 	// favouriteSeas are offered before the rest of the gazetteer.
 	favouriteSeas = []string{"Arabian Sea", "Bay of Bengal", "Indian Ocean", "Pacific Ocean", "Atlantic Ocean", "Southern Ocean", "Mediterranean Sea"}
 )
@@ -101,7 +103,8 @@ func continuation(phrase, typed string) (string, bool) {
 // finishPhrase completes the name or the phrase that the prefix stops in, preferring those of which most is typed.
 func (p *Parser) finishPhrase(prefix string) []string {
 	const most, reach = 8, 4
-	phrases := slices.Concat(endings, names(catalog.Entries(), func(e *catalog.Entry) string { return e.Label }), commonWords, favouriteSeas)
+	others := slices.Concat(endings, names(catalog.Entries(), func(e *catalog.Entry) string { return e.Label }), commonWords)
+	phrases := slices.Concat(others, favouriteSeas)
 	for _, kind := range []gazetteer.Kind{gazetteer.Sea, gazetteer.Area, gazetteer.Land, gazetteer.Town} {
 		for _, entry := range p.gazetteer.Entries() {
 			if entry.Kind == kind {
@@ -117,7 +120,11 @@ func (p *Parser) finishPhrase(prefix string) []string {
 	}
 	var stems []string
 	for _, start := range starts[max(len(starts)-reach, 0):] {
-		for _, phrase := range phrases {
+		fitting := phrases
+		if before := strings.Fields(strings.ToLower(prefix[:start])); len(before) > 0 && placeOpeners[before[len(before)-1]] {
+			fitting = phrases[len(others):]
+		}
+		for _, phrase := range fitting {
 			if rest, ok := continuation(phrase, prefix[start:]); ok && prefix != "" && len(stems) < most {
 				// A name brings its own capitals, where "arab" would otherwise go on as "arabian Sea".
 				if phrase == strings.ToLower(phrase) {

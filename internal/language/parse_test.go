@@ -168,6 +168,7 @@ func TestComplete(t *testing.T) {
 		"how many fl":                 "how many floats are active in the Indian Ocean?",
 		"salinity in the bay of b":    "salinity in the Bay of Bengal",
 		"salinity in the arab":        "salinity in the Arabian Sea",
+		"temperature in b":            "temperature in Bay of Bengal",
 		"oxy":                         "oxygen in the Arabian Sea",
 		"floats near Mum":             "floats near Mumbai",
 		"temperature in the Red Sea ": "temperature in the Red Sea last month",
