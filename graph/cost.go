@@ -11,7 +11,11 @@ import (
 const (
 	assumedObjects = 10
 	assumedScalars = 20
+	// An Intent's lists are short, and nest deeply inside every answer and suggestion.
+	assumedInIntent = 2
 )
+
+var intentParts = map[string]bool{"Intent": true, "Place": true, "Line": true, "Exclusions": true, "ChartStyle": true}
 
 // weights gives the cost of the fields that do more than return a value. Any other costs 1.
 var weights = map[string]float64{
@@ -117,6 +121,8 @@ func (s sizer) field(field *ast.Field) size {
 		result.perItem = inner.cost
 	case isList && len(field.SelectionSet) == 0:
 		result.cost += assumedScalars
+	case isList && intentParts[parent]:
+		result.cost += assumedInIntent * inner.cost
 	case isList:
 		result.cost += assumedObjects * inner.cost
 	default:
