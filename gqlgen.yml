@@ -61,6 +61,14 @@ models:
   SimilarityInput: {model: floatchat/internal/intent.Similarity}
   ProfileKeyInput: {model: floatchat/internal/intent.ProfileKey}
   Trait: {model: floatchat/internal/trait.Trait}
+  HeatwaveOptionsInput: {model: floatchat/internal/intent.HeatwaveOptions}
+  AtlasOptionsInput: {model: floatchat/internal/intent.AtlasOptions}
+  Years: {model: floatchat/internal/heatwave.Years}
+  YearsInput: {model: floatchat/internal/heatwave.Years}
+  HeatwaveCategory: {model: floatchat/internal/heatwave.Category}
+  AtlasVariable: {model: floatchat/internal/atlas.Variable}
+  AtlasField: {model: floatchat/internal/atlas.Field}
+  GridKind: {model: floatchat/internal/grid.Kind}
   MethodInput: {model: floatchat/internal/intent.Method}
   ChartStyleInput: {model: floatchat/internal/intent.ChartStyle}
   AnnotationInput: {model: floatchat/internal/intent.Annotation}

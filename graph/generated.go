@@ -6,18 +6,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"math"
-	"strconv"
-	"sync/atomic"
-	"time"
-
 	"floatchat/dataloaders"
 	"floatchat/graph/model"
 	"floatchat/graph/scalar"
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/assistant"
+	"floatchat/internal/atlas"
 	"floatchat/internal/browse"
 	"floatchat/internal/catalog"
 	"floatchat/internal/chart"
@@ -25,6 +20,8 @@ import (
 	"floatchat/internal/datasync"
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
+	"floatchat/internal/grid"
+	"floatchat/internal/heatwave"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
@@ -35,6 +32,11 @@ import (
 	"floatchat/internal/selection"
 	"floatchat/internal/trait"
 	"floatchat/internal/work"
+	"fmt"
+	"math"
+	"strconv"
+	"sync/atomic"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
@@ -105,6 +107,7 @@ type MutationResolver interface {
 	StartSync(ctx context.Context, selection selection.Selection, source *string) (*model.JobPayload, error)
 	RefreshSelections(ctx context.Context, ids []string) (*model.JobPayload, error)
 	RemoveSelection(ctx context.Context, id string, keepData bool) (*model.JobPayload, error)
+	RemoveGrids(ctx context.Context, names []string) (*model.RemoveGridsPayload, error)
 	StartExport(ctx context.Context, url string) (*model.JobPayload, error)
 	Rebuild(ctx context.Context) (*model.JobPayload, error)
 	CancelJob(ctx context.Context, id string) (*model.JobPayload, error)
@@ -182,6 +185,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AnnotationInput", ec.unmarshalInputAnnotationInput),
 			graphql.NewInputUnmarshaler("AskInput", ec.unmarshalInputAskInput),
+			graphql.NewInputUnmarshaler("AtlasOptionsInput", ec.unmarshalInputAtlasOptionsInput),
 			graphql.NewInputUnmarshaler("BoxInput", ec.unmarshalInputBoxInput),
 			graphql.NewInputUnmarshaler("ChartStyleInput", ec.unmarshalInputChartStyleInput),
 			graphql.NewInputUnmarshaler("ConditionInput", ec.unmarshalInputConditionInput),
@@ -189,6 +193,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DepthInput", ec.unmarshalInputDepthInput),
 			graphql.NewInputUnmarshaler("ExclusionsInput", ec.unmarshalInputExclusionsInput),
 			graphql.NewInputUnmarshaler("FileFilter", ec.unmarshalInputFileFilter),
+			graphql.NewInputUnmarshaler("HeatwaveOptionsInput", ec.unmarshalInputHeatwaveOptionsInput),
 			graphql.NewInputUnmarshaler("IntentInput", ec.unmarshalInputIntentInput),
 			graphql.NewInputUnmarshaler("LineInput", ec.unmarshalInputLineInput),
 			graphql.NewInputUnmarshaler("MeasurementFilter", ec.unmarshalInputMeasurementFilter),
@@ -204,6 +209,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ProfileKeyInput", ec.unmarshalInputProfileKeyInput),
 			graphql.NewInputUnmarshaler("SelectionInput", ec.unmarshalInputSelectionInput),
 			graphql.NewInputUnmarshaler("SimilarityInput", ec.unmarshalInputSimilarityInput),
+			graphql.NewInputUnmarshaler("YearsInput", ec.unmarshalInputYearsInput),
 		)
 	}
 	first := true
@@ -535,6 +541,11 @@ type Mutation {
     "Forgets the selection and leaves its profiles."
     keepData: Boolean! = false
   ): JobPayload!
+  "Removes loaded SST, or sheets of the atlas."
+  removeGrids(
+    "Their names, in which ` + "`" + `*` + "`" + ` stands for anything. Each must match."
+    names: [String!]!
+  ): RemoveGridsPayload!
   "Starts a job that writes an export to a file on the server, for one that is too large to wait for."
   startExport(
     "The ` + "`" + `url` + "`" + ` of one of an answer's ` + "`" + `downloads` + "`" + `."
@@ -927,6 +938,16 @@ type Intent {
   limit: Int
   "Replaces each profile's value with its departure from the usual one for its place and month."
   anomaly: Boolean!
+  "What the anomaly is measured from. With none, it is the atlas where that is loaded, and else floats."
+  anomalyBaseline: AnomalyBaseline
+  "Draws the loaded World Ocean Atlas behind a profile."
+  showAtlas: Boolean!
+  "Where ` + "`" + `HEATWAVES` + "`" + ` or ` + "`" + `ATLAS` + "`" + ` come from. With none, it is what is loaded, and else the Ocean Data Bank if that is configured."
+  source: GridSource
+  "The choices of a question about ` + "`" + `HEATWAVES` + "`" + `."
+  heatwave: HeatwaveOptions
+  "The choices of a question to the ` + "`" + `ATLAS` + "`" + `."
+  atlas: AtlasOptions
   "Asks for a fixed summary of the matching profiles, in place of a statistic or a list."
   report: Report
   "The main chart, asked for or chosen."
@@ -1003,6 +1024,16 @@ input IntentInput {
   limit: Int
   "Replaces each profile's value with its departure from the usual one for its place and month."
   anomaly: Boolean
+  "What the anomaly is measured from. With none, it is the atlas where that is loaded, and else floats."
+  anomalyBaseline: AnomalyBaseline
+  "Draws the loaded World Ocean Atlas behind a profile."
+  showAtlas: Boolean
+  "Where ` + "`" + `HEATWAVES` + "`" + ` or ` + "`" + `ATLAS` + "`" + ` come from. With none, it is what is loaded, and else the Ocean Data Bank if that is configured."
+  source: GridSource
+  "The choices of a question about ` + "`" + `HEATWAVES` + "`" + `."
+  heatwave: HeatwaveOptionsInput
+  "The choices of a question to the ` + "`" + `ATLAS` + "`" + `."
+  atlas: AtlasOptionsInput
   "Asks for a fixed summary of the matching profiles, in place of a statistic or a list."
   report: Report
   "The main chart, asked for or chosen."
@@ -1445,6 +1476,10 @@ enum Subject {
   PROFILES
   "Floats, listed or counted."
   FLOATS
+  "Marine heatwaves, listed, counted or grouped."
+  HEATWAVES
+  "The World Ocean Atlas's long-term means."
+  ATLAS
 }
 
 "A quantity that can be asked for. ` + "`" + `Query.variables` + "`" + ` has each one's definition."
@@ -2404,6 +2439,168 @@ type Status {
   last: Time
 }
 
+# Heatwaves and the atlas
+
+"The choices of a question about heatwaves."
+type HeatwaveOptions {
+  "The figure that is counted, averaged, ranked or mapped."
+  measure: HeatwaveMeasure
+  "Keeps the events that are of these."
+  categories: [HeatwaveCategory!]!
+  "The years that say what is usual. With none, 1982 to 2011 where the record has them, and else its first 30 or fewer."
+  baseline: Years
+}
+
+"A run of whole years."
+type Years {
+  "The first."
+  first: Int!
+  "The last, which is included."
+  last: Int!
+}
+
+"The choices of a question to the atlas. With no field or cell size, the best that is at hand is used."
+type AtlasOptions {
+  "The variables that no float measures. They follow the Intent's own."
+  variables: [AtlasVariable!]!
+  "Which of the atlas's means to read."
+  field: AtlasField
+  "A cell's side: 0.25, 1 or 5."
+  gridDegrees: Float
+}
+
+"The choices of a question about heatwaves."
+input HeatwaveOptionsInput {
+  "The figure that is counted, averaged, ranked or mapped."
+  measure: HeatwaveMeasure
+  "Keeps the events that are of these."
+  categories: [HeatwaveCategory!]
+  "The years that say what is usual. With none, 1982 to 2011 where the record has them, and else its first 30 or fewer."
+  baseline: YearsInput
+}
+
+"A run of whole years."
+input YearsInput {
+  "The first."
+  first: Int!
+  "The last, which is included."
+  last: Int!
+}
+
+"The choices of a question to the atlas. With no field or cell size, the best that is at hand is used."
+input AtlasOptionsInput {
+  "The variables that no float measures. They follow the Intent's own."
+  variables: [AtlasVariable!]
+  "Which of the atlas's means to read."
+  field: AtlasField
+  "A cell's side: 0.25, 1 or 5."
+  gridDegrees: Float
+}
+
+"Where heatwaves or the atlas's values come from."
+enum GridSource {
+  "Files that were ingested. Heatwaves are then daily events, by Hobday's definition."
+  LOADED
+  "Taiwan's Ocean Data Bank, if it is configured. Heatwaves are then monthly levels."
+  OCEAN_DATA_BANK
+}
+
+"What an anomaly is measured from."
+enum AnomalyBaseline {
+  "The loaded World Ocean Atlas, in the profile's cell and month."
+  ATLAS
+  "The loaded profiles within 300 km, in the same month of other years."
+  FLOATS
+}
+
+"A figure of heatwaves."
+enum HeatwaveMeasure {
+  "How many were under way."
+  EVENTS
+  "The days in one. Of monthly levels, the share of the sea and the months in one, in %."
+  DAYS
+  "An event's length in days, or the longest of a group."
+  DURATION
+  "The peak above the usual temperature, in °C. Of monthly levels, the mean anomaly."
+  INTENSITY
+  "The sum of each day's excess over the usual temperature, in °C days."
+  CUMULATIVE_INTENSITY
+  "The highest category, from 1 to 4."
+  CATEGORY
+}
+
+"How far a heatwave rose above the usual temperature, in multiples of the threshold's distance from it."
+enum HeatwaveCategory {
+  "From one."
+  MODERATE
+  "From two."
+  STRONG
+  "From three."
+  SEVERE
+  "From four."
+  EXTREME
+}
+
+"A variable of the World Ocean Atlas that no float measures."
+enum AtlasVariable {
+  "Phosphate, in µmol/kg."
+  PHOSPHATE
+  "Silicate, in µmol/kg."
+  SILICATE
+  "Oxygen saturation, in %."
+  OXYGEN_SATURATION
+  "Apparent oxygen utilisation, in µmol/kg."
+  APPARENT_OXYGEN_UTILISATION
+}
+
+"One of the atlas's means."
+enum AtlasField {
+  "The objectively analysed one, which is smoothed and fills every sea cell."
+  ANALYSED
+  "That of each cell's own observations."
+  STATISTICAL_MEAN
+}
+
+"What a grid holds."
+enum GridKind {
+  "Daily sea surface temperature."
+  SST
+  "One variable, field and period of the World Ocean Atlas."
+  ATLAS
+}
+
+"What is loaded of one record of SST, or of one sheet of the atlas."
+type LoadedGrid {
+  "Names it in ` + "`" + `removeGrids` + "`" + `."
+  name: String!
+  "What it holds."
+  kind: GridKind!
+  "Its name in answers."
+  title: String!
+  "A cell's side, or 0 for a series at a point."
+  stepDegrees: Float!
+  "Holds its cells' centres. It never crosses 180°."
+  bounds: Box!
+  "The first day of SST."
+  firstDay: Time
+  "The last day of SST."
+  lastDay: Time
+  "The atlas's least depth, in metres."
+  top: Float
+  "The atlas's greatest depth, in metres."
+  bottom: Float
+  "Its size in the store."
+  bytes: Float!
+}
+
+"The outcome of ` + "`" + `removeGrids` + "`" + `."
+type RemoveGridsPayload {
+  "The grids that were removed."
+  removed: [LoadedGrid!]!
+  "Why nothing was."
+  userErrors: [UserError!]!
+}
+
 # Floats, profiles and measurements
 
 "Chooses located profiles. The fields that are set all apply, and an empty list is not set."
@@ -2863,6 +3060,8 @@ type Inventory {
   fileTotals: FileTotals!
   "The size of the folder."
   disk: DiskUse!
+  "The loaded SST and atlas, by name."
+  grids: [LoadedGrid!]!
 }
 
 "What is loaded of one sea."
@@ -3406,6 +3605,18 @@ func (ec *executionContext) childFields_Assumption(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type Assumption", field.Name)
 }
 
+func (ec *executionContext) childFields_AtlasOptions(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "variables":
+		return ec.fieldContext_AtlasOptions_variables(ctx, field)
+	case "field":
+		return ec.fieldContext_AtlasOptions_field(ctx, field)
+	case "gridDegrees":
+		return ec.fieldContext_AtlasOptions_gridDegrees(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AtlasOptions", field.Name)
+}
+
 func (ec *executionContext) childFields_Axis(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "label":
@@ -3940,6 +4151,18 @@ func (ec *executionContext) childFields_Headline(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type Headline", field.Name)
 }
 
+func (ec *executionContext) childFields_HeatwaveOptions(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "measure":
+		return ec.fieldContext_HeatwaveOptions_measure(ctx, field)
+	case "categories":
+		return ec.fieldContext_HeatwaveOptions_categories(ctx, field)
+	case "baseline":
+		return ec.fieldContext_HeatwaveOptions_baseline(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type HeatwaveOptions", field.Name)
+}
+
 func (ec *executionContext) childFields_Intake(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "sources":
@@ -4014,6 +4237,16 @@ func (ec *executionContext) childFields_Intent(ctx context.Context, field graphq
 		return ec.fieldContext_Intent_limit(ctx, field)
 	case "anomaly":
 		return ec.fieldContext_Intent_anomaly(ctx, field)
+	case "anomalyBaseline":
+		return ec.fieldContext_Intent_anomalyBaseline(ctx, field)
+	case "showAtlas":
+		return ec.fieldContext_Intent_showAtlas(ctx, field)
+	case "source":
+		return ec.fieldContext_Intent_source(ctx, field)
+	case "heatwave":
+		return ec.fieldContext_Intent_heatwave(ctx, field)
+	case "atlas":
+		return ec.fieldContext_Intent_atlas(ctx, field)
 	case "report":
 		return ec.fieldContext_Intent_report(ctx, field)
 	case "chart":
@@ -4044,6 +4277,8 @@ func (ec *executionContext) childFields_Inventory(ctx context.Context, field gra
 		return ec.fieldContext_Inventory_fileTotals(ctx, field)
 	case "disk":
 		return ec.fieldContext_Inventory_disk(ctx, field)
+	case "grids":
+		return ec.fieldContext_Inventory_grids(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Inventory", field.Name)
 }
@@ -4144,6 +4379,32 @@ func (ec *executionContext) childFields_LiveUpdate(ctx context.Context, field gr
 		return ec.fieldContext_LiveUpdate_error(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LiveUpdate", field.Name)
+}
+
+func (ec *executionContext) childFields_LoadedGrid(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_LoadedGrid_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_LoadedGrid_kind(ctx, field)
+	case "title":
+		return ec.fieldContext_LoadedGrid_title(ctx, field)
+	case "stepDegrees":
+		return ec.fieldContext_LoadedGrid_stepDegrees(ctx, field)
+	case "bounds":
+		return ec.fieldContext_LoadedGrid_bounds(ctx, field)
+	case "firstDay":
+		return ec.fieldContext_LoadedGrid_firstDay(ctx, field)
+	case "lastDay":
+		return ec.fieldContext_LoadedGrid_lastDay(ctx, field)
+	case "top":
+		return ec.fieldContext_LoadedGrid_top(ctx, field)
+	case "bottom":
+		return ec.fieldContext_LoadedGrid_bottom(ctx, field)
+	case "bytes":
+		return ec.fieldContext_LoadedGrid_bytes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LoadedGrid", field.Name)
 }
 
 func (ec *executionContext) childFields_Measurement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -4544,6 +4805,16 @@ func (ec *executionContext) childFields_RememberedSelection(ctx context.Context,
 	return nil, fmt.Errorf("no field named %q was found under type RememberedSelection", field.Name)
 }
 
+func (ec *executionContext) childFields_RemoveGridsPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "removed":
+		return ec.fieldContext_RemoveGridsPayload_removed(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_RemoveGridsPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RemoveGridsPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_RenameConversationPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "conversation":
@@ -4922,6 +5193,16 @@ func (ec *executionContext) childFields_Warning(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Warning", field.Name)
 }
 
+func (ec *executionContext) childFields_Years(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "first":
+		return ec.fieldContext_Years_first(ctx, field)
+	case "last":
+		return ec.fieldContext_Years_last(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Years", field.Name)
+}
+
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -5207,6 +5488,20 @@ func (ec *executionContext) field_Mutation_refreshSelections_args(ctx context.Co
 		return nil, err
 	}
 	args["ids"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_removeGrids_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "names",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNString2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["names"] = arg0
 	return args, nil
 }
 
@@ -7269,6 +7564,75 @@ func (ec *executionContext) _Assumption_text(ctx context.Context, field graphql.
 }
 func (ec *executionContext) fieldContext_Assumption_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Assumption", field, false, false, "String")
+}
+
+func (ec *executionContext) _AtlasOptions_variables(ctx context.Context, field graphql.CollectedField, obj *intent.AtlasOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AtlasOptions_variables(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Variables, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []atlas.Variable) graphql.Marshaler {
+			return ec.marshalNAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AtlasOptions_variables(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AtlasOptions", field, false, false, "AtlasVariable")
+}
+
+func (ec *executionContext) _AtlasOptions_field(ctx context.Context, field graphql.CollectedField, obj *intent.AtlasOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AtlasOptions_field(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Field, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v atlas.Field) graphql.Marshaler {
+			return ec.marshalOAtlasField2floatchatᚋinternalᚋatlasᚐField(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AtlasOptions_field(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AtlasOptions", field, false, false, "AtlasField")
+}
+
+func (ec *executionContext) _AtlasOptions_gridDegrees(ctx context.Context, field graphql.CollectedField, obj *intent.AtlasOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AtlasOptions_gridDegrees(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.GridDegrees, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AtlasOptions_gridDegrees(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AtlasOptions", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Axis_label(ctx context.Context, field graphql.CollectedField, obj *answer.Axis) (ret graphql.Marshaler) {
@@ -11486,6 +11850,84 @@ func (ec *executionContext) fieldContext_Headline_decimals(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Headline", field, false, false, "Int")
 }
 
+func (ec *executionContext) _HeatwaveOptions_measure(ctx context.Context, field graphql.CollectedField, obj *intent.HeatwaveOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HeatwaveOptions_measure(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Measure, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v intent.HeatwaveMeasure) graphql.Marshaler {
+			return ec.marshalOHeatwaveMeasure2floatchatᚋinternalᚋintentᚐHeatwaveMeasure(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HeatwaveOptions_measure(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HeatwaveOptions", field, false, false, "HeatwaveMeasure")
+}
+
+func (ec *executionContext) _HeatwaveOptions_categories(ctx context.Context, field graphql.CollectedField, obj *intent.HeatwaveOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HeatwaveOptions_categories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Categories, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []heatwave.Category) graphql.Marshaler {
+			return ec.marshalNHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_HeatwaveOptions_categories(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HeatwaveOptions", field, false, false, "HeatwaveCategory")
+}
+
+func (ec *executionContext) _HeatwaveOptions_baseline(ctx context.Context, field graphql.CollectedField, obj *intent.HeatwaveOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HeatwaveOptions_baseline(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Baseline, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *heatwave.Years) graphql.Marshaler {
+			return ec.marshalOYears2ᚖfloatchatᚋinternalᚋheatwaveᚐYears(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HeatwaveOptions_baseline(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "HeatwaveOptions",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Years(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Intake_sources(ctx context.Context, field graphql.CollectedField, obj *work.Intake) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12308,6 +12750,139 @@ func (ec *executionContext) fieldContext_Intent_anomaly(_ context.Context, field
 	return graphql.NewScalarFieldContext("Intent", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _Intent_anomalyBaseline(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_anomalyBaseline(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AnomalyBaseline, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v intent.AnomalyBaseline) graphql.Marshaler {
+			return ec.marshalOAnomalyBaseline2floatchatᚋinternalᚋintentᚐAnomalyBaseline(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_anomalyBaseline(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Intent", field, false, false, "AnomalyBaseline")
+}
+
+func (ec *executionContext) _Intent_showAtlas(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_showAtlas(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ShowAtlas, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_showAtlas(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Intent", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Intent_source(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_source(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Source, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v intent.GridSource) graphql.Marshaler {
+			return ec.marshalOGridSource2floatchatᚋinternalᚋintentᚐGridSource(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_source(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Intent", field, false, false, "GridSource")
+}
+
+func (ec *executionContext) _Intent_heatwave(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_heatwave(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Heatwave, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.HeatwaveOptions) graphql.Marshaler {
+			return ec.marshalOHeatwaveOptions2ᚖfloatchatᚋinternalᚋintentᚐHeatwaveOptions(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_heatwave(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_HeatwaveOptions(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Intent_atlas(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Intent_atlas(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Atlas, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *intent.AtlasOptions) graphql.Marshaler {
+			return ec.marshalOAtlasOptions2ᚖfloatchatᚋinternalᚋintentᚐAtlasOptions(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Intent_atlas(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Intent",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AtlasOptions(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Intent_report(ctx context.Context, field graphql.CollectedField, obj *intent.Intent) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12814,6 +13389,38 @@ func (ec *executionContext) fieldContext_Inventory_disk(_ context.Context, field
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_DiskUse(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Inventory_grids(ctx context.Context, field graphql.CollectedField, obj *inventory.Inventory) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Inventory_grids(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Grids(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []inventory.LoadedGrid) graphql.Marshaler {
+			return ec.marshalNLoadedGrid2ᚕfloatchatᚋinternalᚋinventoryᚐLoadedGridᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Inventory_grids(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Inventory",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LoadedGrid(ctx, field)
 		},
 	}
 	return fc, nil
@@ -13629,6 +14236,245 @@ func (ec *executionContext) fieldContext_LiveUpdate_error(_ context.Context, fie
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _LoadedGrid_name(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "String")
+}
+
+func (ec *executionContext) _LoadedGrid_kind(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_kind(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Kind, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v grid.Kind) graphql.Marshaler {
+			return ec.marshalNGridKind2floatchatᚋinternalᚋgridᚐKind(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "GridKind")
+}
+
+func (ec *executionContext) _LoadedGrid_title(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_title(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Title, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "String")
+}
+
+func (ec *executionContext) _LoadedGrid_stepDegrees(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_stepDegrees(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StepDegrees, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_stepDegrees(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Float")
+}
+
+func (ec *executionContext) _LoadedGrid_bounds(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_bounds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bounds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v geo.Box) graphql.Marshaler {
+			return ec.marshalNBox2floatchatᚋinternalᚋgeoᚐBox(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_bounds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "LoadedGrid",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Box(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _LoadedGrid_firstDay(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_firstDay(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.FirstDay, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_firstDay(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Time")
+}
+
+func (ec *executionContext) _LoadedGrid_lastDay(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_lastDay(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LastDay, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_lastDay(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Time")
+}
+
+func (ec *executionContext) _LoadedGrid_top(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_top(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Top, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_top(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Float")
+}
+
+func (ec *executionContext) _LoadedGrid_bottom(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_bottom(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bottom, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_bottom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Float")
+}
+
+func (ec *executionContext) _LoadedGrid_bytes(ctx context.Context, field graphql.CollectedField, obj *inventory.LoadedGrid) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LoadedGrid_bytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LoadedGrid_bytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LoadedGrid", field, false, false, "Float")
 }
 
 func (ec *executionContext) _Measurement_profile(ctx context.Context, field graphql.CollectedField, obj *dataloaders.Measurement) (ret graphql.Marshaler) {
@@ -15003,6 +15849,50 @@ func (ec *executionContext) fieldContext_Mutation_removeSelection(ctx context.Co
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_removeSelection_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_removeGrids(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_removeGrids(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().RemoveGrids(ctx, fc.Args["names"].([]string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.RemoveGridsPayload) graphql.Marshaler {
+			return ec.marshalNRemoveGridsPayload2ᚖfloatchatᚋgraphᚋmodelᚐRemoveGridsPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_removeGrids(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RemoveGridsPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_removeGrids_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -18960,6 +19850,70 @@ func (ec *executionContext) fieldContext_RememberedSelection_lastJob(_ context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _RemoveGridsPayload_removed(ctx context.Context, field graphql.CollectedField, obj *model.RemoveGridsPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RemoveGridsPayload_removed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Removed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*inventory.LoadedGrid) graphql.Marshaler {
+			return ec.marshalNLoadedGrid2ᚕᚖfloatchatᚋinternalᚋinventoryᚐLoadedGridᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RemoveGridsPayload_removed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RemoveGridsPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LoadedGrid(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RemoveGridsPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.RemoveGridsPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RemoveGridsPayload_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖfloatchatᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RemoveGridsPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RemoveGridsPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _RenameConversationPayload_conversation(ctx context.Context, field graphql.CollectedField, obj *model.RenameConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -22046,6 +23000,52 @@ func (ec *executionContext) fieldContext_Warning_remedy(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Years_first(ctx context.Context, field graphql.CollectedField, obj *heatwave.Years) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Years_first(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.First, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Years_first(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Years", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Years_last(ctx context.Context, field graphql.CollectedField, obj *heatwave.Years) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Years_last(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Last, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Years_last(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Years", field, false, false, "Int")
+}
+
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -23287,6 +24287,62 @@ func UnmarshalAskInput(ctx context.Context, raw any) (assistant.Request, error) 
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputAtlasOptionsInput(ctx context.Context, obj any) (intent.AtlasOptions, error) {
+	var it intent.AtlasOptions
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"variables", "field", "gridDegrees"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "variables":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("variables"))
+			data, err := ec.unmarshalOAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Variables = data
+		case "field":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("field"))
+			data, err := ec.unmarshalOAtlasField2floatchatᚋinternalᚋatlasᚐField(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Field = data
+		case "gridDegrees":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("gridDegrees"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.GridDegrees = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalAtlasOptionsInput unmarshals raw into the AtlasOptionsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalAtlasOptionsInput(ctx context.Context, raw any) (intent.AtlasOptions, error) {
+	var out intent.AtlasOptions
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "AtlasOptionsInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputBoxInput(ctx context.Context, obj any) (geo.Box, error) {
 	var it geo.Box
 	if obj == nil {
@@ -23771,6 +24827,62 @@ func UnmarshalFileFilter(ctx context.Context, raw any) (inventory.FileFilter, er
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputHeatwaveOptionsInput(ctx context.Context, obj any) (intent.HeatwaveOptions, error) {
+	var it intent.HeatwaveOptions
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"measure", "categories", "baseline"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "measure":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("measure"))
+			data, err := ec.unmarshalOHeatwaveMeasure2floatchatᚋinternalᚋintentᚐHeatwaveMeasure(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Measure = data
+		case "categories":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("categories"))
+			data, err := ec.unmarshalOHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Categories = data
+		case "baseline":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("baseline"))
+			data, err := ec.unmarshalOYearsInput2ᚖfloatchatᚋinternalᚋheatwaveᚐYears(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Baseline = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalHeatwaveOptionsInput unmarshals raw into the HeatwaveOptionsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalHeatwaveOptionsInput(ctx context.Context, raw any) (intent.HeatwaveOptions, error) {
+	var out intent.HeatwaveOptions
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "HeatwaveOptionsInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj any) (intent.Intent, error) {
 	var it intent.Intent
 	if obj == nil {
@@ -23782,7 +24894,7 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "report", "chart", "silentDuring", "method", "similar", "chartStyle"}
+	fieldsInOrder := [...]string{"subject", "variables", "statistic", "otherStatistics", "places", "periods", "months", "depths", "active", "recent", "comparePrevious", "floats", "cycles", "direction", "sensors", "biogeochemical", "institutions", "platformTypes", "conditions", "exclude", "quality", "dataModes", "flags", "groupBy", "order", "limit", "anomaly", "anomalyBaseline", "showAtlas", "source", "heatwave", "atlas", "report", "chart", "silentDuring", "method", "similar", "chartStyle"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -23978,6 +25090,41 @@ func (ec *executionContext) unmarshalInputIntentInput(ctx context.Context, obj a
 				return it, err
 			}
 			it.Anomaly = data
+		case "anomalyBaseline":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("anomalyBaseline"))
+			data, err := ec.unmarshalOAnomalyBaseline2floatchatᚋinternalᚋintentᚐAnomalyBaseline(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AnomalyBaseline = data
+		case "showAtlas":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("showAtlas"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ShowAtlas = data
+		case "source":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("source"))
+			data, err := ec.unmarshalOGridSource2floatchatᚋinternalᚋintentᚐGridSource(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Source = data
+		case "heatwave":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("heatwave"))
+			data, err := ec.unmarshalOHeatwaveOptionsInput2ᚖfloatchatᚋinternalᚋintentᚐHeatwaveOptions(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Heatwave = data
+		case "atlas":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("atlas"))
+			data, err := ec.unmarshalOAtlasOptionsInput2ᚖfloatchatᚋinternalᚋintentᚐAtlasOptions(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Atlas = data
 		case "report":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("report"))
 			data, err := ec.unmarshalOReport2floatchatᚋinternalᚋintentᚐReport(ctx, v)
@@ -24949,6 +26096,55 @@ func UnmarshalSimilarityInput(ctx context.Context, raw any) (intent.Similarity, 
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputYearsInput(ctx context.Context, obj any) (heatwave.Years, error) {
+	var it heatwave.Years
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"first", "last"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "first":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("first"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.First = data
+		case "last":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("last"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Last = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalYearsInput unmarshals raw into the YearsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalYearsInput(ctx context.Context, raw any) (heatwave.Years, error) {
+	var out heatwave.Years
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "YearsInput", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -25453,6 +26649,49 @@ func (ec *executionContext) _Assumption(ctx context.Context, sel ast.SelectionSe
 		case "text":
 			out.Values[i] = ec._Assumption_text(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var atlasOptionsImplementors = []string{"AtlasOptions"}
+
+func (ec *executionContext) _AtlasOptions(ctx context.Context, sel ast.SelectionSet, obj *intent.AtlasOptions) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, atlasOptionsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("AtlasOptions")
+		case "variables":
+			out.Values[i] = ec._AtlasOptions_variables(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "field":
+			out.Values[i] = ec._AtlasOptions_field(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "gridDegrees":
+			out.Values[i] = ec._AtlasOptions_gridDegrees(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -27366,6 +28605,49 @@ func (ec *executionContext) _Headline(ctx context.Context, sel ast.SelectionSet,
 	return out
 }
 
+var heatwaveOptionsImplementors = []string{"HeatwaveOptions"}
+
+func (ec *executionContext) _HeatwaveOptions(ctx context.Context, sel ast.SelectionSet, obj *intent.HeatwaveOptions) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, heatwaveOptionsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("HeatwaveOptions")
+		case "measure":
+			out.Values[i] = ec._HeatwaveOptions_measure(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "categories":
+			out.Values[i] = ec._HeatwaveOptions_categories(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "baseline":
+			out.Values[i] = ec._HeatwaveOptions_baseline(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var intakeImplementors = []string{"Intake"}
 
 func (ec *executionContext) _Intake(ctx context.Context, sel ast.SelectionSet, obj *work.Intake) graphql.Marshaler {
@@ -27570,6 +28852,31 @@ func (ec *executionContext) _Intent(ctx context.Context, sel ast.SelectionSet, o
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "anomalyBaseline":
+			out.Values[i] = ec._Intent_anomalyBaseline(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "showAtlas":
+			out.Values[i] = ec._Intent_showAtlas(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "source":
+			out.Values[i] = ec._Intent_source(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "heatwave":
+			out.Values[i] = ec._Intent_heatwave(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "atlas":
+			out.Values[i] = ec._Intent_atlas(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "report":
 			out.Values[i] = ec._Intent_report(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -27716,6 +29023,12 @@ func (ec *executionContext) _Inventory(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Inventory_disk(ctx, field, obj)
+				})
+		case "grids":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Inventory_grids(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -28041,6 +29354,84 @@ func (ec *executionContext) _LiveUpdate(ctx context.Context, sel ast.SelectionSe
 		case "error":
 			out.Values[i] = ec._LiveUpdate_error(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var loadedGridImplementors = []string{"LoadedGrid"}
+
+func (ec *executionContext) _LoadedGrid(ctx context.Context, sel ast.SelectionSet, obj *inventory.LoadedGrid) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, loadedGridImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("LoadedGrid")
+		case "name":
+			out.Values[i] = ec._LoadedGrid_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "kind":
+			out.Values[i] = ec._LoadedGrid_kind(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "title":
+			out.Values[i] = ec._LoadedGrid_title(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "stepDegrees":
+			out.Values[i] = ec._LoadedGrid_stepDegrees(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "bounds":
+			out.Values[i] = ec._LoadedGrid_bounds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "firstDay":
+			out.Values[i] = ec._LoadedGrid_firstDay(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "lastDay":
+			out.Values[i] = ec._LoadedGrid_lastDay(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "top":
+			out.Values[i] = ec._LoadedGrid_top(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "bottom":
+			out.Values[i] = ec._LoadedGrid_bottom(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "bytes":
+			out.Values[i] = ec._LoadedGrid_bytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -28504,6 +29895,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "removeSelection":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_removeSelection(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "removeGrids":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_removeGrids(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -29879,6 +31277,44 @@ func (ec *executionContext) _RememberedSelection(ctx context.Context, sel ast.Se
 	return out
 }
 
+var removeGridsPayloadImplementors = []string{"RemoveGridsPayload"}
+
+func (ec *executionContext) _RemoveGridsPayload(ctx context.Context, sel ast.SelectionSet, obj *model.RemoveGridsPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, removeGridsPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RemoveGridsPayload")
+		case "removed":
+			out.Values[i] = ec._RemoveGridsPayload_removed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._RemoveGridsPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var renameConversationPayloadImplementors = []string{"RenameConversationPayload"}
 
 func (ec *executionContext) _RenameConversationPayload(ctx context.Context, sel ast.SelectionSet, obj *model.RenameConversationPayload) graphql.Marshaler {
@@ -31211,6 +32647,44 @@ func (ec *executionContext) _Warning(ctx context.Context, sel ast.SelectionSet, 
 	return out
 }
 
+var yearsImplementors = []string{"Years"}
+
+func (ec *executionContext) _Years(ctx context.Context, sel ast.SelectionSet, obj *heatwave.Years) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, yearsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Years")
+		case "first":
+			out.Values[i] = ec._Years_first(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "last":
+			out.Values[i] = ec._Years_last(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var __DirectiveImplementors = []string{"__Directive"}
 
 func (ec *executionContext) ___Directive(ctx context.Context, sel ast.SelectionSet, obj *introspection.Directive) graphql.Marshaler {
@@ -31687,6 +33161,51 @@ func (ec *executionContext) marshalNAssumption2ᚕfloatchatᚋinternalᚋintent�
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNAssumption2floatchatᚋinternalᚋintentᚐAssumption(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx context.Context, v any) (atlas.Variable, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := atlas.Variable(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx context.Context, sel ast.SelectionSet, v atlas.Variable) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "AtlasVariable!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx context.Context, v any) ([]atlas.Variable, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]atlas.Variable, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx context.Context, sel ast.SelectionSet, v []atlas.Variable) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -32432,6 +33951,21 @@ func (ec *executionContext) marshalNFloatPositions2ᚖfloatchatᚋinternalᚋbro
 	return ec._FloatPositions(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNGridKind2floatchatᚋinternalᚋgridᚐKind(ctx context.Context, v any) (grid.Kind, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := grid.Kind(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNGridKind2floatchatᚋinternalᚋgridᚐKind(ctx context.Context, sel ast.SelectionSet, v grid.Kind) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "GridKind!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNGrouping2floatchatᚋinternalᚋintentᚐGrouping(ctx context.Context, v any) (intent.Grouping, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := intent.Grouping(tmp)
@@ -32466,6 +34000,51 @@ func (ec *executionContext) marshalNGrouping2ᚕfloatchatᚋinternalᚋintentᚐ
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNGrouping2floatchatᚋinternalᚋintentᚐGrouping(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx context.Context, v any) (heatwave.Category, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := heatwave.Category(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx context.Context, sel ast.SelectionSet, v heatwave.Category) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "HeatwaveCategory!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx context.Context, v any) ([]heatwave.Category, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]heatwave.Category, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx context.Context, sel ast.SelectionSet, v []heatwave.Category) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -32664,6 +34243,50 @@ func (ec *executionContext) marshalNLiveUpdate2ᚖfloatchatᚋinternalᚋanswer�
 		return graphql.Null
 	}
 	return ec._LiveUpdate(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNLoadedGrid2floatchatᚋinternalᚋinventoryᚐLoadedGrid(ctx context.Context, sel ast.SelectionSet, v inventory.LoadedGrid) graphql.Marshaler {
+	return ec._LoadedGrid(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNLoadedGrid2ᚕfloatchatᚋinternalᚋinventoryᚐLoadedGridᚄ(ctx context.Context, sel ast.SelectionSet, v []inventory.LoadedGrid) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNLoadedGrid2floatchatᚋinternalᚋinventoryᚐLoadedGrid(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNLoadedGrid2ᚕᚖfloatchatᚋinternalᚋinventoryᚐLoadedGridᚄ(ctx context.Context, sel ast.SelectionSet, v []*inventory.LoadedGrid) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNLoadedGrid2ᚖfloatchatᚋinternalᚋinventoryᚐLoadedGrid(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNLoadedGrid2ᚖfloatchatᚋinternalᚋinventoryᚐLoadedGrid(ctx context.Context, sel ast.SelectionSet, v *inventory.LoadedGrid) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "LoadedGrid!")
+		return graphql.Null
+	}
+	return ec._LoadedGrid(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNMark2floatchatᚋinternalᚋanswerᚐMark(ctx context.Context, v any) (answer.Mark, error) {
@@ -33151,6 +34774,14 @@ func (ec *executionContext) marshalNRememberedSelection2ᚖfloatchatᚋinternal�
 		return graphql.Null
 	}
 	return ec._RememberedSelection(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNRemoveGridsPayload2ᚖfloatchatᚋgraphᚋmodelᚐRemoveGridsPayload(ctx context.Context, sel ast.SelectionSet, v *model.RemoveGridsPayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RemoveGridsPayload!")
+		return graphql.Null
+	}
+	return ec._RemoveGridsPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNRenameConversationPayload2ᚖfloatchatᚋgraphᚋmodelᚐRenameConversationPayload(ctx context.Context, sel ast.SelectionSet, v *model.RenameConversationPayload) graphql.Marshaler {
@@ -33965,6 +35596,19 @@ func (ec *executionContext) unmarshalOAnnotationInput2ᚕfloatchatᚋinternalᚋ
 	return res, nil
 }
 
+func (ec *executionContext) unmarshalOAnomalyBaseline2floatchatᚋinternalᚋintentᚐAnomalyBaseline(ctx context.Context, v any) (intent.AnomalyBaseline, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := intent.AnomalyBaseline(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOAnomalyBaseline2floatchatᚋinternalᚋintentᚐAnomalyBaseline(ctx context.Context, sel ast.SelectionSet, v intent.AnomalyBaseline) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
 func (ec *executionContext) marshalOAnswer2ᚖfloatchatᚋinternalᚋanswerᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -33977,6 +35621,70 @@ func (ec *executionContext) marshalOArgoFloat2ᚖfloatchatᚋdataloadersᚐFloat
 		return graphql.Null
 	}
 	return ec._ArgoFloat(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOAtlasField2floatchatᚋinternalᚋatlasᚐField(ctx context.Context, v any) (atlas.Field, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := atlas.Field(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOAtlasField2floatchatᚋinternalᚋatlasᚐField(ctx context.Context, sel ast.SelectionSet, v atlas.Field) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
+func (ec *executionContext) marshalOAtlasOptions2ᚖfloatchatᚋinternalᚋintentᚐAtlasOptions(ctx context.Context, sel ast.SelectionSet, v *intent.AtlasOptions) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._AtlasOptions(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOAtlasOptionsInput2ᚖfloatchatᚋinternalᚋintentᚐAtlasOptions(ctx context.Context, v any) (*intent.AtlasOptions, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputAtlasOptionsInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalOAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx context.Context, v any) ([]atlas.Variable, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]atlas.Variable, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOAtlasVariable2ᚕfloatchatᚋinternalᚋatlasᚐVariableᚄ(ctx context.Context, sel ast.SelectionSet, v []atlas.Variable) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNAtlasVariable2floatchatᚋinternalᚋatlasᚐVariable(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOBoolean2bool(ctx context.Context, v any) (bool, error) {
@@ -34371,6 +36079,19 @@ func (ec *executionContext) marshalOGradientMethod2floatchatᚋinternalᚋocean�
 	return res
 }
 
+func (ec *executionContext) unmarshalOGridSource2floatchatᚋinternalᚋintentᚐGridSource(ctx context.Context, v any) (intent.GridSource, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := intent.GridSource(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOGridSource2floatchatᚋinternalᚋintentᚐGridSource(ctx context.Context, sel ast.SelectionSet, v intent.GridSource) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
 func (ec *executionContext) unmarshalOGrouping2ᚕfloatchatᚋinternalᚋintentᚐGroupingᚄ(ctx context.Context, v any) ([]intent.Grouping, error) {
 	if v == nil {
 		return nil, nil
@@ -34412,6 +36133,70 @@ func (ec *executionContext) marshalOHeadline2ᚖfloatchatᚋinternalᚋanswerᚐ
 		return graphql.Null
 	}
 	return ec._Headline(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx context.Context, v any) ([]heatwave.Category, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]heatwave.Category, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOHeatwaveCategory2ᚕfloatchatᚋinternalᚋheatwaveᚐCategoryᚄ(ctx context.Context, sel ast.SelectionSet, v []heatwave.Category) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNHeatwaveCategory2floatchatᚋinternalᚋheatwaveᚐCategory(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalOHeatwaveMeasure2floatchatᚋinternalᚋintentᚐHeatwaveMeasure(ctx context.Context, v any) (intent.HeatwaveMeasure, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := intent.HeatwaveMeasure(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOHeatwaveMeasure2floatchatᚋinternalᚋintentᚐHeatwaveMeasure(ctx context.Context, sel ast.SelectionSet, v intent.HeatwaveMeasure) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
+func (ec *executionContext) marshalOHeatwaveOptions2ᚖfloatchatᚋinternalᚋintentᚐHeatwaveOptions(ctx context.Context, sel ast.SelectionSet, v *intent.HeatwaveOptions) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._HeatwaveOptions(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOHeatwaveOptionsInput2ᚖfloatchatᚋinternalᚋintentᚐHeatwaveOptions(ctx context.Context, v any) (*intent.HeatwaveOptions, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputHeatwaveOptionsInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOID2string(ctx context.Context, v any) (string, error) {
@@ -35208,6 +36993,21 @@ func (ec *executionContext) marshalOVariable2ᚕfloatchatᚋinternalᚋcatalog�
 	}
 
 	return ret
+}
+
+func (ec *executionContext) marshalOYears2ᚖfloatchatᚋinternalᚋheatwaveᚐYears(ctx context.Context, sel ast.SelectionSet, v *heatwave.Years) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Years(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOYearsInput2ᚖfloatchatᚋinternalᚋheatwaveᚐYears(ctx context.Context, v any) (*heatwave.Years, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputYearsInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.EnumValue) graphql.Marshaler {

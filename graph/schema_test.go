@@ -78,6 +78,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 		"Direction": "argo.Direction", "Quality": "argo.Quality", "AnswerStatus": "answer.Status", "SpanRole": "answer.Role",
 		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider", "MixedLayerCriterion": "ocean.Criterion", "GradientMethod": "ocean.Differentiation",
 		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome", "Trait": "trait.Trait",
+		"HeatwaveCategory": "heatwave.Category", "AtlasVariable": "atlas.Variable", "AtlasField": "atlas.Field", "GridKind": "grid.Kind",
 	}
 	for name, definition := range schema.Types {
 		if definition.Kind != gql.Enum || definition.BuiltIn {

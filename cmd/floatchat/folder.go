@@ -21,6 +21,7 @@ import (
 	"floatchat/internal/jobs"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
+	"floatchat/internal/odb"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
 	"floatchat/internal/starters"
@@ -50,6 +51,10 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	if err != nil {
 		return nil, err
 	}
+	bank, err := odb.New(settings.Get(config.OceanDataBank))
+	if err != nil {
+		return nil, err
+	}
 	store, err := storage.Open(ctx, dir)
 	if err != nil {
 		return nil, err
@@ -57,7 +62,7 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
 	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
 	answers := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Index: syncer, Places: places, Log: log,
+		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Index: syncer, Bank: bank, Places: places, Log: log,
 	})
 	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Log: log})
 	api := func() http.Handler {

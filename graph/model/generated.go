@@ -6,6 +6,7 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
+	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
 	"floatchat/internal/llm"
 )
@@ -47,6 +48,14 @@ type JobPayload struct {
 	// Null when the request was refused.
 	Job *jobs.Job `json:"job,omitempty"`
 	// Empty when there is a job.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `removeGrids`.
+type RemoveGridsPayload struct {
+	// The grids that were removed.
+	Removed []*inventory.LoadedGrid `json:"removed"`
+	// Why nothing was.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 

@@ -23,6 +23,7 @@ import (
 	"floatchat/internal/language"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
+	"floatchat/internal/odb"
 	"floatchat/internal/operator"
 	"floatchat/internal/plan"
 	"floatchat/internal/trait"
@@ -48,9 +49,10 @@ type Parts struct {
 	Memory        *memory.Memory
 	Models        *llm.Models
 	Places        *gazetteer.Gazetteer
-	// Index and Embeddings may be nil.
+	// Index, Embeddings and Bank may be nil.
 	Index      Index
 	Embeddings *embedding.Holder
+	Bank       *odb.Client
 	Log        *slog.Logger
 	Planning   plan.Options
 }
@@ -79,7 +81,7 @@ func New(parts Parts) *Assistant {
 	a := &Assistant{Parts: parts, runs: map[string]*Run{}}
 	a.parser = sync.OnceValue(func() *language.Parser { return language.New(parts.Places) })
 	a.traits.Models = parts.Embeddings
-	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
+	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Bank: parts.Bank, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
 	if !parts.Planning.NoCache {
 		a.engine.Cache = cache.New(parts.Data.Journal(), cache.DefaultBytes, nil)
 	}

@@ -31,7 +31,7 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 	e := &execution{work: w, understood: u, narrator: narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.print}}
 	tapped := w.tap.sink != nil || w.tap.visit != nil
 	wants := plan.Wants{Charts: !tapped, Whole: tapped, Explain: w.request.Explain, Deadline: w.request.deadline(tapped)}
-	refines := !tapped && *w.request.Refine
+	refines := !tapped && *w.request.Refine && !in.Gridded()
 	if wants.Survey = refines && refine.Scored(in); wants.Deadline > 0 && !wants.Explain {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, wants.Deadline)
@@ -57,6 +57,10 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 	switch checked := progress.Part == answer.EvidencePart || progress.Part == answer.ChartsPart; {
 	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && !tapped:
 		return e.late(in, progress), nil
+	case err != nil && in.Gridded() && fault.From(err).Code == fault.QueryAmbiguous: // Only the grids could tell that it asks too much.
+		a := &answer.Answer{Status: answer.NeedsClarification, Text: fault.From(err).Message}
+		e.sign(a)
+		return a, nil
 	case err != nil && (!checked || ctx.Err() == nil):
 		return nil, err
 	}

@@ -17,6 +17,9 @@ type Index interface {
 
 // offerToFetch tells of the profiles that an empty or thin answer lacks. Nothing here can fail the answer.
 func (e *execution) offerToFetch(ctx context.Context, a *answer.Answer) {
+	if e.plan.Intent.Gridded() { // It rests on no profile.
+		return
+	}
 	thin := a.Evidence.Profiles < refine.EnoughProfiles || a.Score != nil && a.Score.Value < refine.GoodEnough
 	if e.Index == nil || !thin {
 		return

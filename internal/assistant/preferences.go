@@ -75,7 +75,7 @@ func (w *work) applyPreferences(ctx context.Context, u *understanding) error {
 	assume := func(field, text string) {
 		u.Assumptions = append(u.Assumptions, intent.Assumption{Field: field, Text: text})
 	}
-	if liked.Quality != "" && in.Quality == "" && len(in.Flags)+len(in.DataModes) == 0 {
+	if liked.Quality != "" && !in.Gridded() && in.Quality == "" && len(in.Flags)+len(in.DataModes) == 0 {
 		in.Quality = liked.Quality
 		assume("quality", v.Say("Your preferences set the quality to %s.", strings.ToLower(string(p.Quality))))
 	}
@@ -86,11 +86,11 @@ func (w *work) applyPreferences(ctx context.Context, u *understanding) error {
 		in.Places = liked.Places
 		assume("places", v.Say("No place was named, so your preferences give %s.", v.And(phrase.Each(in.Places, v.PlaceName))))
 	}
-	if p.Period != "" && len(in.Periods)+len(in.Months) == 0 && !in.Recent && !in.Active && !u.context.NamedTime {
+	if p.Period != "" && in.Subject != intent.Atlas && len(in.Periods)+len(in.Months) == 0 && !in.Recent && !in.Active && !u.context.NamedTime {
 		in.Periods, in.Months, in.Recent = liked.Periods, liked.Months, liked.Recent
 		assume("periods", v.Say("No period was named, so your preferences give “%s”.", p.Period))
 	}
-	if len(p.ExcludeFloats) > 0 {
+	if len(p.ExcludeFloats) > 0 && !in.Gridded() {
 		in.Exclude = new(*cmp.Or(in.Exclude, &intent.Exclusions{}))
 		in.Exclude.Floats = slices.Concat(in.Exclude.Floats, p.ExcludeFloats)
 		assume("exclude", v.Say("Your preferences leave out these floats: %s.", v.And(p.ExcludeFloats)))

@@ -60,6 +60,8 @@ func (v Visualize) Describe() string {
 // paintersFor returns what the Intent's shape calls for, with the main chart first.
 func paintersFor(in intent.Intent) []painter {
 	switch {
+	case in.Gridded():
+		return gridPainters(in)
 	case in.Report == intent.FloatCheck:
 		return withMain(in.Chart, checkPainters)
 	case in.Report == intent.Unusual:
@@ -104,7 +106,7 @@ func companionMap(in intent.Intent) painter {
 // Run implements operator.Operator. Its output holds only this step's charts.
 func (v Visualize) Run(ctx context.Context, env *operator.Env, inputs []*operator.Output) (*operator.Output, error) {
 	out := *inputs[0]
-	if out.Size, out.Charts = 0, nil; out.Findings.Profiles == 0 {
+	if out.Size, out.Charts = 0, nil; out.Findings.Profiles == 0 && out.Gridded == nil {
 		return &out, nil
 	}
 	c := newCanvas(v.Intent, env, out)
@@ -112,6 +114,9 @@ func (v Visualize) Run(ctx context.Context, env *operator.Env, inputs []*operato
 		c.budget = companionPoints
 	}
 	charts, err := paintersFor(v.Intent)[v.Rank].paint(c, ctx)
+	if err == nil && v.Intent.ShowAtlas {
+		err = c.behindProfiles(ctx, charts)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,9 @@ func rounded(values []answer.Number) []answer.Number {
 }
 
 func (c canvas) scope() string {
+	if c.in.Gridded() { // Each painter names its source.
+		return ""
+	}
 	source, dates := "Argo profiles", ""
 	if c.Findings.Simulated {
 		source = "Simulated profiles"

@@ -19,14 +19,16 @@ import (
 
 // summary is the close of an ingest. It is also its JSON output.
 type summary struct {
-	Files            int           `json:"files"`
-	Loaded           int           `json:"loaded"`
-	Profiles         ingest.Counts `json:"profiles"`
-	Skipped          []problem     `json:"skipped"`
-	Failed           []problem     `json:"failed"`
-	Notices          []problem     `json:"notices"`
-	RemovedSimulated bool          `json:"removedSimulated"`
-	Seconds          float64       `json:"seconds"`
+	Files    int           `json:"files"`
+	Loaded   int           `json:"loaded"`
+	Profiles ingest.Counts `json:"profiles"`
+	// Grids counts the files that added to each grid of SST or of the atlas.
+	Grids            map[string]int `json:"grids"`
+	Skipped          []problem      `json:"skipped"`
+	Failed           []problem      `json:"failed"`
+	Notices          []problem      `json:"notices"`
+	RemovedSimulated bool           `json:"removedSimulated"`
+	Seconds          float64        `json:"seconds"`
 }
 
 type problem struct {
@@ -39,6 +41,9 @@ func (s *summary) add(files []ingest.FileResult) {
 		s.Files++
 		s.Profiles.Add(file.Counts)
 		s.RemovedSimulated = s.RemovedSimulated || file.RemovedSimulated
+		for _, name := range file.Grids {
+			s.Grids[name]++
+		}
 		for _, notice := range file.Notices {
 			s.Notices = append(s.Notices, problem{file.Path, notice})
 		}
@@ -56,7 +61,12 @@ func (s *summary) add(files []ingest.FileResult) {
 func (s *summary) print(w io.Writer) {
 	n := phrase.Whole
 	fmt.Fprintf(w, "Files:    %s read in %.1f s: %s loaded, %s skipped, %s failed\n", n(s.Files), s.Seconds, n(s.Loaded), n(len(s.Skipped)), n(len(s.Failed)))
-	fmt.Fprintf(w, "Profiles: %s new, %s updated, %s unchanged\n", n(s.Profiles.New), n(s.Profiles.Updated), n(s.Profiles.Unchanged))
+	if len(s.Grids) == 0 || s.Profiles.Profiles() > 0 {
+		fmt.Fprintf(w, "Profiles: %s new, %s updated, %s unchanged\n", n(s.Profiles.New), n(s.Profiles.Updated), n(s.Profiles.Unchanged))
+	}
+	if len(s.Grids) > 0 {
+		fmt.Fprintf(w, "Grids:    %s\n", phrase.English.And(slices.Sorted(maps.Keys(s.Grids))))
+	}
 	if s.RemovedSimulated {
 		fmt.Fprintln(w, "The simulated fleet was removed, as real and simulated data never mix.")
 	}
@@ -73,27 +83,34 @@ func (p problem) String() string { return p.Path + ": " + p.Reason }
 func (s *invocation) ingestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ingest PATH...",
-		Short: "Load Argo files, tables and archives, or folders of them",
+		Short: "Load Argo files, SST, the atlas and archives, or folders of them",
 		Long: `Load Argo core, synthetic (BGC) and metadata files, as the GDAC and NCEI publish them, gzipped or not;
-ERDDAP's Argo tables; FloatChat's own exports of levels; and zip or tar archives of any of these.
+ERDDAP's Argo tables; FloatChat's own exports of levels; daily SST, as NetCDF or as a CSV series;
+the World Ocean Atlas; and zip or tar archives of any of these.
 
 Loading a file again changes nothing, and a better copy of a profile replaces a worse one.
 A damaged file is named with its cause; the rest still load, and the exit status is then 1.
 The first real file removes the simulated fleet.`,
 		Example: `  floatchat ingest 1902671_prof.nc
-  floatchat ingest ~/argo/dac/incois`,
+  floatchat ingest ~/argo/dac/incois
+  floatchat ingest --position 29.375S,112.625E sst.csv`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	format := addFormatFlag(command, "text", "json")
+	place := command.Flags().String("position", "", "where a CSV series of SST is, if it does not say: `LAT,LON`")
 	command.RunE = func(command *cobra.Command, roots []string) error {
-		start, total := time.Now(), &summary{Skipped: []problem{}, Failed: []problem{}, Notices: []problem{}}
+		position, err := seriesPosition(*place, roots)
+		if err != nil {
+			return err
+		}
+		start, total := time.Now(), &summary{Grids: map[string]int{}, Skipped: []problem{}, Failed: []problem{}, Notices: []problem{}}
 		paths, passed := ingest.Walk(roots)
 		if total.add(passed); len(paths)+len(passed) == 0 {
 			return fault.Invalid("There are no files in %s.", phrase.English.And(roots))
 		}
 		bar := s.progressBar(len(paths))
-		err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
-			return client.Ingest(command.Context(), paths, func(files []ingest.FileResult) {
+		err = s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+			return client.Ingest(command.Context(), paths, position, func(files []ingest.FileResult) {
 				total.add(files)
 				_ = bar.Add(ingest.Finished(files))
 			})

@@ -25,7 +25,7 @@ const shownSeas = 5
 var statusParts = map[string]string{
 	"status": "status { version simulated floats profiles first last }",
 	"inventory": "inventory { seas { name profiles floats first last } years { start profiles floats } " +
-		"fileTotals { loaded skipped failed lastLoadedAt } disk { total store cache jobs } }",
+		"fileTotals { loaded skipped failed lastLoadedAt } disk { total store cache jobs } " + allGrids + " }",
 	"intake":     "intake { sources defaultSource refreshSeconds }",
 	"selections": allSelections,
 	"jobs":       allJobs,
@@ -41,6 +41,7 @@ type folderStatus struct {
 		Seas       []inventory.SeaCoverage
 		FileTotals inventory.FileTotals
 		Disk       inventory.DiskUse
+		Grids      []inventory.LoadedGrid
 	}
 	Intake     struct{ RefreshSeconds int }
 	Selections []listedSelection
@@ -89,6 +90,7 @@ func (f folderStatus) print(w io.Writer, now time.Time) {
 		rows = append(rows, []string{"Profiles:", holdings}, []string{"Where:", seasText(f.Inventory.Seas)},
 			[]string{"When:", fmt.Sprintf("%s to %s (%s)", english.Day(held.First), english.Day(held.Last), english.Age(held.Last, now))})
 	}
+	rows = append(rows, gridStatus(f.Inventory.Grids)...)
 	read := fmt.Sprintf("%s loaded, %s skipped, %s failed", n(files.Loaded), n(files.Skipped), n(files.Failed))
 	if files.Failed > 0 {
 		read += " (floatchat files --outcome failed)"

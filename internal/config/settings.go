@@ -20,10 +20,11 @@ type Key string
 
 // The settings that callers read by name. Those of models reach their reader through Config.Getenv.
 const (
-	Data        Key = "data"
-	Listen      Key = "listen"
-	SyncSource  Key = "sync.source"
-	SyncRefresh Key = "sync.refresh"
+	Data          Key = "data"
+	Listen        Key = "listen"
+	SyncSource    Key = "sync.source"
+	SyncRefresh   Key = "sync.refresh"
+	OceanDataBank Key = "odb.url"
 )
 
 // mirrorPrefix starts the keys of mirrors, whose names are the user's.
@@ -45,6 +46,7 @@ var settings = slices.Concat([]setting{
 	{key: Listen, variable: "FLOATCHAT_LISTEN", flag: "listen", standard: "127.0.0.1:8765", check: checkListen},
 	{key: SyncSource, variable: "FLOATCHAT_SYNC_SOURCE", flag: "source", standard: "ifremer", isPath: isFolder},
 	{key: SyncRefresh, variable: "FLOATCHAT_SYNC_REFRESH", flag: "refresh", standard: "off", check: checkRefresh},
+	{key: OceanDataBank, variable: "FLOATCHAT_ODB_URL", check: checkAddress},
 	{key: "model.provider", variable: "FLOATCHAT_MODEL_PROVIDER", check: checkProvider},
 	{key: "model.name", variable: "FLOATCHAT_MODEL"},
 	{key: "model.timeout", variable: "FLOATCHAT_MODEL_TIMEOUT", standard: "20s", check: checkTimeout},

@@ -205,11 +205,11 @@ func (b *Backend) ask(ctx context.Context, request askRequest, send replier) err
 func (b *Backend) ingest(ctx context.Context, request ingestRequest, send replier) error {
 	ctx, release := b.untilLeaving(ctx)
 	defer release()
-	paths := make([]string, len(request.Paths))
+	sources := make([]ingest.Source, len(request.Paths))
 	for i, path := range request.Paths {
-		paths[i] = string(path)
+		sources[i] = ingest.Source{Path: string(path), Name: string(path), Position: request.Position}
 	}
-	return ingest.Files(ctx, b.Store, paths, func(files []ingest.FileResult) { _ = send(message{Files: files}) })
+	return ingest.Sources(ctx, b.Store, sources, func(files []ingest.FileResult) { _ = send(message{Files: files}) })
 }
 
 func (b *Backend) demo(ctx context.Context, request demoRequest, send replier) error {

@@ -12,6 +12,7 @@ import (
 
 	"floatchat/internal/assistant"
 	"floatchat/internal/fault"
+	"floatchat/internal/geo"
 	"floatchat/internal/ingest"
 )
 
@@ -143,8 +144,9 @@ func (f failures) first() error {
 }
 
 // Ingest loads files by their absolute paths, and reports each once it is committed. It carries on across holders.
-func (c Client) Ingest(ctx context.Context, paths []string, report func([]ingest.FileResult)) error {
-	var left ingestRequest
+// position, which may be nil, places the series of SST that have no coordinates.
+func (c Client) Ingest(ctx context.Context, paths []string, position *geo.Point, report func([]ingest.FileResult)) error {
+	left := ingestRequest{Position: position}
 	for _, path := range paths {
 		left.Paths = append(left.Paths, []byte(path))
 	}

@@ -34,7 +34,7 @@ func TestAnIngestCarriesOnAcrossHolders(t *testing.T) {
 		return reply[:max(1, 3-len(request.Paths))]
 	})}
 	paths, reported := strings.Fields("a b c d e f g h"), []string{}
-	err := client.Ingest(t.Context(), paths, func(files []ingest.FileResult) { reported = append(reported, files[0].Path) })
+	err := client.Ingest(t.Context(), paths, nil, func(files []ingest.FileResult) { reported = append(reported, files[0].Path) })
 	if err != nil || !slices.Equal(reported, paths) {
 		t.Error(reported, err)
 	}

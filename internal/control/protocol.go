@@ -8,6 +8,7 @@ import (
 
 	"floatchat/internal/assistant"
 	"floatchat/internal/fault"
+	"floatchat/internal/geo"
 	"floatchat/internal/ingest"
 	"floatchat/internal/jobs"
 	"floatchat/internal/llm"
@@ -40,6 +41,8 @@ type askRequest struct {
 type ingestRequest struct {
 	// Paths are bytes, because a file's name need not be UTF-8.
 	Paths [][]byte `json:"paths"`
+	// Position places the series of SST that have no coordinates.
+	Position *geo.Point `json:"position"`
 }
 
 type demoRequest struct {

@@ -18,6 +18,7 @@ import (
 	"floatchat/internal/archive"
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
+	"floatchat/internal/gridfile"
 	"floatchat/internal/leveltable"
 	"floatchat/internal/netcdf"
 )
@@ -89,7 +90,13 @@ func (f *readFile) decodeText(name string, data *io.SectionReader, gzipped bool)
 		}
 	}
 	text := &meter{Reader: stream, hash: xxh3.New()}
-	if content, err = leveltable.ReadText(name, text); gzipped {
+	buffered := bufio.NewReaderSize(text, gridfile.HeadBytes)
+	if head, _ := buffered.Peek(gridfile.HeadBytes); gridfile.IsTable(head) { // The meter keeps any failure.
+		content, err = f.keepGrids(gridfile.ReadText(name, buffered, f.position))
+	} else {
+		content, err = leveltable.ReadText(name, buffered)
+	}
+	if gzipped {
 		f.inflated = text.size
 	}
 	if err == nil {
@@ -153,6 +160,9 @@ func (f *readFile) decodeBinary(name string, data *io.SectionReader, gzipped boo
 	}
 	content, err := argofile.Decode(name, unpacked)
 	if errors.Is(err, argofile.ErrNoDataType) {
+		if content, err := f.keepGrids(gridfile.ReadNetCDF(name, unpacked)); !errors.Is(err, gridfile.ErrNotGrid) {
+			return content, err
+		}
 		return leveltable.ReadNetCDF(name, unpacked)
 	}
 	return content, err

@@ -6,25 +6,33 @@ import (
 	"sync/atomic"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/geo"
+	"floatchat/internal/grid"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
 )
 
 // A commit costs tens of milliseconds, so many files share one. The bounds keep a batch's memory modest.
 const (
-	batchProfiles = 2000
-	batchFiles    = 2000
-	batchLevels   = 4_000_000 // over all channels
+	batchProfiles  = 2000
+	batchFiles     = 2000
+	batchLevels    = 4_000_000 // over all channels
+	batchGridBytes = 32 << 20
 )
 
 // batch is the files of one transaction.
 type batch struct {
-	files            []readFile
-	profiles, levels int
+	files                       []readFile
+	profiles, levels, gridBytes int
 }
 
 func (b *batch) add(file readFile) {
 	b.files = append(b.files, file)
+	for _, part := range file.grids {
+		for _, patch := range part.Patches {
+			b.gridBytes += len(patch.Data)
+		}
+	}
 	for _, c := range file.content.Copies {
 		b.profiles++
 		b.levels += c.Levels.Count * len(c.Levels.Channels)
@@ -32,16 +40,20 @@ func (b *batch) add(file readFile) {
 }
 
 func (b *batch) full() bool {
-	return b.profiles >= batchProfiles || len(b.files) >= batchFiles || b.levels >= batchLevels
+	return b.profiles >= batchProfiles || len(b.files) >= batchFiles || b.levels >= batchLevels || b.gridBytes >= batchGridBytes
 }
 
 // Source is a file on disk, with the name that it is reported and indexed under.
 // What follows the name's last slash stands for the file's own name.
-type Source struct{ Path, Name string }
+type Source struct {
+	Path, Name string
+	// Position, when set, places a series of SST that has no coordinates.
+	Position *geo.Point
+}
 
 // Files is Sources for files that go by their paths.
 func Files(ctx context.Context, store Store, paths []string, report func([]FileResult)) error {
-	return Sources(ctx, store, slicex.Map(paths, func(path string) Source { return Source{path, path} }), report)
+	return Sources(ctx, store, slicex.Map(paths, func(path string) Source { return Source{Path: path, Name: path} }), report)
 }
 
 // Sources loads files, and calls report with their results, in order, after each commit.
@@ -70,7 +82,7 @@ func Sources(ctx context.Context, store Store, sources []Source, report func([]F
 			read:  func(in input) readFile { return read(in, !mostlyKnown.Load()) },
 			yield: func(file readFile) bool { next.add(file); return !next.full() || send() },
 		}
-		inputs := slicex.Map(sources, func(s Source) input { return input{source: s.Name, path: s.Path} })
+		inputs := slicex.Map(sources, func(s Source) input { return input{source: s.Name, path: s.Path, position: s.Position} })
 		if r.readAll(reading, slices.Values(inputs), within{}) && len(next.files) > 0 {
 			send()
 		}
@@ -98,8 +110,9 @@ func Sources(ctx context.Context, store Store, sources []Source, report func([]F
 func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {
 	results, contents := make([]FileResult, len(files)), make([]*argo.File, len(files))
 	ready := map[argo.Profile]*query.Derived{}
+	var grids []grid.Part
 	for i, file := range files {
-		results[i], contents[i] = file.result, file.content
+		results[i], contents[i], grids = file.result, file.content, append(grids, file.grids...)
 		for _, derived := range file.derived {
 			ready[derived.Profile] = derived
 		}
@@ -117,6 +130,9 @@ func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, e
 		}
 		for i := range results {
 			results[i].Counts, results[i].Notices = counts[i], contents[i].Notices
+		}
+		if err := tx.PutGrids(ctx, grids); err != nil {
+			return err
 		}
 		return tx.PutFiles(ctx, results)
 	})

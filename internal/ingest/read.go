@@ -10,6 +10,9 @@ import (
 	"floatchat/internal/archive"
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
+	"floatchat/internal/geo"
+	"floatchat/internal/grid"
+	"floatchat/internal/gridfile"
 	"floatchat/internal/query"
 )
 
@@ -19,6 +22,9 @@ type readFile struct {
 	content *argo.File
 	// derived holds each copy's values as if it were its profile's only one, when they were computed ahead.
 	derived []*query.Derived
+	// grids is what a file of SST or of the atlas holds, and position places a series that does not say where it is.
+	grids    []grid.Part
+	position *geo.Point
 	// archive is set when the file is one. Its members have not been read.
 	archive archive.Format
 	// inflated counts the bytes that gzip gave.
@@ -29,6 +35,7 @@ type readFile struct {
 type input struct {
 	source, path string
 	data         []byte
+	position     *geo.Point
 	// err is why an archive could not give the data.
 	err error
 }
@@ -66,7 +73,7 @@ func readBytes(source string, data []byte, deriveAhead bool) readFile {
 }
 
 func read(in input, deriveAhead bool) readFile {
-	file := readFile{result: FileResult{Path: in.source, Outcome: Loaded}, content: &argo.File{}}
+	file := readFile{result: FileResult{Path: in.source, Outcome: Loaded}, content: &argo.File{}, position: in.position}
 	if err := in.with(file.decode); err != nil {
 		file.fail(err)
 	}
@@ -81,8 +88,10 @@ func read(in input, deriveAhead bool) readFile {
 
 func (f *readFile) fail(err error) {
 	f.content, f.derived, f.result.Notices, f.result.Extents = &argo.File{}, nil, nil, nil
+	f.grids, f.result.Grids = nil, nil
 	f.result.Outcome, f.result.Reason = Failed, cause(err)
-	if _, unused := errors.AsType[*argofile.Unused](err); unused || errors.Is(err, archive.ErrLink) || errors.Is(err, archive.ErrWorkbook) {
+	_, emptyGrid := errors.AsType[gridfile.Unused](err)
+	if _, unused := errors.AsType[*argofile.Unused](err); unused || emptyGrid || errors.Is(err, archive.ErrLink) || errors.Is(err, archive.ErrWorkbook) {
 		f.result.Outcome = Skipped
 	}
 }

@@ -38,6 +38,8 @@ type FileResult struct {
 	Reason string `json:"reason,omitempty"`
 	// Notices name the parts of a loaded file that were unusable, and what had to be assumed of it.
 	Notices []string `json:"notices,omitempty"`
+	// Grids names those of SST or of the atlas that the file added to.
+	Grids []string `json:"grids,omitempty"`
 	Counts
 	Bytes    int64  `json:"bytes"`
 	Checksum string `json:"checksum"`

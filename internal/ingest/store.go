@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/grid"
 	"floatchat/internal/query"
 )
 
@@ -31,6 +32,7 @@ type Transaction interface {
 	PutCopies(ctx context.Context, copies []*argo.Copy, replaced []Slot) error
 	PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error
 	PutFloats(ctx context.Context, floats []*argo.Float) error
+	PutGrids(ctx context.Context, parts []grid.Part) error
 	PutFiles(ctx context.Context, files []FileResult) error
 
 	// Claim marks what the files hold as the user's own, which no sync removes.

@@ -5,15 +5,17 @@ import "floatchat/internal/argo"
 // Subject is what a question is about.
 type Subject string
 
-// Measurements are aggregated. Profiles and floats are listed or counted.
+// Measurements are aggregated. Profiles, floats and heatwaves are listed or counted. The atlas is looked up.
 const (
 	Measurements Subject = "MEASUREMENTS"
 	Profiles     Subject = "PROFILES"
 	Floats       Subject = "FLOATS"
+	Heatwaves    Subject = "HEATWAVES"
+	Atlas        Subject = "ATLAS"
 )
 
 // Subjects lists every Subject.
-var Subjects = []Subject{Measurements, Profiles, Floats}
+var Subjects = []Subject{Measurements, Profiles, Floats, Heatwaves, Atlas}
 
 // Statistic reduces many profiles' values to one.
 type Statistic string

@@ -60,6 +60,14 @@ type Intent struct {
 	Limit   *int       `json:"limit,omitempty"`
 	// Anomaly replaces each profile's value with its departure from the usual one for its place and month.
 	Anomaly bool `json:"anomaly,omitempty"`
+	// AnomalyBaseline is the atlas by default where that is loaded, and else the floats of other years.
+	AnomalyBaseline AnomalyBaseline `json:"anomalyBaseline,omitempty"`
+	// ShowAtlas draws the loaded atlas behind a profile.
+	ShowAtlas bool `json:"showAtlas,omitempty"`
+	// Source, Heatwave and Atlas are for the subjects that are answered from grids.
+	Source   GridSource       `json:"source,omitempty"`
+	Heatwave *HeatwaveOptions `json:"heatwave,omitempty"`
+	Atlas    *AtlasOptions    `json:"atlas,omitempty"`
 	// Report asks for a fixed summary of the matching profiles, in place of a statistic or a list.
 	Report Report    `json:"report,omitempty"`
 	Chart  ChartKind `json:"chart,omitempty"`

@@ -11,7 +11,7 @@ import (
 // Key returns text that is the same for resolved Intents that give the same result, whatever their charts.
 // An order counts only where the result shows it, and a label only where it names a row.
 func (in Intent) Key() string {
-	in.Chart, in.ChartStyle, in.Active, in.Recent = "", nil, false, false // The last two have become periods.
+	in.Chart, in.ChartStyle, in.Active, in.Recent = "", nil, false, in.Recent && in.Gridded() // Of floats, the last two have become periods.
 	method := in.Method.Science()
 	in.Method = nil
 	if len(in.Places) == 1 {
@@ -49,6 +49,7 @@ func (in Intent) SelectionKey() string {
 	in.Subject, in.Variables, in.Statistic, in.OtherStatistics, in.Depths, in.Conditions = "", nil, "", nil, nil, nil
 	in.Quality, in.DataModes, in.Flags, in.Method, in.ComparePrevious = "", nil, nil, nil, false
 	in.GroupBy, in.Order, in.Limit, in.Anomaly, in.Report = nil, nil, nil, false, ""
+	in.AnomalyBaseline, in.ShowAtlas = "", false
 	return in.Key()
 }
 

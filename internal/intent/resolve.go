@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -31,6 +32,13 @@ func Resolve(in Intent, now time.Time) (Intent, []Assumption, error) {
 		return in, nil, err
 	}
 	r := &resolution{Intent: normalise(in), now: now.UTC()}
+	if r.Gridded() {
+		err := r.resolveGridded()
+		return r.Intent, r.assumptions, cmp.Or(err, Validate(r.Intent))
+	}
+	if r.ShowAtlas && r.Chart == "" && len(r.GroupBy) == 0 && r.Report == "" && !r.Anomaly {
+		r.Chart = ProfileChart
+	}
 	// Later steps read what earlier ones settle: the subject, then the variables, the groups and the depth.
 	for _, step := range []func(){
 		r.settleVariables, r.groupForChart, r.settleSubject, r.settleStatistic, r.settleDepth,
@@ -38,7 +46,7 @@ func Resolve(in Intent, now time.Time) (Intent, []Assumption, error) {
 	} {
 		step()
 	}
-	if err := r.unanswerable(); err != nil {
+	if err := cmp.Or(r.unanswerable(), r.strayGridded()); err != nil {
 		return r.Intent, r.assumptions, err
 	}
 	return r.Intent, r.assumptions, Validate(r.Intent)
@@ -50,7 +58,7 @@ func (r *resolution) assume(field, format string, args ...any) {
 
 // Lists reports whether the Intent lists profiles or floats, rather than aggregating or reporting on them.
 func (in Intent) Lists() bool {
-	return in.Subject != Measurements && in.Statistic != Count && in.Report == ""
+	return in.Subject != Measurements && !in.Gridded() && in.Statistic != Count && in.Report == ""
 }
 
 // OneRow reports whether the Intent neither groups nor compares.

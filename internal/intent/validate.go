@@ -46,6 +46,7 @@ func Validate(in Intent) error {
 		refuse("silentDuring", validatePeriod(*cmp.Or(in.SilentDuring, &Period{}))),
 		validateMethod(in.Method),
 		validateSimilarity(in.Similar),
+		validateGridded(in),
 		validateChartStyle(in.ChartStyle),
 		validateRanges(in),
 		validateCombination(in),

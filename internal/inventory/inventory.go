@@ -23,6 +23,7 @@ const timeout = 30 * time.Second
 
 // Store is what the inventory reads. Each count is of located profiles, and comes in the order of its key.
 type Store interface {
+	GridStore
 	CountBySea(ctx context.Context) ([]Count, error)
 	// CountByCell keys each cell as row*360 + column, counted from 90°S and 180°W.
 	CountByCell(ctx context.Context, degrees int) ([]Count, error)

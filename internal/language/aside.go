@@ -93,7 +93,7 @@ func (p *Parser) readAside(tokens []*node, from int, purpose bool) (end int, kep
 		case holds[padding](sense), fillers[word] && length == 1:
 		case end > 0 && !purpose && (topicOpeners[tokens[at-1].word] || onTopic) && len(named) == 0:
 			// "A report on ocean warming" is what the asker is busy with, and not what is asked.
-			if onTopic = holds[variable](sense) || holds[change](sense) || holds[beyond](sense) || holds[category](sense) || word == "heatwaves"; !onTopic {
+			if onTopic = holds[variable](sense) || holds[change](sense) || holds[beyond](sense) || holds[category](sense) || holds[heatwaves](sense); !onTopic {
 				return 0, nil, false
 			}
 			end, kept, offTopic = at+length, slices.Clone(named), true

@@ -47,13 +47,19 @@ func assemble(nodes []*node, s *setting) *assembly {
 	for i, n := range nodes {
 		n.index = i
 	}
-	for _, step := range []func(){
-		a.negate, a.appositions, a.followUp,
+	a.negate()
+	a.appositions()
+	a.followUp()
+	steps := []func(){
 		a.places, a.periods, a.straddled, a.floats, a.likeness, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
-		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
+		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.floatBaseline, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
 		a.method, a.searched, a.overview, a.givenPlace, a.section,
 		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
-	} {
+	}
+	if subject := a.gridSubject(); subject != "" {
+		steps = a.gridSteps(subject)
+	}
+	for _, step := range steps {
 		step()
 	}
 	return a

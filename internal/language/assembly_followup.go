@@ -208,7 +208,7 @@ func (a *assembly) filtersOnly() bool {
 func (a *assembly) clearShape() {
 	in := &a.in
 	in.Statistic, in.OtherStatistics, in.GroupBy, in.Report, in.Chart = "", nil, nil, "", ""
-	in.Anomaly, in.ComparePrevious = false, false
+	in.Anomaly, in.ComparePrevious, in.ShowAtlas = false, false, false
 	// The first few rows of a list are what "those profiles" are, so their order and number stay.
 	if a.prior.Subject != intent.Profiles || in.Limit == nil {
 		in.Order, in.Limit = nil, nil

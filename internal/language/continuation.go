@@ -23,7 +23,7 @@ type restart struct{}
 func (a *assembly) leaning() lean {
 	floats := len(peek[floatIDs](a)) > 0
 	located := len(peek[place](a)) > 0 || floats || a.says("worldwide", "globally", "global")
-	topic := said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || floats || a.says("about") ||
+	topic := slices.ContainsFunc(a.nodes, isGridded) && !a.says("behind", "add", "against", "with") || said[variable](a) || said[subject](a) || said[report](a) || said[overview](a) || floats || a.says("about") ||
 		a.says("data") && !said[modes](a) && !said[quality](a) && !said[export](a) ||
 		slices.ContainsFunc(a.nodes, func(n *node) bool { return impliedVariable(n) != "" && !holds[comparative](n) && !holds[bound](n) })
 	opening := a.skip(0, 1, func(n *node) bool {

@@ -38,7 +38,7 @@ var builtinLexicon = sync.OnceValue(func() phraseIndex {
 	for _, t := range slices.Concat(
 		numberTerms(), unitTerms, variableTerms, catalogTerms(), statisticTerms, subjectTerms, floatTerms(), qualityTerms, placeTerms,
 		calendarTerms(), timeTerms, depthTerms, boundTerms, groupingTerms, rankingTerms, chartTerms, negationTerms, scopeTerms, paddingTerms,
-		shorthandTerms, idiomTerms, driftTerms, methodTerms, silenceTerms, reportTerms, likenessTerms,
+		shorthandTerms, idiomTerms, driftTerms, methodTerms, silenceTerms, reportTerms, gridTerms, likenessTerms,
 	) {
 		l.addPattern(compile(t.phrases), t.value)
 	}
@@ -52,6 +52,7 @@ var builtinWords = sync.OnceValue(func() map[string]bool {
 		r.compiled.collectWords(words)
 	}
 	maps.Copy(words, fillers)
+	maps.Copy(words, gridWords())
 	maps.Copy(words, wordSet(strings.Join(trait.Words(), " ")))
 	for _, c := range companions {
 		maps.Copy(words, c.words)

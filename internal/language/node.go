@@ -74,8 +74,8 @@ func puzzled(reason string) puzzle { return puzzle{reason: reason} }
 var roles = func() map[string]answer.Role {
 	byKind := map[string]answer.Role{}
 	for role, values := range map[answer.Role][]any{
-		answer.RoleSubject:   {subject{}, report(""), facts{}, deployment{}, overview{}, floatCheck{}},
-		answer.RoleVariable:  {variable{}, howDeep{}, method{}},
+		answer.RoleSubject:   {subject{}, report(""), facts{}, deployment{}, overview{}, floatCheck{}, heatwaves{}, theAtlas{}},
+		answer.RoleVariable:  {variable{}, howDeep{}, method{}, gridChoice{}},
 		answer.RoleStatistic: {statistic(""), counting{}, change{}, anomaly{}, comparison{}, comparative{}, spread{}},
 		answer.RolePlace:     {place{}, compass(""), coordinate{}, extent{}, point{}, here{}, proximity{}},
 		answer.RoleTime:      {window{}, day{}, date{}, period{}, previous{}, recency{}, active{}, straddle{}, silence{}},

@@ -51,7 +51,7 @@ func (p *Parser) Print(in intent.Intent) string {
 	if len(groupings) > 0 {
 		clauses = append(clauses, "by "+listOf(names(groupings, func(g intent.Grouping) string { return cmp.Or(groupingNames[g], strings.ToLower(string(g))) }), "and"))
 	}
-	asides := slices.Concat([]string{spaced(clauses...)}, printLikeness(in.Similar), printMethod(in.Method), printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
+	asides := slices.Concat([]string{spaced(clauses...)}, printLikeness(in.Similar), printMethod(in.Method), printGridChoices(in), printFleet(in), printQuality(in), p.printExclusions(in.Exclude), printOrder(in))
 	if in.ComparePrevious {
 		asides = append(asides, "compared with the previous period")
 	}
@@ -118,6 +118,9 @@ func label(v catalog.Variable) string {
 
 // printHead says what is asked for, and clears the fields that it has said.
 func printHead(in *intent.Intent) string {
+	if in.Gridded() {
+		return printGridHead(*in)
+	}
 	labels := names(in.Variables, label)
 	for i := 1; i < len(labels); i++ {
 		// "Temperature and salinity gradient" would be two gradients.

@@ -24,7 +24,7 @@ func constant(value any) func(*match) any { return func(*match) any { return val
 // coordinates, floats and units come before years, and a bare number is guessed at last.
 func stages() []rule {
 	return slices.Concat(
-		numberRules, particleRules, driftRules, reportRules, idiomRules, variableRules, coordinateRules, floatRules, likenessRules, qualityRules, quantityRules, methodRules,
+		numberRules, gridRules, particleRules, driftRules, reportRules, idiomRules, variableRules, coordinateRules, floatRules, likenessRules, qualityRules, quantityRules, methodRules,
 		dateRules, quantityListRules, lineRules, placeRules, depthRules, eventRules, timeRules, timeRangeRules, silenceRules, idiomTailRules, boundRules, groupingRules, rankingRules, referenceRules, guessRules,
 	)
 }

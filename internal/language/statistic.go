@@ -58,7 +58,6 @@ var statisticTerms = []term{
 	{"anomaly | anomalies | anomalous | anomalously | unusual | unusually | abnormal | abnormally | (departure+s | deviation+s | depart+s | departed | deviate+s | deviated | differ+s | differed | different) from [the | its] [long term | climatological | seasonal | usual] (normal | average | mean | climatology | norm) | " +
 		"(than | above | below | vs | versus | (compared | relative) (to | with)) [the] [long term] (usual | normal | climatology) | " +
 		"from (normal | usual) | than [the] [long term] average | (above | below) average | (compared | relative) (to | with) the long term (average | mean)", anomaly{}},
-	{"[marine] (heatwave+s | heat wave+s)", puzzle{"Heatwaves are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
 	{"compare+s | compared | comparing | comparison | contrast | $versus | beside | alongside | side by side | relative to | stack+s up | measure+s up | as opposed to | against each other | head to head", comparison{}},
 	{"difference+s | differ+s | differed | gap | how (different | similar) | different from", comparison{difference: true}},
 }

@@ -28,7 +28,10 @@ func (p *Parser) askBack(result *Result, c Context, a *assembly) {
 		return
 	}
 	saysSomething := len(a.in.Variables)+len(a.in.Places)+len(a.in.Floats) > 0 || a.in.Subject != intent.Measurements
-	if _, _, err := intent.Resolve(a.in, c.Now); err != nil || !saysSomething {
+	if _, _, err := intent.Resolve(a.in, c.Now); err != nil && a.in.Gridded() {
+		result.Suggestions = p.plainerGridded(a.in, c)
+		return
+	} else if err != nil || !saysSomething {
 		result.Suggestions = suggest(starters[:3]...)
 		return
 	}

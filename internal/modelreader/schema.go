@@ -7,8 +7,10 @@ import (
 	"sync"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/atlas"
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
+	"floatchat/internal/heatwave"
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 	"floatchat/internal/ocean"
@@ -29,21 +31,27 @@ const (
 )
 
 var enums = map[reflect.Type][]string{
-	reflect.TypeFor[intent.Subject]():        names(intent.Subjects...),
-	reflect.TypeFor[intent.Statistic]():      names(intent.Statistics...),
-	reflect.TypeFor[intent.Operator]():       names(intent.Operators...),
-	reflect.TypeFor[intent.DataMode]():       names(intent.DataModes...),
-	reflect.TypeFor[intent.Grouping]():       names(intent.Groupings...),
-	reflect.TypeFor[intent.OrderKey]():       names(intent.OrderKeys...),
-	reflect.TypeFor[intent.Report]():         names(intent.Reports...),
-	reflect.TypeFor[trait.Trait]():           names(trait.All()...),
-	reflect.TypeFor[intent.ChartKind]():      names(intent.ChartKinds...),
-	reflect.TypeFor[argo.Direction]():        names(argo.Ascending, argo.Descending),
-	reflect.TypeFor[argo.Quality]():          names(argo.Standard, argo.Research, argo.All),
-	reflect.TypeFor[ocean.Axis]():            names(ocean.Metres, ocean.Decibars),
-	reflect.TypeFor[ocean.Criterion]():       names(ocean.ByDensity, ocean.ByTemperature),
-	reflect.TypeFor[ocean.Differentiation](): names(ocean.FiniteDifference, ocean.Spline),
-	reflect.TypeFor[catalog.Variable]():      variableNames(catalog.Entries()),
+	reflect.TypeFor[intent.Subject]():         names(intent.Subjects...),
+	reflect.TypeFor[intent.Statistic]():       names(intent.Statistics...),
+	reflect.TypeFor[intent.Operator]():        names(intent.Operators...),
+	reflect.TypeFor[intent.DataMode]():        names(intent.DataModes...),
+	reflect.TypeFor[intent.Grouping]():        names(intent.Groupings...),
+	reflect.TypeFor[intent.OrderKey]():        names(intent.OrderKeys...),
+	reflect.TypeFor[intent.Report]():          names(intent.Reports...),
+	reflect.TypeFor[trait.Trait]():            names(trait.All()...),
+	reflect.TypeFor[intent.ChartKind]():       names(intent.ChartKinds...),
+	reflect.TypeFor[argo.Direction]():         names(argo.Ascending, argo.Descending),
+	reflect.TypeFor[argo.Quality]():           names(argo.Standard, argo.Research, argo.All),
+	reflect.TypeFor[ocean.Axis]():             names(ocean.Metres, ocean.Decibars),
+	reflect.TypeFor[ocean.Criterion]():        names(ocean.ByDensity, ocean.ByTemperature),
+	reflect.TypeFor[ocean.Differentiation]():  names(ocean.FiniteDifference, ocean.Spline),
+	reflect.TypeFor[intent.GridSource]():      names(intent.Loaded, intent.OceanDataBank),
+	reflect.TypeFor[intent.AnomalyBaseline](): names(intent.AtlasBaseline, intent.FloatsBaseline),
+	reflect.TypeFor[intent.HeatwaveMeasure](): names(intent.HeatwaveMeasures...),
+	reflect.TypeFor[heatwave.Category]():      names(heatwave.Categories...),
+	reflect.TypeFor[atlas.Variable]():         names(atlas.OwnVariables...),
+	reflect.TypeFor[atlas.Field]():            names(atlas.Fields...),
+	reflect.TypeFor[catalog.Variable]():       variableNames(catalog.Entries()),
 }
 
 // repeated are the types that an Intent uses more than once.

@@ -39,7 +39,8 @@ func (s story) definitions() (definitions []answer.Definition) {
 		"Pearson's r over the profiles that have both values. One float's profiles are not independent, so no significance is given.")
 	define(slices.ContainsFunc(s.differences(), func(d answer.Difference) bool { return d.Paired != nil }), "paired difference",
 		"Each float's mean in the first period less its mean in the second, averaged over the floats that are in both. Its interval is Student's.")
-	define(in.Anomaly || in.Report == intent.Unusual, "anomaly",
+	define(in.AnomalyBaseline == intent.AtlasBaseline, "anomaly", atlasAnomalyDefinition)
+	define(in.Anomaly && in.AnomalyBaseline != intent.AtlasBaseline || in.Report == intent.Unusual, "anomaly",
 		"A profile's value less the mean of the loaded profiles within 300 km, for the same calendar month in at least two other years.")
 	define(in.Report == intent.Unusual, "score",
 		"How unlikely a value is beside its baseline, as a normal deviate. The baseline needs five visits: one float in one year is one. "+

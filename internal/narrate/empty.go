@@ -87,6 +87,10 @@ func (s story) explainEmpty(e *operator.Emptiness) (string, []answer.Suggestion)
 		if in.Report == intent.Unusual {
 			return s.Say("None of %[1]s %[2]s can be judged: that takes five visits by floats within 300 km in the same month, over two or more other years.", before, scope), nil
 		}
+		if in.AnomalyBaseline == intent.AtlasBaseline {
+			return s.Say("There is no anomaly for %[1]s %[2]s: the loaded atlas has no value for their cells, months and depth.", before, scope),
+				offer(func(next *intent.Intent) { next.AnomalyBaseline = intent.FloatsBaseline })
+		}
 		return s.Say("There is no anomaly for %[1]s %[2]s: none has data within 300 km for the same month in two other years.", before, scope),
 			offer(func(next *intent.Intent) { next.Anomaly, next.Report, next.Limit = false, "", nil })
 	default:

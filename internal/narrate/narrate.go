@@ -2,6 +2,7 @@
 package narrate
 
 import (
+	"slices"
 	"time"
 
 	"floatchat/internal/answer"
@@ -37,6 +38,9 @@ func (n Narrator) story(in intent.Intent, out *operator.Output) story {
 
 // Answer returns the answer to a resolved Intent, from an output that has its findings.
 func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer {
+	if in.Gridded() {
+		return n.gridded(in, out)
+	}
 	s := n.story(in, out)
 	a := s.numbers()
 	if empty := out.Findings.Empty; empty == nil {
@@ -54,7 +58,7 @@ func (n Narrator) Answer(in intent.Intent, out *operator.Output) *answer.Answer 
 func (s story) numbers() *answer.Answer {
 	return &answer.Answer{
 		Status: answer.Answered, Simulated: s.Findings.Simulated, Intent: new(s.in), Table: s.Table, Charts: s.Charts,
-		Evidence: &s.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: s.warnings(),
+		Evidence: &s.Findings.Evidence, Headline: s.headline(), Differences: s.differences(), Definitions: s.definitions(), Warnings: append(s.atlasWarnings(), s.warnings()...),
 	}
 }
 
@@ -67,6 +71,11 @@ func (s story) concluded(a *answer.Answer) *answer.Answer {
 		a.Text = s.Say("From simulated data, not real measurements: %s", a.Text)
 	} else if s.Findings.Profiles > 0 {
 		a.Citations = []string{ArgoCitation}
+	}
+	for _, shelf := range s.Findings.Shelves {
+		if citation := atlasCitation(shelf.Product); !slices.Contains(a.Citations, citation) {
+			a.Citations = append(a.Citations, citation)
+		}
 	}
 	return a
 }

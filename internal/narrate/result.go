@@ -258,6 +258,9 @@ func (s story) withSpread(figure operator.Figure, value operator.Value) string {
 
 // meaning says what a number is apt to be mistaken for, or what it is measured from.
 func (s story) meaning() (text string) {
+	if s.in.AnomalyBaseline == intent.AtlasBaseline {
+		return s.atlasBaseline()
+	}
 	if s.in.Anomaly {
 		text = s.Say("The baseline is the loaded profiles within 300 km, in the same month of other years.")
 	}

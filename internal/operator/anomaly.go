@@ -25,6 +25,9 @@ func fillAnomalies(ctx context.Context, env *Env, sample query.Sample, scratch q
 	if err != nil || len(targets) == 0 {
 		return err
 	}
+	if sample.Intent.AnomalyBaseline == intent.AtlasBaseline {
+		return fillAtlasAnomalies(ctx, env, targets, scratch)
+	}
 	around, months := surroundings(sample.Intent, targets), map[time.Month]neighbourhood{}
 	for _, row := range targets {
 		if month := row.Time.Month(); months[month] == nil {

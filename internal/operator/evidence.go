@@ -26,6 +26,11 @@ type Findings struct {
 	EmptyBranches []int
 	// Branches follows the result's branches.
 	Branches []BranchFindings
+	// Shelves are the atlas's products that the profiles are set against, and Unshelved the variables that have none there.
+	Shelves   []Shelf
+	Unshelved []catalog.Variable
+	// Unseasonal counts the profiles for whose month the atlas has only its annual mean.
+	Unseasonal int
 	// Paired follows the variables when the means of two periods are compared. It is nil for one that a period lacks.
 	Paired []*answer.PairedDifference
 }
@@ -43,7 +48,7 @@ func (Evidence) Describe() string { return "Count the evidence, and check the sa
 func (e Evidence) Run(ctx context.Context, env *Env, inputs []*Output) (*Output, error) {
 	out := *inputs[0]
 	out.Findings = &Findings{Simulated: env.Simulated}
-	for _, step := range []func(context.Context, *Env, *Output) error{e.support, e.census, e.missingParts, e.examine} {
+	for _, step := range []func(context.Context, *Env, *Output) error{e.support, e.census, e.missingParts, e.examine, e.shelves} {
 		if err := step(ctx, env, &out); err != nil {
 			return nil, err
 		}

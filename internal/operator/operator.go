@@ -9,6 +9,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
+	"floatchat/internal/odb"
 	"floatchat/internal/query"
 )
 
@@ -24,7 +25,9 @@ type Operator interface {
 type Env struct {
 	Data      query.Snapshot
 	Gazetteer *gazetteer.Gazetteer
-	Now       time.Time
+	// Bank is nil unless the Ocean Data Bank is configured.
+	Bank *odb.Client
+	Now  time.Time
 	// Simulated is set when Data holds the simulated fleet.
 	Simulated bool
 	// Share, when set, narrows each branch to a fair sample.
@@ -56,6 +59,8 @@ type Output struct {
 	// Unusual and Check are the results of the reports of those names.
 	Unusual []UnusualValue
 	Check   *Check
+	// Gridded is the result for heatwaves or the atlas.
+	Gridded *Gridded
 	// Total is the number of rows before any limit.
 	Total int
 	Table *answer.Table

@@ -67,7 +67,7 @@ func findOutlier(ctx context.Context, env *Env, sample query.Sample, figure Figu
 	if len(floats) == 0 || figure.Statistic == intent.Median || figure.Statistic == intent.Count {
 		return nil, nil
 	}
-	if measure.Anomaly { // A bad value in a baseline would otherwise be blamed on the float that is compared with it.
+	if measure.Anomaly && sample.Intent.AnomalyBaseline != intent.AtlasBaseline { // A bad value in a baseline would otherwise be blamed on the float that is compared with it.
 		if outlier, err := findBaselineOutlier(ctx, env, sample, figure.Statistic, measure); outlier != nil || err != nil {
 			return outlier, err
 		}

@@ -37,13 +37,13 @@ type batch struct {
 }
 
 func (b batch) key(sample query.Sample) string {
-	return fmt.Sprint("values ", sample.Intent.SelectionKey(), sample.Only.Table, sample.Policy(), b.measures, b.passing, b.patch, b.modes(sample))
+	return fmt.Sprint("values ", sample.Intent.SelectionKey(), sample.Only.Table, sample.Policy(), b.measures, b.passing, b.patch, b.baseline(sample))
 }
 
-// modes returns the data modes where they change the values, as they do a baseline.
-func (b batch) modes(sample query.Sample) []intent.DataMode {
+// baseline returns what decides an anomaly's baseline.
+func (b batch) baseline(sample query.Sample) []any {
 	if b.measures[0].Anomaly {
-		return sample.Intent.DataModes
+		return []any{sample.Intent.DataModes, sample.Intent.AnomalyBaseline}
 	}
 	return nil
 }

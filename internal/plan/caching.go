@@ -79,7 +79,7 @@ func (s *Session) consultCache(ctx context.Context, p *Plan, wants Wants) error 
 // resultKey adds the clock to an Intent's key, as finely as the result depends on it.
 func resultKey(in intent.Intent, now time.Time) string {
 	key := "result " + operator.UpToNow(in, now).Key() + strconv.Itoa(len(in.Periods))
-	if slices.ContainsFunc(in.Periods, func(p intent.Period) bool { return p.Start != nil && p.End == nil }) {
+	if in.Gridded() || slices.ContainsFunc(in.Periods, func(p intent.Period) bool { return p.Start != nil && p.End == nil }) {
 		key += now.Format(" " + time.DateOnly) // How long the period is decides which checks apply.
 	}
 	return key
@@ -123,7 +123,7 @@ func Extent(in intent.Intent, result *operator.Output, places *gazetteer.Gazette
 	drifts := slices.ContainsFunc(in.UsedVariables(), func(v catalog.Variable) bool { return v.Entry().Leg != nil })
 	switch {
 	// An empty result counts what lies around it, and these others read profiles beyond their own.
-	case result.Findings.Empty != nil, in.Anomaly, in.Report == intent.Unusual, in.Report == intent.FloatCheck, in.Searches() && in.Similar.Profile != nil:
+	case result.Findings.Empty != nil, in.Gridded(), in.Anomaly, in.Report == intent.Unusual, in.Report == intent.FloatCheck, in.Searches() && in.Similar.Profile != nil:
 		return journal.Everything
 	case drifts:
 		in.Places, in.Periods, in.Months = nil, nil, nil
@@ -200,6 +200,9 @@ func (c *cached) bytes() int {
 	}
 	if total += perRow * (len(out.Profiles) + len(out.Unusual) + len(out.Entries)); out.Check != nil {
 		total += perRow * len(out.Check.Cycles)
+	}
+	if out.Gridded != nil {
+		total += out.Gridded.Bytes()
 	}
 	if out.Table != nil {
 		total += perCell * len(out.Table.Columns) * len(out.Table.Rows)

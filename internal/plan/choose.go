@@ -34,6 +34,10 @@ type way struct {
 
 // choose estimates every step, and gives each compute step its cheapest way, or the forced one where that is exact.
 func (e *estimator) choose(forced answer.Strategy) {
+	if e.Intent.Gridded() {
+		e.estimateGridded()
+		return
+	}
 	for node := range nodesOf[operator.Filter](e.Plan) {
 		e.set(node)
 	}

@@ -45,8 +45,8 @@ type Plan struct {
 	// table gives the numbers, and result adds their evidence. survey is nil unless the result is to be scored.
 	table, result, survey *Node
 	charts                []*Node
-	// lookup has run already, or is nil.
-	lookup *answer.Step
+	// lookups have run already.
+	lookups []answer.Step
 
 	rules    []answer.Rule
 	engine   string
@@ -66,6 +66,9 @@ func (p *Plan) add(op operator.Operator, inputs ...*Node) *Node {
 
 // build returns the plain plan for a resolved Intent, in which each branch does all its own work.
 func build(in intent.Intent, wants Wants) *Plan {
+	if in.Gridded() {
+		return buildGridded(in, wants)
+	}
 	p := &Plan{Intent: in, deadline: wants.Deadline, firstShare: 1}
 	var table operator.Operator = operator.Join{Intent: in}
 	aggregates := false
@@ -145,9 +148,7 @@ func (p *Plan) Describe() *answer.Plan {
 	if p.deadline > 0 {
 		described.DeadlineSeconds = new(p.deadline.Seconds())
 	}
-	if p.lookup != nil {
-		described.Steps = []answer.Step{*p.lookup}
-	}
+	described.Steps = slices.Clone(p.lookups)
 	for _, node := range p.nodes {
 		described.Steps = append(described.Steps, p.step(node))
 	}
@@ -164,8 +165,10 @@ func (p *Plan) step(n *Node) answer.Step {
 	for _, input := range n.Inputs {
 		step.Inputs = append(step.Inputs, input.ID)
 	}
-	if len(n.Inputs) == 0 && p.lookup != nil {
-		step.Inputs = append(step.Inputs, p.lookup.ID)
+	for _, lookup := range p.lookups {
+		if len(n.Inputs) == 0 {
+			step.Inputs = append(step.Inputs, lookup.ID)
+		}
 	}
 	if compute, ok := n.Operator.(operator.Compute); ok {
 		step.Strategies = compute.Strategies()

@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
+	"floatchat/internal/odb"
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
 )
@@ -32,7 +33,9 @@ type Engine struct {
 	Data   Data
 	Places *gazetteer.Gazetteer
 	// Cache may be nil.
-	Cache   *cache.Cache
+	Cache *cache.Cache
+	// Bank is nil unless the Ocean Data Bank is configured.
+	Bank    *odb.Client
 	Costs   *Costs
 	Options Options
 
@@ -53,7 +56,7 @@ type Session struct {
 
 // Open returns a session whose relative words go by a clock.
 func (e *Engine) Open(now time.Time) *Session {
-	s := &Session{Engine: e, release: func() {}, Env: &operator.Env{Gazetteer: e.Places, Now: now}}
+	s := &Session{Engine: e, release: func() {}, Env: &operator.Env{Gazetteer: e.Places, Bank: e.Bank, Now: now}}
 	s.Env.Memo = &memo{Session: s}
 	s.version, _ = e.Data.Journal().Version()
 	return s
@@ -103,20 +106,26 @@ func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Pla
 	if err = cmp.Or(err, s.Costs.load(ctx)); err != nil {
 		return nil, err
 	}
-	var lookup *answer.Step
-	if in.Recent {
-		if in, lookup, err = s.lookUp(ctx, in, stats); err != nil {
+	var lookups []answer.Step
+	if in.Recent && !in.Gridded() {
+		if in, err = s.lookUp(ctx, &Node{ID: "filter-0", Operator: operator.Recent{Intent: in}}, "find newest", in, stats, &lookups); err != nil {
+			return nil, err
+		}
+	}
+	if choice := (operator.ChooseSource{Intent: in}); choice.Open(s.Env, stats.grids) {
+		if in, err = s.lookUp(ctx, &Node{ID: "source-0", Operator: choice}, "choose source", in, stats, &lookups); err != nil {
 			return nil, err
 		}
 	}
 	p := build(in, wants)
-	if p.lookup, p.engine = lookup, stats.engine; !s.Options.NoRules {
+	if p.lookups, p.engine = lookups, stats.engine; !s.Options.NoRules && !in.Gridded() {
 		p.rewrite(rules)
 	}
 	p.number()
 	if err := s.consultCache(ctx, p, wants); err != nil {
 		return nil, err
 	}
+	s.Env.Simulated = s.Env.Simulated && !in.Gridded() // Grids are never simulated, whatever the floats are.
 	(&estimator{statistics: stats, Plan: p, env: s.Env, costs: s.Costs, flows: map[*Node]flow{}}).choose(s.Options.Strategy)
 	if !wants.Whole {
 		p.meetDeadline()
@@ -124,18 +133,18 @@ func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Pla
 	return p, nil
 }
 
-// lookUp settles what "recent" means, since the plan's filters depend on it.
-func (s *Session) lookUp(ctx context.Context, in intent.Intent, stats *statistics) (intent.Intent, *answer.Step, error) {
+// lookUp runs a step that settles part of an Intent on which the plan depends, such as what "recent" means, and adds it to done.
+func (s *Session) lookUp(ctx context.Context, node *Node, shape string, in intent.Intent, stats *statistics, done *[]answer.Step) (intent.Intent, error) {
 	if err := s.Pin(ctx); err != nil {
-		return in, nil, err
+		return in, err
 	}
-	c := cost{"find newest", (&estimator{statistics: stats}).statement(0, 1) * float64(len(in.Branches()))}
-	node := &Node{ID: "filter-0", Operator: operator.Recent{Intent: in}, estimate: answer.Estimate{Rows: 1, Milliseconds: rounded(s.Costs.estimate(c))}}
-	node.cost = func(float64) cost { return c }
+	c := cost{shape, (&estimator{statistics: stats}).statement(0, 1) * float64(len(in.Branches()))}
+	node.estimate, node.cost = answer.Estimate{Rows: 1, Milliseconds: rounded(s.Costs.estimate(c))}, func(float64) cost { return c }
 	out, run, err := s.runStep(ctx, s.Env, node, nil)
 	if err != nil {
-		return in, nil, err
+		return in, err
 	}
 	node.actual = run
-	return out.Branches[0].Intent, new((&Plan{}).step(node)), nil
+	*done = append(*done, (&Plan{lookups: *done}).step(node))
+	return out.Branches[0].Intent, nil
 }

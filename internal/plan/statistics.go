@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/cache"
 	"floatchat/internal/catalog"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/grid"
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
 	"floatchat/internal/query"
@@ -26,6 +27,7 @@ type statistics struct {
 	engine           string
 	profiles, floats int
 	sample           []sampled
+	grids            []grid.Holding
 	// churn is the journal's when they were gathered.
 	churn int
 	taken time.Time
@@ -76,6 +78,9 @@ func (k *keptStatistics) get(ctx context.Context, session *Session) (*statistics
 		return nil, err
 	}
 	s, err := gatherStatistics(ctx, session.view)
+	if err == nil {
+		s.grids, err = session.view.Grids(ctx)
+	}
 	if err == nil {
 		s.engine, s.churn, s.taken, k.current = session.view.Engine(), churn, time.Now(), s
 	}

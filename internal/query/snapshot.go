@@ -6,6 +6,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/geo"
+	"floatchat/internal/grid"
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
 )
@@ -13,6 +14,7 @@ import (
 // Snapshot is one consistent view of the store, untouched by any ingest that runs meanwhile.
 // It must be closed. Errors may hold driver text.
 type Snapshot interface {
+	grid.Reader
 	// Aggregate returns the sample's groups in the order of their keys. An empty sample has none.
 	Aggregate(ctx context.Context, sample Sample, aggregation Aggregation) ([]Group, error)
 	// List calls each with the sample's profiles, one by one. each must not call the Snapshot.
