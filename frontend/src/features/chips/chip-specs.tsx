@@ -7,6 +7,7 @@ import type { ChipSpec } from "./chip";
 import { type Choice, Choices } from "./choices";
 import { type Catalog, describeDepth, describeTime, qualities, statisticNames, variableName } from "./describe";
 import { filtersOf } from "./filters";
+import { gridChips } from "./grid-chips";
 import { describeMethod, MethodEditor } from "./method-editor";
 import { NumberEditor } from "./number-editor";
 import { worded } from "./read-words";
@@ -35,6 +36,7 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
   });
   const used = [...variables, ...conditions.map(({ variable }) => variable)];
   const hasDepth = depths.length > 0 || catalog.some((entry) => entry.hasDepth && used.includes(entry.variable));
+  const gridded = intent.subject === "HEATWAVES" || intent.subject === "ATLAS";
   const extreme = statistic === "MIN" || statistic === "MAX";
   const unnamedDepth = intent.subject === "PROFILES" && !extreme && statistic !== "COUNT" && variables.length > 0 && !intent.report ? "surface" : "whole profile";
 
@@ -45,7 +47,9 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
       ...assumed("variables"),
       editor: (onEdit) => <VariableEditor intent={intent} catalog={catalog} onEdit={onEdit} />,
     },
+    ...gridChips(intent).map(({ choices, ...chip }) => ({ ...chip, editor: choosing(choices) })),
     intent.subject !== "MEASUREMENTS" &&
+      !gridded &&
       !intent.report && {
         name: statistic === "COUNT" ? "Count" : "List",
         value: spoken(intent.subject),
@@ -119,6 +123,7 @@ export function chipsOf(answer: Resolved, catalog: Catalog): ChipSpec[] {
       ),
     },
     used.length > 0 &&
+      !gridded &&
       intent.flags.length === 0 && {
         name: "Quality",
         value: intent.quality === "ALL" ? "all values" : spoken(intent.quality ?? "STANDARD"),

@@ -2,6 +2,7 @@ import type { IntentFragment } from "@/api/generated";
 import { describePlace } from "@/lib/describe-place";
 import { spoken } from "@/lib/format";
 import { type Catalog, describeCondition, describePeriod, variableName } from "./describe";
+import { gridFilters } from "./grid-chips";
 import type { Patch } from "./read-words";
 
 export interface Filter {
@@ -43,7 +44,9 @@ export function filtersOf(intent: IntentFragment, catalog: Catalog): Filter[] {
     ["Mode", intent.dataModes.map(spoken).join(", "), { dataModes: [] }],
     ["Flags", intent.flags.join(", "), { flags: [] }],
     ["Except", excluded?.join(", "), { exclude: null }],
-    ["As", intent.anomaly && "anomaly", { anomaly: false }],
+    ["As", intent.anomaly && "anomaly", { anomaly: false, anomalyBaseline: null }],
+    ["Behind", intent.showAtlas && "the atlas", { showAtlas: false }],
+    ...gridFilters(intent),
     ["Against", intent.comparePrevious && "the period before", { comparePrevious: false, order: order?.by === "CHANGE" ? null : order }],
     ["Ranked by", order && `${order.variable ? variable(order.variable) : spoken(order.by)}, ${order.descending ? "falling" : "rising"}`, { order: null }],
   ];
