@@ -91,8 +91,11 @@ func TestADeepOpenLayerAsksForItsBottom(t *testing.T) {
 
 func TestAResolvedIntentRunsAgainAsItIs(t *testing.T) {
 	random, resolved := rand.New(rand.NewPCG(1, 2)), 0
-	for range 20000 {
+	for i := range 24000 {
 		said := intenttest.Random(random, "1900001", "1900002")
+		if i >= 20000 {
+			said = intenttest.RandomGridded(random)
+		}
 		before, _ := json.Marshal(said)
 		once, _, err := intent.Resolve(said, intenttest.Now)
 		if after, _ := json.Marshal(said); string(before) != string(after) {

@@ -21,7 +21,11 @@ func reversed[T any](items []T) []T {
 func resolvedAtRandom(count int) (all []intent.Intent) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for len(all) < count {
-		if in, _, err := intent.Resolve(intenttest.Random(random, "1900001", "1900002"), intenttest.Now); err == nil {
+		said := intenttest.Random(random, "1900001", "1900002")
+		if len(all)%4 == 3 {
+			said = intenttest.RandomGridded(random)
+		}
+		if in, _, err := intent.Resolve(said, intenttest.Now); err == nil {
 			all = append(all, in)
 		}
 	}
@@ -54,7 +58,7 @@ func TestEquivalentIntentsShareAKey(t *testing.T) {
 
 // Every field is tried, so that one added later cannot be left out of the key unnoticed.
 func TestEveryFieldThatCanChangeAResultChangesItsKey(t *testing.T) {
-	intents, idle := resolvedAtRandom(600), []string{"Chart", "ChartStyle", "Active", "Recent"}
+	intents, idle := resolvedAtRandom(600), []string{"Chart", "ChartStyle", "Active"}
 	for field := range reflect.TypeFor[intent.Intent]().Fields() {
 		changes := slices.ContainsFunc(intents, func(in intent.Intent) bool {
 			without := in

@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/atlas"
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
+	"floatchat/internal/heatwave"
 	"floatchat/internal/intent"
 	"floatchat/internal/ocean"
 	"floatchat/internal/trait"
@@ -34,7 +36,7 @@ func some[T any](r *rand.Rand, draws int, items ...T) (drawn []T) {
 	return drawn
 }
 
-// Random returns any combination of features, which need not be valid. It may name some of the floats.
+// Random returns any combination of the features of floats, which need not be valid. It may name some of the floats.
 func Random(r *rand.Rand, floats ...string) intent.Intent {
 	year := func(y int) *intent.Time { return intent.At(time.Date(y, 1, 1, 0, 0, 0, 0, time.UTC)) }
 	variables := []catalog.Variable{catalog.Temperature, catalog.Salinity, catalog.Oxygen, catalog.MixedLayerDepth, one(r, catalog.Entries()...).Variable}
@@ -47,7 +49,7 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 	periods := []intent.Period{{Start: year(2023), End: year(2024)}, {Start: year(2021)}, {End: year(2023)}, {Months: []int{6, 7}}}
 	depths := []intent.Depth{intent.Level(0), intent.Level(100), intent.Level(137), {Max: new(100.0)}, {Min: 50}, {Min: 60, Max: new(60.0), Unit: ocean.Decibars}}
 	return intent.Intent{
-		Subject: one(r, intent.Subjects...), Variables: some(r, one(r, 1, 1, 1, 9), variables...),
+		Subject: one(r, intent.Measurements, intent.Profiles, intent.Floats), Variables: some(r, one(r, 1, 1, 1, 9), variables...),
 		Statistic: maybe(r, 2, intent.Statistics...), OtherStatistics: some(r, 8, intent.Mean, intent.Max, intent.Median, intent.Count),
 		Places: some(r, 2, places...), Periods: some(r, 3, periods...), Months: some(r, 10, 1, 6, 7), Depths: some(r, 2, depths...),
 		Active: maybe(r, 20, true), Recent: maybe(r, 10, true), ComparePrevious: maybe(r, 8, true), Anomaly: maybe(r, 10, true),
@@ -65,4 +67,33 @@ func Random(r *rand.Rand, floats ...string) intent.Intent {
 		Method:       maybe(r, 12, &intent.Method{MixedLayerCriterion: ocean.ByTemperature}, &intent.Method{MixedLayerThreshold: new(0.1)}, &intent.Method{Gradient: ocean.Spline}),
 		Report:       maybe(r, 12, intent.Reports...), Chart: maybe(r, 3, intent.ChartKinds...),
 	}
+}
+
+// RandomGridded returns an Intent about heatwaves or the atlas, or one that sets floats against the atlas. It need not be valid.
+func RandomGridded(r *rand.Rand) intent.Intent {
+	drawn := Random(r, "1900001")
+	in := intent.Intent{
+		Subject: one(r, intent.Heatwaves, intent.Heatwaves, intent.Atlas, intent.Atlas, intent.Measurements), Places: drawn.Places, Months: drawn.Months,
+		GroupBy: some(r, 3, intent.ByCell, intent.ByYear, intent.ByMonth, intent.ByMonthOfYear, intent.BySeason, intent.ByDay, intent.ByDepth),
+		Order:   maybe(r, 6, &intent.Order{By: one(r, intent.OrderByValue, intent.OrderByTime), Descending: one(r, true, false)}), Limit: maybe(r, 10, new(1), new(3)),
+		Statistic: maybe(r, 3, intent.Mean, intent.Min, intent.Max, intent.Count), Chart: maybe(r, 5, intent.TimeSeries, intent.Heatmap, intent.Bars, intent.ProfileChart),
+	}
+	if in.Gridded() {
+		in.Source = maybe(r, 4, intent.Loaded, intent.OceanDataBank)
+	}
+	if in.Subject == intent.Heatwaves {
+		in.Periods, in.Recent = drawn.Periods, drawn.Recent
+		in.Heatwave = maybe(r, 2, &intent.HeatwaveOptions{
+			Measure: maybe(r, 2, intent.HeatwaveMeasures...), Categories: some(r, 3, heatwave.Categories...), Baseline: maybe(r, 4, &heatwave.Years{First: 2011, Last: 2020}),
+		})
+		return in
+	}
+	if in.Variables, in.Depths = some(r, 1, catalog.Temperature, catalog.Salinity, catalog.Oxygen), drawn.Depths; in.Subject == intent.Atlas {
+		in.Atlas = maybe(r, 2, &intent.AtlasOptions{Variables: some(r, 2, atlas.OwnVariables...), Field: maybe(r, 3, atlas.Fields...), GridDegrees: maybe(r, 4, new(0.25), new(1.0))})
+	} else if in.Anomaly = one(r, true, false); in.Anomaly {
+		in.AnomalyBaseline = maybe(r, 2, intent.AtlasBaseline, intent.FloatsBaseline)
+	} else {
+		in.ShowAtlas = true
+	}
+	return in
 }
