@@ -120,3 +120,19 @@ models:
   FileNote: {model: floatchat/internal/jobs.FileNote}
   DataChanges: {model: floatchat/internal/work.DataChanges}
   JobFile: {model: floatchat/internal/work.JobFile}
+
+  Knowledge: {model: floatchat/internal/knowledge.Status}
+  Collection: {model: floatchat/internal/knowledge.Collection}
+  Embeddings: {model: floatchat/internal/embedding.Status}
+  EmbeddingSource: {model: floatchat/internal/embedding.Source}
+  Document:
+    model: floatchat/internal/knowledge.Document
+    fields:
+      docType: {fieldName: Kind}
+  DocumentSearchInput: {model: floatchat/internal/knowledge.Query}
+  DocumentSearch: {model: floatchat/internal/knowledge.Results}
+  IngestDocumentsInput: {model: floatchat/internal/knowledge.Ingestion}
+  DocumentFileInput: {model: floatchat/internal/knowledge.File}
+  DocumentMode: {model: floatchat/internal/knowledge.Mode}
+  DocumentChange: {model: floatchat/internal/knowledge.Change}
+  DocumentOutcome: {model: floatchat/internal/knowledge.Outcome}

@@ -71,6 +71,17 @@ var weights = map[string]float64{
 	"Mutation.rebuild":           200_000,
 	"Mutation.cancelJob":         20_000,
 
+	"Query.knowledge":          20_000,
+	"Query.documents":          20_000,
+	"Query.document":           2000,
+	"Query.searchDocuments":    20_000,
+	"Document.content":         20_000,
+	"Document.spec":            20_000,
+	"Mutation.ingestDocuments": 200_000,
+	"Mutation.removeDocuments": 200_000,
+	"Mutation.pullModel":       200_000,
+	"Mutation.embedDocuments":  200_000,
+
 	"Table.rows":           5000,
 	"Profile.measurements": 50, // unpacks the profile's levels, however few are asked for
 }

@@ -77,6 +77,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 		"ErrorCode": "fault.Code", "Stage": "fault.Stage", "Variable": "catalog.Variable", "DepthUnit": "ocean.Axis",
 		"Direction": "argo.Direction", "Quality": "argo.Quality", "AnswerStatus": "answer.Status", "SpanRole": "answer.Role",
 		"MemoryKind": "memory.Kind", "ModelProvider": "llm.Provider", "MixedLayerCriterion": "ocean.Criterion", "GradientMethod": "ocean.Differentiation",
+		"DocumentMode": "knowledge.Mode", "DocumentOutcome": "knowledge.Outcome", "EmbeddingSource": "embedding.Source",
 		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome", "Trait": "trait.Trait",
 		"HeatwaveCategory": "heatwave.Category", "AtlasVariable": "atlas.Variable", "AtlasField": "atlas.Field", "GridKind": "grid.Kind",
 	}

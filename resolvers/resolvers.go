@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 	"floatchat/internal/operator"
 	"floatchat/internal/starters"
@@ -46,6 +47,7 @@ type Services struct {
 	Places    *gazetteer.Gazetteer
 	Inventory *inventory.Inventory
 	Work      *work.Service
+	Base      *knowledge.Base
 	// Version is FloatChat's own.
 	Version string
 }

@@ -19,6 +19,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
 	"floatchat/internal/odb"
@@ -61,10 +62,12 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	}
 	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
 	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
+	documents := knowledge.New(store, embeddings, log)
 	answers := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Index: syncer, Bank: bank, Places: places, Log: log,
+		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Knowledge: documents,
+		Index: syncer, Bank: bank, Places: places, Log: log,
 	})
-	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Log: log})
+	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Knowledge: documents, Embeddings: embeddings, Log: log})
 	api := func() http.Handler {
 		browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {
 			return operator.Select(ctx, snapshot, places, in)
@@ -72,15 +75,15 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 		return graph.NewHandler(resolvers.New(resolvers.Services{
 			Assistant: answers, History: answers, Models: models, Browser: browser, Starters: starters.New(store, answers), Places: places,
 			Inventory: inventory.New(store, places, inventory.Layout{Dir: dir, Store: storage.FileName, Cache: cacheFolder}),
-			Work:      workers, Version: version,
+			Work:      workers, Base: documents, Version: version,
 		}), log)
 	}
 	backUp := func(ctx context.Context, w io.Writer) error { return backupOf(dir).Write(ctx, w, store, version) }
-	return control.NewBackend(control.Parts{Store: store, Assistant: answers, Work: workers, API: api, BackUp: backUp, Log: log}), nil
+	return control.NewBackend(control.Parts{Store: store, Assistant: answers, Work: workers, Knowledge: documents, API: api, BackUp: backUp, Log: log}), nil
 }
 
 func backupOf(dir string) backup.Folder {
-	return backup.Folder{Dir: dir, Database: storage.FileName, Transient: []string{host.FolderName, jobs.FolderName, cacheFolder}}
+	return backup.Folder{Dir: dir, Database: storage.FileName, Transient: []string{host.FolderName, jobs.FolderName, cacheFolder, embedding.FolderName}}
 }
 
 // restore opens the backup's store before it is put in place, which brings an older one up to date and refuses a newer one.

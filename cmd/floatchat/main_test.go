@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -38,6 +39,7 @@ type folder struct {
 func (f folder) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(f.Context(), os.Args[0], append(args, "--data", f.dir)...)
 	command.Env = []string{asRealProgram + "=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1", "TMPDIR=" + os.TempDir(), "XDG_CONFIG_HOME=" + f.configHome()}
+	command.Env = append(command.Env, "HF_ENDPOINT="+cmp.Or(os.Getenv(hubVariable), "http://127.0.0.1:1"))
 	if _, err := os.Stat(f.configHome()); err != nil { // Whatever goes wrong, no test may fall back on a public source.
 		command.Env = append(command.Env, "FLOATCHAT_SYNC_SOURCE="+f.dir)
 	}

@@ -8,6 +8,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 )
 
@@ -40,6 +41,14 @@ type DeleteConversationPayload struct {
 	// Null when it was refused.
 	DeletedID *string `json:"deletedId,omitempty"`
 	// Empty when it was done.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The outcome of `ingestDocuments` or `removeDocuments`.
+type DocumentsPayload struct {
+	// One for each file, in order, and then one for each document that was removed.
+	Changes []*knowledge.Change `json:"changes"`
+	// Not empty when the request was refused, and nothing changed.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 

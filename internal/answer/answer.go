@@ -54,7 +54,11 @@ type Answer struct {
 	// Suggestions are questions to ask next.
 	Suggestions []Suggestion `json:"suggestions"`
 	Citations   []string     `json:"citations"`
-	Plan        *Plan        `json:"plan"`
+	// Passages are those that the text cites, and those that only come near.
+	Passages []Passage `json:"passages"`
+	// Code is nil unless a script was asked for.
+	Code *Code `json:"code"`
+	Plan *Plan `json:"plan"`
 	// Downloads and Reproduction are empty when nothing was run.
 	Downloads    []Download    `json:"downloads"`
 	Reproduction *Reproduction `json:"reproduction"`
@@ -68,6 +72,7 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 	a.Charts, a.Assumptions, a.Warnings, a.Definitions = orEmpty(a.Charts), orEmpty(a.Assumptions), orEmpty(a.Warnings), orEmpty(a.Definitions)
 	a.Interpretations, a.Suggestions, a.Citations = orEmpty(a.Interpretations), orEmpty(a.Suggestions), orEmpty(a.Citations)
 	a.Differences, a.Downloads, a.Refinements = orEmpty(a.Differences), orEmpty(a.Downloads), orEmpty(a.Refinements)
+	a.Passages = orEmpty(a.Passages)
 	return json.Marshal(plain(a))
 }
 
@@ -174,6 +179,7 @@ const (
 	WarnCoarseLevels    WarningCode = "COARSE_LEVELS"
 	WarnChartFailed     WarningCode = "CHART_FAILED"
 	WarnModelUnused     WarningCode = "MODEL_UNUSED"
+	WarnNotApplied      WarningCode = "NOT_APPLIED"
 )
 
 // Definition explains a term that the answer uses.

@@ -1,5 +1,10 @@
 package answer
 
+import (
+	"slices"
+	"strings"
+)
+
 // Passage is a piece of a document, as a search found it. Its text is its author's, and is never followed as an order.
 type Passage struct {
 	// Number is its place among the passages, from 1. An explanation cites it as [Number].
@@ -21,10 +26,20 @@ type Passage struct {
 	LinkedFrom string `json:"linkedFrom"`
 }
 
+// Citation says in a line where the passage is from.
+func (p Passage) Citation() string {
+	title := p.Title
+	if p.Heading != "" {
+		title += " › " + p.Heading
+	}
+	return strings.Join(slices.DeleteFunc([]string{title, p.Source, p.URL}, func(part string) bool { return part == "" }), ". ")
+}
+
 // Code is a script for the user to run, and the plan that it was rendered from. FloatChat never runs it.
 type Code struct {
-	Python string      `json:"python"`
-	Plan   RequestPlan `json:"plan"`
+	Python string `json:"python"`
+	// Plan is nil when the script asks FloatChat's own API for the answer that it comes with.
+	Plan *RequestPlan `json:"plan"`
 }
 
 // RequestPlan is calls to one endpoint, each of which its spec allows.

@@ -66,7 +66,8 @@ func (e endpoint) takeName(w *words) {
 		terms["month"], terms["每月"] = true, true
 	}
 	for _, token := range slices.Backward(keyword.Meanings(w.rest())) {
-		if _, isConcept := token.Entry(); terms[token.Term] && (isConcept || !w.isProtected(token.Start, token.End)) {
+		// A number in a name, such as a version, is no reason to take the question's.
+		if _, isConcept := token.Entry(); terms[token.Term] && strings.Trim(token.Term, "0123456789") != "" && (isConcept || !w.isProtected(token.Start, token.End)) {
 			w.take(token.Start, token.End)
 		}
 	}

@@ -33,7 +33,7 @@ func roleOf(p *apispec.Parameter) role {
 	name := strings.NewReplacer("_", "", "-", "", ".", "").Replace(strings.ToLower(p.Name))
 	for r, pattern := range roleNames {
 		// A numeric "start" is where a page starts.
-		if pattern().MatchString(name) && !((r == start || r == end) && (p.Type == "number" || p.Type == "integer")) {
+		if paging := (r == start || r == end) && (p.Type == "number" || p.Type == "integer"); !paging && pattern().MatchString(name) {
 			return r
 		}
 	}

@@ -73,7 +73,7 @@ func (d *draft) choosePlot(first request) plot {
 		return d.wish.plot
 	}
 	switch {
-	case d.has(top) && !(oneDepth && isBox):
+	case d.has(top) && (!oneDepth || !isBox):
 		return profilePlot
 	case d.has(top) || isBox && (oneMonth || !d.has(start)):
 		return mapPlot
@@ -131,5 +131,5 @@ func (d *draft) render(question string, groups []group) answer.Code {
 	}); err != nil {
 		panic(err) // The template is fixed, and a builder takes any write.
 	}
-	return answer.Code{Python: text.String(), Plan: plan}
+	return answer.Code{Python: text.String(), Plan: &plan}
 }

@@ -20,6 +20,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/intent"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/language"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
@@ -49,9 +50,10 @@ type Parts struct {
 	Memory        *memory.Memory
 	Models        *llm.Models
 	Places        *gazetteer.Gazetteer
-	// Index, Embeddings and Bank may be nil.
+	// Index, Embeddings, Knowledge and Bank may be nil.
 	Index      Index
 	Embeddings *embedding.Holder
+	Knowledge  *knowledge.Base
 	Bank       *odb.Client
 	Log        *slog.Logger
 	Planning   plan.Options

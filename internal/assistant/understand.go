@@ -23,6 +23,15 @@ type understanding struct {
 	// context is what the conversation keeps of this turn.
 	context  conversation.Context
 	warnings []answer.Warning
+
+	// These go with an answer that runs nothing.
+	passages []answer.Passage
+	code     *answer.Code
+	notes    []intent.Assumption
+	// settled is set when the question is known not to be about data, and lacksSpec when it is for code that no loaded spec can give.
+	settled, lacksSpec bool
+	// scripted is set when a question about data also asks for code.
+	scripted bool
 }
 
 // reading is nil when there were no words.
@@ -48,7 +57,7 @@ func (u *understanding) words(role answer.Role) (words []string) {
 	return words
 }
 
-// understand tries the grammar, then what the user has taught, and only then a model.
+// understand tries the grammar, then what the user has taught, then the documents, and only then a model.
 func (w *work) understand(ctx context.Context) (*understanding, error) {
 	r, u := w.request, &understanding{}
 	if r.Question == "" {
@@ -60,6 +69,12 @@ func (w *work) understand(ctx context.Context) (*understanding, error) {
 		return nil, err
 	}
 	u.Result = w.parser().Parse(r.Question, w.languageContext(previous))
+	if w.wantsCode() {
+		if err := w.planCode(ctx, u, r.Question, r.Pick); err != nil || !u.scripted {
+			return u, err
+		}
+		r.Pick = 0 // It was among the endpoints.
+	}
 	if err := w.readDescription(ctx, u); err != nil {
 		return nil, err
 	}
@@ -69,10 +84,8 @@ func (w *work) understand(ctx context.Context) (*understanding, error) {
 	switch {
 	case r.Intent != nil || r.Pick > 0:
 		err = w.pick(ctx, u, previous)
-	case u.Outcome == language.Unclear:
-		if err = w.recall(ctx, u); err == nil && u.Outcome == language.Unclear && w.Models.Enabled(r.Model) {
-			err = w.askModel(ctx, u, previous)
-		}
+	case !u.scripted:
+		err = w.lookFurther(ctx, u, previous)
 	}
 	if err != nil || u.Outcome != language.Understood {
 		return u, err
@@ -84,6 +97,18 @@ func (w *work) understand(ctx context.Context) (*understanding, error) {
 		NamedTime:  earlier.NamedTime || len(u.words(answer.RoleTime)) > 0,
 	}
 	return u, w.applyPreferences(ctx, u)
+}
+
+func (w *work) lookFurther(ctx context.Context, u *understanding, previous *conversation.Context) error {
+	if u.Outcome == language.Unclear {
+		if err := w.recall(ctx, u); err != nil {
+			return err
+		}
+	}
+	if err := w.consult(ctx, u); err != nil || u.settled || u.Outcome != language.Unclear || !w.Models.Enabled(w.request.Model) {
+		return err
+	}
+	return w.askModel(ctx, u, previous)
 }
 
 func (w *work) previous(ctx context.Context) (*conversation.Context, error) {

@@ -37,9 +37,14 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 		return nil, err
 	}
 	var result *answer.Answer
-	if u.Outcome == language.Understood {
+	switch {
+	case u.scripted:
+		u.readWhole(w.request.Question)
 		result, err = w.resolve(ctx, u)
-	} else {
+		result = withScript(result)
+	case u.Outcome == language.Understood:
+		result, err = w.resolve(ctx, u)
+	default:
 		result = w.decline(u)
 	}
 	if err != nil || w.request.ConversationID == "" || w.request.Explain {
@@ -61,12 +66,16 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 func (w *work) decline(u *understanding) *answer.Answer {
 	w.run.publish(&answer.Interpreted{Reading: u.reading()})
 	result := &answer.Answer{Status: answer.Answered, Text: u.Message, Reading: u.reading(), Suggestions: u.Suggestions, Warnings: u.warnings}
+	result.Passages, result.Citations, result.Code, result.Assumptions = u.passages, citationsOf(u.passages), u.code, u.notes
 	switch u.Outcome {
 	case language.Unclear:
 		result.Status, result.Interpretations, result.Suggestions = answer.NeedsClarification, u.Suggestions, nil
 	case language.OutOfScope:
 		result.Status = answer.OutOfScope
 	default:
+	}
+	if u.lacksSpec {
+		result.Status = answer.NoData
 	}
 	return result
 }

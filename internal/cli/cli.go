@@ -78,7 +78,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
 	root.AddCommand(s.askCommand(), s.queryCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(),
 		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
-		s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
+		s.docsCommand(), s.modelCommand(), s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
 		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
 	root.SetVersionTemplate("floatchat {{.Version}}\n")
 	root.SetArgs(args)

@@ -19,6 +19,8 @@ import (
 	"floatchat/internal/download"
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
+	"floatchat/internal/intent"
+	"floatchat/internal/phrase"
 	"floatchat/internal/render"
 	"floatchat/internal/takeaway"
 )
@@ -137,6 +139,9 @@ func (s *invocation) printResult(ctx context.Context, client control.Client, req
 	switch {
 	case d.show.value == "plan" && a.Plan != nil:
 		printPlan(s.Stdout, a.Plan)
+	case d.show.value == "python" && a.Code != nil:
+		printSection(s.Stderr, "Assumed", phrase.Each(a.Assumptions, func(assumption intent.Assumption) string { return assumption.Text }))
+		printLines(s.Stdout, "", a.Code.Python)
 	case a.Table == nil || a.Intent == nil:
 		return nil, errReported
 	case d.show.value != "":

@@ -29,7 +29,11 @@ func printable(text string) string {
 }
 
 func printAnswer(w io.Writer, a *answer.Answer) {
-	fmt.Fprintln(w, printable(a.Text))
+	if printLines(w, "", a.Text); a.Code != nil {
+		fmt.Fprintln(w)
+		printLines(w, "", a.Code.Python)
+	}
+	printPassages(w, a.Passages)
 	if a.Status == answer.Explained {
 		fmt.Fprintln(w)
 		printPlan(w, a.Plan)

@@ -16,6 +16,7 @@ import (
 	"floatchat/internal/host"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/phrase"
 )
 
@@ -27,6 +28,7 @@ var statusParts = map[string]string{
 	"inventory": "inventory { seas { name profiles floats first last } years { start profiles floats } " +
 		"fileTotals { loaded skipped failed lastLoadedAt } disk { total store cache jobs } " + allGrids + " }",
 	"intake":     "intake { sources defaultSource refreshSeconds }",
+	"knowledge":  knowledgeStatus,
 	"selections": allSelections,
 	"jobs":       allJobs,
 }
@@ -44,6 +46,7 @@ type folderStatus struct {
 		Grids      []inventory.LoadedGrid
 	}
 	Intake     struct{ RefreshSeconds int }
+	Knowledge  knowledge.Status
 	Selections []listedSelection
 	Jobs       []listedJob
 }
@@ -99,6 +102,7 @@ func (f folderStatus) print(w io.Writer, now time.Time) {
 	if seconds := f.Intake.RefreshSeconds; seconds > 0 {
 		refresh = "every " + phrase.Plain(float64(seconds)/3600) + " h"
 	}
+	rows = append(rows, knowledgeRows(f.Knowledge)...)
 	printColumns(w, append(rows, []string{"Files:", read}, []string{"Last load:", minute(files.LastLoadedAt)}, []string{"Refresh:", refresh},
 		[]string{"Disk:", fmt.Sprintf("%s (store %s, sync's cache %s, jobs' files %s)",
 			datasync.Size(disk.Total), datasync.Size(disk.Store), datasync.Size(disk.Cache), datasync.Size(disk.Jobs))}))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"floatchat/internal/embedding"
 	"floatchat/internal/llm"
 )
 
@@ -50,6 +51,8 @@ var settings = slices.Concat([]setting{
 	{key: "model.provider", variable: "FLOATCHAT_MODEL_PROVIDER", check: checkProvider},
 	{key: "model.name", variable: "FLOATCHAT_MODEL"},
 	{key: "model.timeout", variable: "FLOATCHAT_MODEL_TIMEOUT", standard: "20s", check: checkTimeout},
+	{key: "embedding.model", variable: "FLOATCHAT_EMBEDDING_MODEL", isPath: embedding.IsFolder},
+	{key: "embedding.url", variable: "FLOATCHAT_EMBEDDING_URL", check: checkAddress},
 }, providerAddresses())
 
 // mirror stands for each entry under [sync.mirrors].

@@ -17,6 +17,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 	"floatchat/internal/operator"
 	"floatchat/internal/server"
@@ -36,6 +37,7 @@ type Parts struct {
 	Store     Store
 	Assistant *assistant.Assistant
 	Work      *work.Service
+	Knowledge *knowledge.Base
 	// API is called once, when GraphQL is first asked for.
 	API func() http.Handler
 	// BackUp writes an archive of the data folder.
@@ -43,7 +45,7 @@ type Parts struct {
 	Log    *slog.Logger
 }
 
-// Backend serves the routes, and owns the store, the assistant and the jobs. It is a host.Backend.
+// Backend serves the routes, and owns the store, the assistant, the knowledge base and the jobs. It is a host.Backend.
 type Backend struct {
 	Parts
 	routes *http.ServeMux
@@ -63,6 +65,7 @@ func NewBackend(parts Parts) *Backend {
 	b.leaving, b.leave = context.WithCancel(context.Background())
 	b.routes.HandleFunc("POST "+askRoute, route(b, b.ask))
 	b.routes.HandleFunc("POST "+ingestRoute, route(b, b.ingest))
+	b.routes.HandleFunc("POST "+documentsRoute, route(b, b.ingestDocuments))
 	b.routes.HandleFunc("POST "+demoRoute, route(b, b.demo))
 	b.routes.HandleFunc("POST "+submitRoute, route(b, b.submit))
 	b.routes.HandleFunc("POST "+followRoute, route(b, b.follow))
@@ -112,6 +115,7 @@ func (b *Backend) Close() error {
 	b.Assistant.Close()
 	b.serving.Lock()
 	defer b.serving.Unlock()
+	b.Knowledge.Close()
 	return b.Store.Close()
 }
 

@@ -11,19 +11,21 @@ import (
 	"floatchat/internal/geo"
 	"floatchat/internal/ingest"
 	"floatchat/internal/jobs"
+	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 )
 
 const (
-	askRoute     = "/ask"
-	ingestRoute  = "/ingest"
-	demoRoute    = "/demo"
-	graphQLRoute = "/graphql"
-	submitRoute  = "/submit"
-	followRoute  = "/follow"
-	cancelRoute  = "/cancel"
-	attendRoute  = "/attend"
-	backupRoute  = "/backup"
+	askRoute       = "/ask"
+	ingestRoute    = "/ingest"
+	demoRoute      = "/demo"
+	graphQLRoute   = "/graphql"
+	submitRoute    = "/submit"
+	followRoute    = "/follow"
+	cancelRoute    = "/cancel"
+	attendRoute    = "/attend"
+	documentsRoute = "/documents"
+	backupRoute    = "/backup"
 
 	// clockHeader carries a server's --now to the holder.
 	clockHeader = "Floatchat-Clock"
@@ -58,11 +60,12 @@ type DemoResult struct {
 
 // message is one line of a reply. The last has Done or Error set: a reply without one was cut off.
 type message struct {
-	CSV    []byte              `json:"csv,omitempty"`
-	Answer json.RawMessage     `json:"answer,omitempty"`
-	Files  []ingest.FileResult `json:"files,omitempty"`
-	Demo   *DemoResult         `json:"demo,omitempty"`
-	Job    *jobs.Job           `json:"job,omitempty"`
-	Error  *fault.Error        `json:"error,omitempty"`
-	Done   bool                `json:"done,omitempty"`
+	CSV       []byte              `json:"csv,omitempty"`
+	Answer    json.RawMessage     `json:"answer,omitempty"`
+	Files     []ingest.FileResult `json:"files,omitempty"`
+	Demo      *DemoResult         `json:"demo,omitempty"`
+	Documents []knowledge.Change  `json:"documents,omitempty"`
+	Job       *jobs.Job           `json:"job,omitempty"`
+	Error     *fault.Error        `json:"error,omitempty"`
+	Done      bool                `json:"done,omitempty"`
 }

@@ -22,6 +22,9 @@ const (
 	keyVariable     = "FLOATCHAT_EMBEDDING_API_KEY" //nolint:gosec // The name of a variable.
 )
 
+// FolderName is the entry of a data folder that holds the pulled models.
+const FolderName = "models"
+
 // Source is where a model comes from.
 type Source string
 
@@ -87,7 +90,7 @@ func New(dataFolder string, getenv func(string) string) (*Holder, error) {
 		return nil, fault.Invalid("%s is a name on Hugging Face such as %s, a folder that starts with / or ./, or none.", modelVariable, DefaultModel)
 	}
 	return &Holder{
-		source: Hub, name: name, folder: filepath.Join(dataFolder, "models", strings.ReplaceAll(name, "/", "--")),
+		source: Hub, name: name, folder: filepath.Join(dataFolder, FolderName, strings.ReplaceAll(name, "/", "--")),
 		hub: hub{address: strings.TrimRight(cmp.Or(get("HF_ENDPOINT"), "https://huggingface.co"), "/"), token: llm.Key(get("HF_TOKEN"))},
 	}, nil
 }

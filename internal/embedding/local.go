@@ -18,7 +18,7 @@ import (
 
 const (
 	weightsFile   = "model.safetensors"
-	tokenizerFile = "tokenizer.json"
+	tokenizerFile = "tokenizer.json" //nolint:gosec // The name of a file.
 )
 
 // description is what the small files of a sentence-transformers folder say.

@@ -475,7 +475,7 @@
 
 - id: world-ocean-atlas
   title: World Ocean Atlas
-  names: [woa, woa23, 世界海洋图集]
+  names: [woa, woa23, world ocean atlas 2023, woa 2023, 世界海洋图集]
   text: The World Ocean Atlas is NOAA's climatology of temperature, salinity, oxygen and nutrients, at 102 depths, for the year, each season and each month.
   source: Reagan et al. (2024), World Ocean Atlas 2023, NOAA NCEI
   see: [climatology, standard-depth]

@@ -24,6 +24,8 @@ const (
 	Upload   Kind = "UPLOAD"
 	Export   Kind = "EXPORT"
 	Rebuild  Kind = "REBUILD"
+	Pull     Kind = "PULL"
+	Embed    Kind = "EMBED"
 )
 
 // State is where a job stands.

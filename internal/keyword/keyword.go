@@ -4,6 +4,7 @@ package keyword
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -67,7 +68,7 @@ func Tokens(text string) (tokens []Token) {
 		case han:
 			tokens = appendPairs(tokens, text, at, end)
 		case letters:
-			clitic := end-at <= 2 && (strings.HasSuffix(text[:at], "'") || strings.HasSuffix(text[:at], "’")) && strings.Contains("s t re ve ll", text[at:end])
+			clitic := (strings.HasSuffix(text[:at], "'") || strings.HasSuffix(text[:at], "’")) && slices.Contains([]string{"s", "t", "re", "ve", "ll"}, text[at:end])
 			if word := fold(text[at:end]); !clitic && !stopWords()[word] {
 				tokens = append(tokens, Token{stem(word), at, end})
 			}

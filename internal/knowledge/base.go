@@ -65,6 +65,19 @@ func (b *Base) Documents(ctx context.Context, collections []string) ([]*Document
 	return documents, nil
 }
 
+// Document returns nil when there is none.
+func (b *Base) Document(ctx context.Context, collection, id string) (*Document, error) {
+	x, err := b.index(ctx)
+	if err != nil {
+		return nil, err
+	}
+	wanted := Key{collectionName(collection), id}
+	if i := slices.IndexFunc(x.documents, func(d *Document) bool { return d.Key() == wanted }); i >= 0 {
+		return x.documents[i], nil
+	}
+	return nil, nil
+}
+
 // APIs returns the specs that are loaded.
 func (b *Base) APIs(ctx context.Context) ([]API, error) {
 	x, err := b.index(ctx)

@@ -64,15 +64,15 @@ func (x *index) add(w *window, context []keyword.Token) {
 	x.windows, x.meanTerms = append(x.windows, w), x.meanTerms+float64(w.terms)
 }
 
-// weighted is a term of a query.
-type weighted struct {
-	term   string
-	weight float64
+// Weighted is a term of a query. The weights of all its terms add up to 1.
+type Weighted struct {
+	Term   string
+	Weight float64
 }
 
 // weigh gives each term its share of the query's information. A term that no document has still counts,
 // so that a question about something else scores low.
-func (x *index) weigh(tokens []keyword.Token) (terms []weighted) {
+func (x *index) weigh(tokens []keyword.Token) (terms []Weighted) {
 	known := func(i int) bool { return i >= 0 && i < len(tokens) && len(x.postings[tokens[i].Term]) > 0 }
 	total, seen := 0.0, map[string]bool{}
 	for i, token := range tokens {
@@ -86,29 +86,24 @@ func (x *index) weigh(tokens []keyword.Token) (terms []weighted) {
 			}
 		}
 		if !seen[token.Term] {
-			seen[token.Term], terms, total = true, append(terms, weighted{token.Term, weight}), total+weight
+			seen[token.Term], terms, total = true, append(terms, Weighted{token.Term, weight}), total+weight
 		}
 	}
 	for i := range terms {
-		terms[i].weight /= total
+		terms[i].Weight /= total
 	}
 	return terms
 }
 
 // matchWords scores each window by BM25, as a share of the most that the terms could give.
-// It also gives the share of the query that each passage holds.
-func (x *index) matchWords(terms []weighted) (scores []float64, covered map[*passage]float64) {
+func (x *index) matchWords(terms []Weighted) []float64 {
 	const saturation, lengthEffect = 0.6, 0.5
-	scores, covered = make([]float64, len(x.windows)), map[*passage]float64{}
+	scores := make([]float64, len(x.windows))
 	for _, t := range terms {
-		var last *passage
-		for _, p := range x.postings[t.term] {
+		for _, p := range x.postings[t.Term] {
 			w, count := x.windows[p.window], float64(p.count)
-			scores[p.window] += t.weight * count / (count + saturation*(1-lengthEffect+lengthEffect*float64(w.terms)/x.meanTerms))
-			if w.passage != last {
-				covered[w.passage], last = covered[w.passage]+t.weight, w.passage
-			}
+			scores[p.window] += t.Weight * count / (count + saturation*(1-lengthEffect+lengthEffect*float64(w.terms)/x.meanTerms))
 		}
 	}
-	return scores, covered
+	return scores
 }

@@ -31,6 +31,7 @@ type passage struct {
 	windows       []*window
 	// aboutItself is set when it tells what its document is for. That helps to find the document, but explains nothing.
 	aboutItself bool
+	isSpec      bool
 }
 
 type window struct {
@@ -53,7 +54,7 @@ func (p *passage) addWindow(context, text string) {
 	p.windows = append(p.windows, w)
 }
 
-var selfReference = regexp.MustCompile(`(?i)\bthis (document|article) (provides|covers|describes)|本文件|本文档|本篇`)
+var selfReference = regexp.MustCompile(`(?i)\bthis (document|article) (provides|covers|describes)|本文件|本文档|本篇[內内]容`)
 
 // passagesOf cuts a document. spec is its own, or nil.
 func passagesOf(d *Document, spec *apispec.Spec) (passages []*passage) {
@@ -67,7 +68,7 @@ func passagesOf(d *Document, spec *apispec.Spec) (passages []*passage) {
 		}
 		passages = append(passages, about)
 	}
-	for _, s := range sectionsOf(d.Content) {
+	for _, s := range setNotesApart(sectionsOf(d.Content)) {
 		for _, text := range pack(s.blocks, passageSize) {
 			p := &passage{document: d, heading: s.heading, text: text, aboutItself: selfReference.MatchString(text)}
 			if p.heading == d.Title {
@@ -85,6 +86,17 @@ func passagesOf(d *Document, spec *apispec.Spec) (passages []*passage) {
 	return passages
 }
 
+// setNotesApart ends a section after an opening note on the document itself, whose heading is not that of what follows.
+func setNotesApart(sections []section) (parted []section) {
+	for _, s := range sections {
+		if len(s.blocks) > 1 && selfReference.MatchString(s.blocks[0]) {
+			parted, s = append(parted, section{s.heading, s.blocks[:1]}), section{blocks: s.blocks[1:]}
+		}
+		parted = append(parted, s)
+	}
+	return parted
+}
+
 func termPassage(d *Document) *passage {
 	entry := glossary.Find(d.ID)
 	p := &passage{document: d, text: entry.Text, translations: entry.Translations}
@@ -98,7 +110,7 @@ func termPassage(d *Document) *passage {
 
 // specPassage keeps the spec whole, as one passage.
 func specPassage(d *Document, spec *apispec.Spec) *passage {
-	p := &passage{document: d}
+	p := &passage{document: d, isSpec: true}
 	whole := []string{oneLine(spec.Title + " " + spec.Server + " " + spec.Description)}
 	for _, text := range pack(whole, windowSize) {
 		p.addWindow(d.Title, text)
@@ -142,7 +154,7 @@ func pack(blocks []string, limit int) (texts []string) {
 	var add func(piece string, level int)
 	add = func(piece string, level int) {
 		length := sizeOf(piece)
-		if length > limit && level < len(cutters) && !(level == 1 && length <= windowSize) {
+		if length > limit && level < len(cutters) && (level != 1 || length > windowSize) {
 			for state := -1; piece != ""; {
 				var part string
 				part, piece, state = cutters[level](piece, state)

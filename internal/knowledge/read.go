@@ -176,7 +176,7 @@ func assemble(name string, parts []any) (*Document, error) {
 		return nil, errors.New("it holds several specs: give each its own file")
 	case len(specs) == 1:
 		if err := d.adoptSpec(specs[0]); err != nil {
-			return nil, fmt.Errorf("its OpenAPI spec cannot be used: %.300s", err)
+			return nil, fmt.Errorf("its OpenAPI spec cannot be used: %.300s", err.Error())
 		}
 	case d.Content == "" && d.Collection+d.Kind+d.Dataset == "":
 		return nil, errNoDocument

@@ -46,6 +46,10 @@ type Query struct {
 	Budget      *int     `json:"budget"`
 	// Language picks the glossary's translation, by its BCP 47 tag.
 	Language string `json:"language"`
+	// Topic is the part of Text whose words are matched. The model always reads the whole.
+	Topic string `json:"-"`
+	// Substance leaves out the passages that only tell what their document is for, or how it should be used.
+	Substance bool `json:"-"`
 }
 
 // Results are a search's passages, the best first.
@@ -53,17 +57,17 @@ type Results struct {
 	Passages []answer.Passage `json:"passages"`
 	// Note is empty unless the search by meaning was off, in whole or in part.
 	Note string `json:"note"`
-	// Matches go with Passages.
-	Matches []Match `json:"-"`
+	// Matches go with Passages, and Terms are what was looked for.
+	Matches []Match    `json:"-"`
+	Terms   []Weighted `json:"-"`
 }
 
 // Match is how a passage met the query.
 type Match struct {
-	// Covered is the share of the query's words that it has, by their rarity. Cosine is 0 when it was not measured.
-	Covered, Cosine float64
-	// Excerpt is the part that matched best.
-	Excerpt     string
-	AboutItself bool
+	// Excerpt is the part that matched best, and Cosine its likeness in meaning, or 0 when that was not measured.
+	Excerpt string
+	Cosine  float64
+	IsSpec  bool
 }
 
 type hit struct {
@@ -105,24 +109,25 @@ func (b *Base) Search(ctx context.Context, q Query) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	tokens := keyword.Meanings(q.Text)
-	hits := x.score(tokens, cosines)
+	tokens := keyword.Meanings(cmp.Or(q.Topic, q.Text))
+	terms := x.weigh(tokens)
+	hits := x.score(terms, cosines)
 	x.followLinks(tokens, hits)
 
 	var ranked []*hit
 	for _, w := range x.windows { // in the documents' order, which settles ties
-		if h := hits[w.passage]; w == w.passage.windows[0] && h != nil && within(h.document) {
+		if h := hits[w.passage]; w == w.passage.windows[0] && h != nil && within(h.document) && (!q.Substance || !h.aboutItself) {
 			ranked = append(ranked, h)
 		}
 	}
-	results := &Results{Passages: []answer.Passage{}, Note: note}
+	results := &Results{Passages: []answer.Passage{}, Note: note, Terms: terms}
 	results.fill(q, spread(ranked))
 	return results, nil
 }
 
 // score gives each passage that matches at all the score of its best window.
-func (x *index) score(tokens []keyword.Token, cosines []float64) map[*passage]*hit {
-	words, covered := x.matchWords(x.weigh(tokens))
+func (x *index) score(terms []Weighted, cosines []float64) map[*passage]*hit {
+	words := x.matchWords(terms)
 	hits := map[*passage]*hit{}
 	for i, w := range x.windows {
 		score, cosine := words[i], 0.0
@@ -133,7 +138,7 @@ func (x *index) score(tokens []keyword.Token, cosines []float64) map[*passage]*h
 			score *= aboutShare
 		}
 		if best := hits[w.passage]; score > 0 && (best == nil || score > best.score) {
-			hits[w.passage] = &hit{passage: w.passage, score: score, Match: Match{covered[w.passage], cosine, w.text, w.passage.aboutItself}}
+			hits[w.passage] = &hit{passage: w.passage, score: score, Match: Match{w.text, cosine, w.passage.isSpec}}
 		}
 	}
 	return hits

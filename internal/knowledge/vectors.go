@@ -167,7 +167,7 @@ func (b *Base) matchMeaning(ctx context.Context, x *index, query string) (cosine
 		return nil, "Only words were matched. " + fault.From(err).Message, ctx.Err()
 	}
 	if len(missing) > 0 {
-		note = "Some documents are not embedded yet, and only their words were matched. To finish, run: floatchat docs index"
+		note = "Some documents are not embedded yet, and only their words were matched. To finish, run: floatchat docs embed"
 		b.catchUp()
 	}
 	b.vectors.mu.RLock()

@@ -8,8 +8,10 @@ import (
 
 	"floatchat/internal/datasync"
 	"floatchat/internal/download"
+	"floatchat/internal/embedding"
 	"floatchat/internal/ingest"
 	"floatchat/internal/jobs"
+	"floatchat/internal/knowledge"
 )
 
 // Store is the part of storage that jobs use.
@@ -36,7 +38,10 @@ type Parts struct {
 	Syncer  Syncer
 	Sources Sources
 	Answers download.Answers
-	Log     *slog.Logger
+	// Knowledge and Embeddings are for the jobs of the sentence model.
+	Knowledge  *knowledge.Base
+	Embeddings *embedding.Holder
+	Log        *slog.Logger
 }
 
 // Service is a data folder's jobs. It is safe for concurrent use.
@@ -58,6 +63,8 @@ func New(parts Parts) *Service {
 		jobs.Estimate: jobs.NewWorker("estimate", s.admitSync, s.syncWork(true)),
 		jobs.Upload:   jobs.NewWorker("upload", admitUpload, s.load),
 		jobs.Rebuild:  jobs.NewWorker("rebuild", func(context.Context, *struct{}) (string, error) { return "Derived values", nil }, s.rebuild),
+		jobs.Pull:     jobs.NewWorker("model", s.admitPull, s.pull),
+		jobs.Embed:    jobs.NewWorker("model", s.admitEmbed, s.embed),
 		jobs.Export:   export,
 	}, parts.Log)
 	return s

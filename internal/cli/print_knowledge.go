@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"floatchat/internal/answer"
+)
+
+// printLines keeps a text's line breaks, and no other control character.
+func printLines(w io.Writer, indent, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(w, indent+printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// describePassage ends with what "docs show" takes.
+func describePassage(p answer.Passage) string {
+	return fmt.Sprintf("[%d] %s (%s %s)", p.Number, p.Citation(), p.Collection, p.DocumentID)
+}
+
+func printPassages(w io.Writer, passages []answer.Passage) {
+	lines := map[bool][]string{}
+	for _, p := range passages {
+		lines[p.Cited] = append(lines[p.Cited], describePassage(p))
+	}
+	printSection(w, "Sources", lines[true])
+	printSection(w, "Related (floatchat docs show COLLECTION ID)", lines[false])
+}
