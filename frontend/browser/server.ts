@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
-const binary = fileURLToPath(new URL("../../bin/floatchat", import.meta.url));
+export const binary = fileURLToPath(new URL("../../bin/floatchat", import.meta.url));
 const execute = promisify(execFile);
 const temporaryFolder = () => mkdtemp(join(tmpdir(), "floatchat-browser-"));
 const remove = (folder) => rm(folder, { recursive: true, force: true });

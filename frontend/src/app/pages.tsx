@@ -12,6 +12,7 @@ const DataPage = lazy(async () => ({ default: (await import("@/features/data/dat
 const MapPage = lazy(async () => ({ default: (await import("@/features/map/map-page")).MapPage }));
 const FloatPage = lazy(async () => ({ default: (await import("@/features/floats/float-page")).FloatPage }));
 const ProfilePage = lazy(async () => ({ default: (await import("@/features/floats/profile-page")).ProfilePage }));
+const SentenceModel = lazy(async () => ({ default: (await import("@/features/knowledge/sentence-model")).SentenceModel }));
 const SettingsPage = lazy(async () => ({ default: (await import("@/features/settings/settings-page")).SettingsPage }));
 
 export function Page({ route, status }: { route: Route; status: Status | undefined }) {
@@ -36,7 +37,11 @@ export function Page({ route, status }: { route: Route; status: Status | undefin
     case "data":
       return <DataPage status={status} />;
     case "settings":
-      return <SettingsPage />;
+      return (
+        <SettingsPage>
+          <SentenceModel />
+        </SettingsPage>
+      );
     case "missing":
       return (
         <div className="page">

@@ -10,6 +10,8 @@ import { ExchangeView } from "@/features/chat/exchange-view";
 import { Chips } from "@/features/chips/chips";
 import { PinButton } from "@/features/dashboard/pin-button";
 import { FetchOffer } from "@/features/data/fetch-offer";
+import { Passages } from "@/features/knowledge/passages";
+import { Script } from "@/features/knowledge/script";
 import { PowerPanel } from "@/features/power/power-panel";
 import { useMode } from "@/lib/mode";
 
@@ -33,12 +35,18 @@ export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props
   const offer = resolved?.fetchable && (
     <FetchOffer fetchable={resolved.fetchable} onFetched={() => ask({ question: answer?.reading?.question, intent: asAsked(resolved) })} />
   );
+  const knowledge = answer && (
+    <>
+      {answer.code && <Script code={answer.code} />}
+      <Passages passages={answer.passages} />
+    </>
+  );
   return (
     <ErrorBoundary>
       <ExchangeView
         exchange={exchange}
         reading={resolved && <Chips answer={resolved} />}
-        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} offer={offer} actions={actions} />}
+        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} offer={offer} knowledge={knowledge} actions={actions} />}
       >
         {mode === "power" && plan && <PowerPanel plan={plan} answer={answer} running={isRunning(exchange)} startsOpen={isLast} />}
         {answer && completed && <NextQuestions answer={answer} />}

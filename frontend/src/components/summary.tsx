@@ -50,7 +50,7 @@ export function Summary({ answer, provisional, compact }: Props) {
           {headline.label !== `number of ${headline.unit}` && <span className="text-soft text-sm">{headline.label}</span>}
         </p>
       )}
-      <p className={`max-w-3xl leading-relaxed wrap-anywhere ${compact ? "text-sm" : "sm:text-[1.0625rem]"}`}>{sentences}</p>
+      <p className={`max-w-3xl leading-relaxed whitespace-pre-line wrap-anywhere ${compact ? "text-sm" : "sm:text-[1.0625rem]"}`}>{sentences}</p>
     </div>
   );
 }

@@ -27,6 +27,8 @@ export const answer = (more) => ({
   assumptions: [],
   definitions: [],
   citations: [],
+  passages: [],
+  code: null,
   interpretations: [],
   suggestions: [],
   covered: null,

@@ -18,11 +18,13 @@ interface Props {
   provisional?: string;
   /** A way to more data. */
   offer: ReactNode;
+  /** The script and the passages, where it has them. */
+  knowledge: ReactNode;
   /** More things to do with the answer. */
   actions: ReactNode;
 }
 
-export function AnswerCard({ answer, asked, provisional, offer, actions }: Props) {
+export function AnswerCard({ answer, asked, provisional, offer, knowledge, actions }: Props) {
   const ask = useAsk();
   const { charts, table } = answer;
   const pick = ({ question: meaning, intent }: SuggestionFragment) =>
@@ -37,6 +39,7 @@ export function AnswerCard({ answer, asked, provisional, offer, actions }: Props
           {offer}
         </div>
         <QuestionButtons label="Did you mean" options={answer.interpretations} onPick={pick} />
+        {knowledge}
         {charts.length > 0 && (
           <div className="grid gap-8 md:grid-cols-2 md:*:odd:last:col-span-2">
             {charts.map((chart, index) => (

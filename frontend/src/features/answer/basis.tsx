@@ -13,7 +13,9 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
 
 /** What an answer rests on: its data, its defaults and its methods. */
 export function Basis({ answer }: { answer: AnswerFragment }) {
-  const { assumptions, evidence, definitions, citations } = answer;
+  const { assumptions, evidence, definitions } = answer;
+  // Those of passages are shown with the passages.
+  const citations = answer.passages.length > 0 ? [] : answer.citations;
   return (
     <div className="border-line grid gap-x-8 gap-y-5 border-t p-4 text-sm empty:hidden sm:px-7 sm:py-5 md:grid-cols-2">
       {evidence && evidence.matchedProfiles > 0 && (

@@ -2,7 +2,7 @@ import { stripTypename } from "@apollo/client/utilities";
 import * as Tabs from "@radix-ui/react-tabs";
 import { ExternalLink } from "lucide-react";
 import type { AnswerFragment, PlanFragment } from "@/api/generated";
-import { Code } from "./code";
+import { Code } from "@/components/code";
 import { PlanView } from "./plan-view";
 
 export interface PowerProps {

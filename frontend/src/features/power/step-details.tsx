@@ -1,6 +1,6 @@
 import type { StepFragment } from "@/api/generated";
+import { Code } from "@/components/code";
 import { capitalised, formatCount, spoken } from "@/lib/format";
-import { Code } from "./code";
 import { formatTime } from "./step-state";
 
 export function StepDetails({ step }: { step: StepFragment }) {

@@ -2,10 +2,10 @@ import { useApolloClient, useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { ClearMemoryDocument, type ClearMemoryMutationVariables, MemoriesDocument } from "@/api/generated";
 import { messageOf, refusalOf } from "@/api/problem";
+import { SettingsSection } from "@/components/settings-section";
 import { Empty, Failed, Loading, Refusal } from "@/components/states";
 import { countOf } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
-import { Section } from "./section";
 
 const pageSize = 20;
 
@@ -27,7 +27,7 @@ export function Memory() {
     });
 
   return (
-    <Section title="Memory" purpose="The meanings that you picked, and the changes that found better data.">
+    <SettingsSection title="Memory" purpose="The meanings that you picked, and the changes that found better data.">
       {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
       {!memories && !error && <Loading label="Loading the memory" className="h-28" />}
       {memories?.length === 0 && <Empty title={skip > 0 ? "There is no more" : "Nothing has been learnt yet"} />}
@@ -64,6 +64,6 @@ export function Memory() {
           </button>
         )}
       </div>
-    </Section>
+    </SettingsSection>
   );
 }

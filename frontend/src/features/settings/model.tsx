@@ -4,9 +4,9 @@ import { useEffect, useState } from "react";
 import { ModelProvidersDocument } from "@/api/generated";
 import { removeModel, type SavedModel, savedModel } from "@/api/model-choice";
 import { messageOf } from "@/api/problem";
+import { SettingsSection } from "@/components/settings-section";
 import { Failed, Loading } from "@/components/states";
 import { ModelForm, providerNames } from "./model-form";
-import { Section } from "./section";
 
 export function Model() {
   const { data, error, refetch } = useQuery(ModelProvidersDocument, { fetchPolicy: "cache-and-network" });
@@ -17,7 +17,7 @@ export function Model() {
   const serverDefault = data?.modelProviders.find((one) => one.default);
 
   return (
-    <Section title="Language model" purpose="Optional. It is asked only about words that FloatChat does not know, and never sees data or writes a number.">
+    <SettingsSection title="Language model" purpose="Optional. It is asked only about words that FloatChat does not know, and never sees data or writes a number.">
       {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
       {(!stored || (!data && !error)) && <Loading label="Loading the providers" className="h-48" />}
       {saved && (
@@ -49,6 +49,6 @@ export function Model() {
           key goes to this FloatChat server with each question that you type, and from there to your provider alone. The server never stores or logs it.
         </p>
       </div>
-    </Section>
+    </SettingsSection>
   );
 }

@@ -3,18 +3,18 @@ import { useState } from "react";
 import { type PreferencesFragment, type Quality, SavedPreferencesDocument, SetPreferencesDocument } from "@/api/generated";
 import { messageOf, refusalOf } from "@/api/problem";
 import { Field } from "@/components/field";
+import { SettingsSection } from "@/components/settings-section";
 import { Failed, Loading, Refusal } from "@/components/states";
 import { useAction } from "@/lib/use-action";
-import { Section } from "./section";
 
 export function Preferences() {
   const { data, error, refetch } = useQuery(SavedPreferencesDocument, { fetchPolicy: "no-cache" });
   return (
-    <Section title="Preferences" purpose="They fill the gaps in a question. An answer says which it used.">
+    <SettingsSection title="Preferences" purpose="They fill the gaps in a question. An answer says which it used.">
       {data && <PreferencesForm saved={data.preferences} />}
       {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
       {!data && !error && <Loading label="Loading the preferences" className="h-80" />}
-    </Section>
+    </SettingsSection>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-export function Section({ title, purpose, children }: { title: string; purpose: string; children: ReactNode }) {
+export function SettingsSection({ title, purpose, children }: { title: string; purpose: string; children: ReactNode }) {
   return (
     <section aria-label={title} className="border-line grid gap-x-10 gap-y-4 border-t pt-7 md:grid-cols-[15rem_minmax(0,1fr)]">
       <header>
