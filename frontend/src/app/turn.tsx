@@ -9,6 +9,7 @@ import { type Exchange, isRunning, provisionalNote } from "@/features/chat/excha
 import { ExchangeView } from "@/features/chat/exchange-view";
 import { Chips } from "@/features/chips/chips";
 import { PinButton } from "@/features/dashboard/pin-button";
+import { AddDataLink } from "@/features/data/add-data-link";
 import { FetchOffer } from "@/features/data/fetch-offer";
 import { Passages } from "@/features/knowledge/passages";
 import { Script } from "@/features/knowledge/script";
@@ -32,8 +33,10 @@ export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props
       {turn !== undefined && <AnswerLink conversation={conversation} turn={turn} />}
     </>
   );
-  const offer = resolved?.fetchable && (
+  const offer = resolved?.fetchable ? (
     <FetchOffer fetchable={resolved.fetchable} onFetched={() => ask({ question: answer?.reading?.question, intent: asAsked(resolved) })} />
+  ) : (
+    completed && answer?.status === "NO_DATA" && answer.evidence?.matchedProfiles === 0 && <AddDataLink />
   );
   const knowledge = answer && (
     <>

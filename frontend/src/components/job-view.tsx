@@ -1,7 +1,7 @@
 import { useApolloClient } from "@apollo/client/react";
 import { CircleAlert, CircleCheck, CircleDashed, CircleSlash, Download, TriangleAlert } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
-import { CancelJobDocument, type FileNoteFragment, type JobFragment } from "@/api/generated";
+import { CancelJobDocument, type FileNoteFragment, type JobFragment, type JobKind } from "@/api/generated";
 import { hasEnded, jobRefusal, useJob } from "@/api/jobs";
 import { capitalised, countOf, formatAge, formatBytes, formatCount } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
@@ -9,23 +9,30 @@ import { FileNotes } from "./file-notes";
 import { ProgressBar } from "./progress-bar";
 import { Refusal } from "./states";
 
+const kinds: Record<JobKind, string> = { SYNC: "Sync", ESTIMATE: "Estimate", REMOVE: "Removal", UPLOAD: "Upload", EXPORT: "Export", REBUILD: "Rebuild" };
+
 function changesOf({ changes }: JobFragment): string {
   if (!changes) return "";
   const counts = (["new", "updated", "unchanged", "removed"] as const).filter((kind) => changes[kind] > 0).map((kind) => `${formatCount(changes[kind])} ${kind}`);
   return (counts.length > 0 ? `Profiles: ${counts.join(", ")}.` : "No profile changed.") + (changes.removedSimulated ? " Real data has replaced the simulated fleet." : "");
 }
 
+function progressText({ stage, done, total, unit, bytes }: JobFragment["progress"]): string {
+  const count = `${formatCount(done)}${total > 0 ? ` of ${formatCount(total)}` : ""}`;
+  const figures = [unit && (stage?.endsWith(unit) ? count : `${count} ${unit}`), bytes > 0 && formatBytes(bytes)].filter(Boolean).join(", ");
+  return capitalised(stage ?? "starting") + (figures ? `: ${figures}` : "…");
+}
+
 function standing(job: JobFragment): string {
-  const { stage, done, total, unit, bytes } = job.progress;
   switch (job.state) {
     case "QUEUED":
       return "Waiting for an earlier job.";
     case "PAUSED":
       return "Paused until a server takes it up.";
     case "RUNNING":
-      return [capitalised(stage ?? "starting"), unit && `${formatCount(done)}${total > 0 ? ` of ${formatCount(total)}` : ""} ${unit}`, bytes > 0 && formatBytes(bytes)].filter(Boolean).join(", ");
+      return progressText(job.progress);
     case "COMPLETED":
-      return `Completed. ${changesOf(job)}`;
+      return `${job.failedFiles > 0 ? "Ended with failures" : "Completed"}. ${changesOf(job)}`;
     case "CANCELLED":
       return `Cancelled. ${changesOf(job)}`;
     case "FAILED":
@@ -57,7 +64,8 @@ function Notes({ summary, notes, alarming }: { summary: string; notes: readonly 
 export function JobView({ job: known, onEnd }: { job: JobFragment; onEnd?: (job: JobFragment) => void }) {
   const client = useApolloClient();
   const job = useJob(known);
-  const { id, title, progress, changes, file } = job;
+  const { id, progress, changes, file } = job;
+  const title = `${kinds[job.kind]}: ${job.title}`;
   const ended = hasEnded(job);
   const { busy, failure, attempt } = useAction();
   const tell = useEffectEvent(() => onEnd?.(job));
@@ -71,7 +79,7 @@ export function JobView({ job: known, onEnd }: { job: JobFragment; onEnd?: (job:
       <Mark job={job} />
       <div className="min-w-0 flex-1 space-y-1.5 wrap-anywhere">
         <div className="flex items-start justify-between gap-3">
-          <p className="font-medium">{capitalised(title)}</p>
+          <p className="font-medium">{title}</p>
           {ended ? (
             <time dateTime={job.createdAt} className="text-soft shrink-0 text-xs leading-5">
               {formatAge(job.createdAt)}

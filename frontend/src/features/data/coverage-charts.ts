@@ -1,5 +1,5 @@
 import type { InventoryQuery } from "@/api/generated";
-import type { Axis, ChartSpec, Series } from "@/components/chart/spec";
+import { type Axis, type ChartSpec, extent, type Series, type Values } from "@/components/chart/spec";
 
 type Inventory = InventoryQuery["inventory"];
 
@@ -11,10 +11,17 @@ const series = (parts: Pick<Series, "mark" | "x" | "y"> & Partial<Series>): Seri
   name: "Profiles", ink: "", dashed: false, quiet: false, low: [], high: [], colour: [], width: [], height: [], counts: [], labels: [], profiles: [], ...parts,
 });
 
-// Even the palest stands out from the sea of both themes.
-const stops = ["#f2c14e", "#8fbf6f", "#2fa198", "#2672a8", "#5b4aa8"];
+// The fuller a cell, the more it stands out from the sea.
+const lightStops = ["#a9dbd2", "#4fb0ae", "#1f7a99", "#1d3f73"];
+const darkStops = ["#2d6f86", "#35a3a5", "#8fd6a8", "#f6eea0"];
 
-export function cellMap({ cells }: Inventory, kind: string): ChartSpec {
+/** Takes in enough coast round the cells to tell where they are. */
+function framed(label: string, scale: Axis["scale"], middles: Values, limit: number): Axis {
+  const [low, high] = extent(middles);
+  return { ...axis(label, scale), min: Math.max(low - 12, -limit), max: Math.min(high + 12, limit) };
+}
+
+export function cellMap({ cells }: Inventory, kind: string, dark: boolean): ChartSpec {
   const counts = cells.map(({ profiles }) => profiles);
   // A float that stays in one cell would flatten the rest.
   const max = Math.max(2, counts.toSorted((a, b) => a - b)[Math.ceil(0.95 * (counts.length - 1))] ?? 0);
@@ -31,9 +38,9 @@ export function cellMap({ cells }: Inventory, kind: string): ChartSpec {
     library: "LEAFLET",
     title: "Where",
     caption: `${kind} in each cell of 5° by 5°.`,
-    x: axis("Longitude", "LONGITUDE"),
-    y: axis("Latitude", "LATITUDE"),
-    colour: { label: "Profiles", unit: "", min: 0, max, stops, under: false, over: counts.some((count) => count > max) },
+    x: framed("Longitude", "LONGITUDE", drawn.x, 180),
+    y: framed("Latitude", "LATITUDE", drawn.y, 90),
+    colour: { label: "Profiles", unit: "", min: 0, max, stops: dark ? darkStops : lightStops, under: false, over: counts.some((count) => count > max) },
     annotations: [],
     series: [drawn],
   };

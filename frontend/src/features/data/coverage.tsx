@@ -2,17 +2,20 @@ import { useQuery } from "@apollo/client/react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { InventoryDocument, type InventoryQuery, type StatusQuery } from "@/api/generated";
 import { messageOf } from "@/api/problem";
+import { refreshable } from "@/api/refresh";
 import { Chart } from "@/components/chart/chart";
 import { Empty, Failed, Loading } from "@/components/states";
-import { formatAge, formatBytes, formatCount, formatDays } from "@/lib/format";
+import { countOf, formatAge, formatBytes, formatCount, formatDays } from "@/lib/format";
+import { useDark } from "@/lib/theme";
 import { cellMap, monthBars } from "./coverage-charts";
 import { QuickStart } from "./quick-start";
 
 type Status = StatusQuery["status"];
 type Inventory = InventoryQuery["inventory"];
 
-export function Coverage({ status }: { status: Status | undefined }) {
-  const { data, error, refetch } = useQuery(InventoryDocument, { fetchPolicy: "cache-and-network" });
+/** `arriving` says that a job is under way, which an empty store need only wait for. */
+export function Coverage({ status, arriving }: { status: Status | undefined; arriving: boolean }) {
+  const { data, error, refetch } = useQuery(InventoryDocument, refreshable);
   // A command can load files too, with no job to tell of it.
   const counted = useRef(status?.profiles);
   useEffect(() => {
@@ -23,6 +26,7 @@ export function Coverage({ status }: { status: Status | undefined }) {
   if (error) return <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>;
   if (!data || !status) return <Loading label="Counting what is loaded" className="h-[36rem]" />;
   if (status.profiles > 0 && data.inventory.cells.length > 0) return <Holdings status={status} inventory={data.inventory} />;
+  if (arriving) return <Empty title="The first profiles are on their way">You can leave this page. Questions are answered from what has arrived.</Empty>;
   return (
     <Empty title="No data is loaded yet">
       <QuickStart className="button-primary mt-2" />
@@ -32,18 +36,19 @@ export function Coverage({ status }: { status: Status | undefined }) {
 
 function Holdings({ status: { profiles, floats, first, last, simulated }, inventory }: { status: Status; inventory: Inventory }) {
   const kind = simulated ? "Simulated profiles" : "Profiles";
-  const charts = useMemo(() => [cellMap(inventory, kind), monthBars(inventory, kind)], [inventory, kind]);
+  const dark = useDark();
+  const charts = useMemo(() => [cellMap(inventory, kind, dark), monthBars(inventory, kind)], [inventory, kind, dark]);
   const { loaded, lastLoadedAt } = inventory.fileTotals;
   const figures = [
     { name: kind, value: formatCount(profiles), note: first && last && formatDays(first, last) },
     { name: "Floats", value: formatCount(floats) },
     { name: "Newest profile", value: last ? formatAge(last) : "–", note: last && formatDays(last, last) },
-    { name: "Last loaded", value: lastLoadedAt ? formatAge(lastLoadedAt) : "–", note: `${formatCount(loaded)} files loaded, ${formatBytes(inventory.disk.total)} on disk` },
+    { name: "Last loaded", value: lastLoadedAt ? formatAge(lastLoadedAt) : "never", note: `${countOf(loaded, "file")}, ${formatBytes(inventory.disk.total)} on disk` },
   ];
   return (
     <section aria-label="What is loaded" className="card space-y-8 p-4 sm:p-7">
       <h2 className="sr-only">What is loaded</h2>
-      <dl className="grid grid-cols-2 gap-5 md:grid-cols-4">
+      <dl className="grid grid-cols-2 gap-5 lg:grid-cols-[2fr_2fr_3fr_3fr]">
         {figures.map(({ name, value, note }) => (
           <div key={name}>
             <dt className="text-soft text-sm">{name}</dt>

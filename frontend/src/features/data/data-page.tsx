@@ -1,21 +1,25 @@
 import { useQuery } from "@apollo/client/react";
 import { IntakeDocument, type StatusQuery } from "@/api/generated";
+import { hasEnded } from "@/api/jobs";
 import { messageOf } from "@/api/problem";
 import { Failed, Loading } from "@/components/states";
 import { Coverage } from "./coverage";
 import { DropZone } from "./drop-zone";
 import { FailedFiles } from "./failed-files";
-import { Jobs } from "./jobs";
+import { CurrentJobs, EarlierJobs } from "./jobs";
 import { Section } from "./section";
 import { Selections } from "./selections";
 import { SyncForm } from "./sync-form";
+import { useJobs } from "./use-jobs";
 
 export function DataPage({ status }: { status: StatusQuery["status"] | undefined }) {
   const { data, error, refetch } = useQuery(IntakeDocument);
+  const jobs = useJobs();
   return (
-    <div className="page max-w-6xl space-y-9">
+    <div className="page space-y-9">
       <h1 className="page-title mb-6">Data</h1>
-      <Coverage status={status} />
+      <CurrentJobs jobs={jobs.current} />
+      <Coverage status={status} arriving={jobs.current.some((job) => !hasEnded(job))} />
       <Section title="Add data" aside={status?.simulated && <p className="text-caution text-sm">Real data replaces the simulated fleet.</p>}>
         {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
         {!data && !error && <Loading label="Loading the sources" className="h-96" />}
@@ -26,8 +30,8 @@ export function DataPage({ status }: { status: StatusQuery["status"] | undefined
           </div>
         )}
       </Section>
-      <Jobs />
       <Selections refreshSeconds={data?.intake.refreshSeconds} />
+      <EarlierJobs jobs={jobs} />
       <FailedFiles />
     </div>
   );

@@ -5,7 +5,7 @@ import type { IntakeQuery } from "@/api/generated";
 import { ProgressBar } from "@/components/progress-bar";
 import { Refusal } from "@/components/states";
 import { countOf, formatBytes } from "@/lib/format";
-import { showJobs } from "./show-jobs";
+import { showJob } from "./show-job";
 import { upload } from "./upload";
 
 export function DropZone({ intake: { uploadUrl, maxUploadFiles, maxUploadBytes } }: { intake: IntakeQuery["intake"] }) {
@@ -24,10 +24,10 @@ export function DropZone({ intake: { uploadUrl, maxUploadFiles, maxUploadBytes }
     const stop = new AbortController();
     setRefusal(undefined);
     setSending({ what, share: 0, stop });
-    const failure = await upload(uploadUrl, files, stop.signal, (share) => setSending({ what, share, stop }));
+    const outcome = await upload(uploadUrl, files, stop.signal, (share) => setSending({ what, share, stop }));
     setSending(undefined);
-    setRefusal(failure);
-    if (!failure) showJobs(client);
+    setRefusal(outcome.refusal);
+    if (outcome.jobId) showJob(client, outcome.jobId);
   }
 
   // The whole page takes a drop, since the browser would open or save a file that missed the box.

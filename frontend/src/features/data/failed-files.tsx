@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { FailedFilesDocument } from "@/api/generated";
 import { messageOf } from "@/api/problem";
+import { refreshable } from "@/api/refresh";
 import { FileNotes } from "@/components/file-notes";
 import { Failed } from "@/components/states";
 import { countOf } from "@/lib/format";
@@ -11,7 +12,7 @@ const largestPage = 1000;
 
 export function FailedFiles() {
   const [first, setFirst] = useState(10);
-  const { data, previousData, error, refetch } = useQuery(FailedFilesDocument, { variables: { first }, fetchPolicy: "cache-and-network" });
+  const { data, previousData, error, refetch } = useQuery(FailedFilesDocument, { variables: { first }, ...refreshable });
   const files = (data ?? previousData)?.files;
   if (!error && !files?.totalCount) return null;
   return (

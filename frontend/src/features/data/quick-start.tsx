@@ -1,7 +1,7 @@
 import { useApolloClient } from "@apollo/client/react";
 import { StartSyncDocument } from "@/api/generated";
 import { useAction } from "@/lib/use-action";
-import { showStarted } from "./show-jobs";
+import { showStarted } from "./show-job";
 
 const selection = { region: "Arabian Sea", since: "2024-01-01" };
 

@@ -2,12 +2,13 @@ import { useApolloClient, useQuery } from "@apollo/client/react";
 import { RefreshCw, Trash2 } from "lucide-react";
 import { RefreshSelectionsDocument, RemoveSelectionDocument, SelectionsDocument } from "@/api/generated";
 import { messageOf } from "@/api/problem";
+import { refreshable } from "@/api/refresh";
 import { Popover } from "@/components/popover";
 import { Failed, Refusal } from "@/components/states";
 import { capitalised, countOf, formatAge } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
 import { Section } from "./section";
-import { showStarted } from "./show-jobs";
+import { showStarted } from "./show-job";
 
 function schedule(seconds: number | null | undefined) {
   if (seconds === undefined) return undefined;
@@ -17,7 +18,7 @@ function schedule(seconds: number | null | undefined) {
 
 export function Selections({ refreshSeconds }: { refreshSeconds: number | null | undefined }) {
   const client = useApolloClient();
-  const { data, error, refetch } = useQuery(SelectionsDocument, { fetchPolicy: "cache-and-network" });
+  const { data, error, refetch } = useQuery(SelectionsDocument, refreshable);
   const { failure, attempt } = useAction();
   const update = (id: string) =>
     attempt(async () => showStarted(client, (await client.mutate({ mutation: RefreshSelectionsDocument, variables: { ids: [id] }, fetchPolicy: "no-cache" })).data?.refreshSelections));

@@ -9,7 +9,7 @@ import { Refusal } from "@/components/states";
 import { capitalised, countOf, formatBytes, formatDays } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
 import { type Draft, emptyDraft, selectionOf, sides } from "./selection";
-import { showStarted } from "./show-jobs";
+import { showStarted } from "./show-job";
 
 const wheres = [
   { value: "sea", label: "A sea" },
@@ -54,7 +54,7 @@ export function SyncForm({ intake }: { intake: IntakeQuery["intake"] }) {
         <h3 className="font-semibold">Sync from Argo</h3>
         <Segmented label="Where" options={wheres} value={draft.where} onChange={(where) => setDraft({ ...draft, where })} />
       </div>
-      {draft.where === "sea" && <Field label="Sea or region">{(control) => <input {...control} {...bound("region")} required pattern=".*\S.*" placeholder="Bay of Bengal" />}</Field>}
+      {draft.where === "sea" && <Field label="Sea or region">{(control) => <input {...control} {...bound("region")} required pattern=".*\S.*" placeholder="Such as the Bay of Bengal" />}</Field>}
       {draft.where === "box" && (
         <div className="grid grid-cols-2 gap-4 sm:grid-cols-4">
           {sides.map((side, index) => (
@@ -67,11 +67,11 @@ export function SyncForm({ intake }: { intake: IntakeQuery["intake"] }) {
       <div className="grid grid-cols-2 gap-4">
         <Field label="From">{(control) => <input {...control} {...bound("since")} type="date" max="9999-12-30" />}</Field>
         <Field label="To, included">{(control) => <input {...control} {...bound("until")} type="date" max="9999-12-30" />}</Field>
-        <Field label="Floats">{(control) => <input {...control} {...bound("floats")} placeholder="All" />}</Field>
+        <Field label="Float numbers">{(control) => <input {...control} {...bound("floats")} placeholder="All" />}</Field>
         <Field label="Source">
           {(control) => (
             <select {...control} {...bound("source")}>
-              <option value="">The usual{intake.defaultSource && ` (${intake.defaultSource})`}</option>
+              <option value="">Default{intake.defaultSource && ` (${intake.defaultSource})`}</option>
               {intake.sources.map((source) => (
                 <option key={source}>{source}</option>
               ))}
@@ -102,8 +102,8 @@ function Estimate({ started, onStart }: { started: JobFragment; onStart: () => v
         <>
           <p>
             The index{plan.indexDate && ` of ${formatDays(plan.indexDate, plan.indexDate)}`} lists {countOf(plan.profiles, "profile")} from {countOf(plan.floats, "float")}.{" "}
-            {plan.fetch > 0 ? `That leaves ${countOf(plan.fetch, "profile")} to fetch, roughly ${formatBytes(plan.bytes)}.` : "There is nothing to fetch."}{" "}
-            {plan.remove > 0 && `The sync removes ${countOf(plan.remove, "profile")} that it no longer lists.`}
+            {plan.fetch > 0 ? `The sync fetches ${countOf(plan.fetch, "profile")}, roughly ${formatBytes(plan.bytes)}.` : "There is nothing to fetch."}{" "}
+            {plan.remove > 0 && `It removes ${countOf(plan.remove, "profile")} that the index no longer lists.`}
           </p>
           {plan.warnings.map((warning, index) => (
             <p key={index} className="text-caution">

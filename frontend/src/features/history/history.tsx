@@ -1,6 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { ConversationsDocument } from "@/api/generated";
+import { refreshable } from "@/api/refresh";
 import { Loading } from "@/components/states";
 import { hrefOf } from "@/lib/routes";
 import { ConversationMenu } from "./conversation-menu";
@@ -26,7 +27,7 @@ export function History(props: Props) {
 }
 
 function Page({ skip, ...props }: Props & { skip: number }) {
-  const { data, error, refetch } = useQuery(ConversationsDocument, { variables: { skip }, fetchPolicy: "cache-and-network" });
+  const { data, error, refetch } = useQuery(ConversationsDocument, { variables: { skip }, ...refreshable });
   const [more, setMore] = useState(false);
   if (!data && error) {
     return (

@@ -1,5 +1,6 @@
 import { useQuery } from "@apollo/client/react";
 import { StatusDocument, type StatusQuery } from "@/api/generated";
+import { refreshable } from "@/api/refresh";
 
 export type Status = StatusQuery["status"];
 
@@ -8,6 +9,7 @@ const pollInterval = 10_000;
 
 export function useStatus(): { status: Status | undefined; unreachable: boolean } {
   const { data, error } = useQuery(StatusDocument, {
+    ...refreshable,
     pollInterval,
     skipPollAttempt: () => document.hidden,
     notifyOnNetworkStatusChange: false,
