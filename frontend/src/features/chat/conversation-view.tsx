@@ -1,10 +1,11 @@
 import { useApolloClient } from "@apollo/client/react";
-import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { setLatestIntent } from "@/api/latest-intent";
 import { Empty, Failed, Loading } from "@/components/states";
 import { Composer } from "./composer";
 import { loadEarlier, stopRuns, useConversation } from "./conversations";
 import { type Exchange, isRunning } from "./exchange";
+import { useReadingPlace } from "./use-reading-place";
 
 interface Props {
   id: string;
@@ -27,12 +28,12 @@ export function ConversationView({ id, turn, children }: Props) {
   useEffect(() => setLatestIntent(latestIntent ?? undefined), [latestIntent]);
 
   const linked = turn === undefined ? undefined : exchanges.find((exchange) => exchange.turn === turn);
-  useScrollTo(incomplete ? undefined : (turn === undefined ? exchanges.at(-1) : linked)?.key);
+  const notePlace = useReadingPlace(id, incomplete ? undefined : (turn === undefined ? exchanges.at(-1) : linked)?.key);
 
   return (
-    <div className="page flex max-w-6xl flex-1 flex-col py-0!">
+    <div className="page flex flex-1 flex-col py-0!">
       <h1 className="sr-only">Conversation</h1>
-      <div className="flex-1 space-y-10 py-6 sm:py-8">
+      <div onPointerDownCapture={notePlace} onKeyDownCapture={notePlace} className="flex-1 space-y-10 py-6 sm:py-8">
         {failure && (
           <Failed title="The conversation could not be loaded" onRetry={load}>
             {failure}
@@ -55,20 +56,4 @@ export function ConversationView({ id, turn, children }: Props) {
       </div>
     </div>
   );
-}
-
-function useScrollTo(key: string | undefined) {
-  useLayoutEffect(() => {
-    if (key) reveal(key);
-  }, [key]);
-}
-
-function reveal(key: string): void {
-  const article = document.getElementById(`exchange-${key}`);
-  if (!article) return;
-  // The end of the answer above stays in view, and would push this one down when its guessed height became its true one.
-  if (article.previousElementSibling instanceof HTMLElement) article.previousElementSibling.style.contentVisibility = "visible";
-  article.scrollIntoView({ block: "start" });
-  // The keyboard follows, unless it is typing the next question.
-  if (!document.activeElement?.matches("[role=combobox]")) article.focus({ preventScroll: true });
 }
