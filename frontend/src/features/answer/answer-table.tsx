@@ -41,27 +41,27 @@ export function AnswerTable({ table: { columns, rows, totalRows } }: { table: Ta
         aria-label="Table"
         tabIndex={0}
         onScroll={({ currentTarget: box }) => box.scrollTop + 2 * box.clientHeight > box.scrollHeight && setShown(Math.min(rows.length, shown * 2))}
-        className="border-line max-h-80 w-fit max-w-full overflow-auto rounded-lg border"
+        className="border-line scrolls-sideways max-h-80 w-fit max-w-full overflow-auto rounded-lg border"
       >
         <table aria-rowcount={rows.length + 1} className="text-sm whitespace-nowrap tabular-nums">
           <thead className="bg-page text-soft sticky top-0">
             <tr>
               {columns.map(({ name, unit }, index) => {
-                const label = withUnit(name.replaceAll("_", " "), unit);
+                const label = <span className="block w-max max-w-32 whitespace-normal sm:max-w-none">{withUnit(name.replaceAll("_", " "), unit)}</span>;
                 const order = sort?.column !== index ? undefined : sort.descending ? "descending" : "ascending";
                 const Arrow = order ? { ascending: ArrowUp, descending: ArrowDown }[order] : ChevronsUpDown;
                 return (
-                  <th key={index} scope="col" aria-sort={order} className={`px-3 py-2 font-medium ${numeric[index] ? "text-right" : "text-left"}`}>
+                  <th key={index} scope="col" aria-sort={order} className={`px-3 py-2 align-bottom font-medium ${numeric[index] ? "text-right" : "text-left"}`}>
                     {rows.length === 1 ? (
                       label
                     ) : (
                       <button
                         type="button"
                         onClick={() => setSort(nextSort(sort, index))}
-                        className={`hover:text-accent inline-flex items-center gap-1 ${numeric[index] ? "flex-row-reverse" : ""} ${order ? "text-accent" : ""}`}
+                        className={`hover:text-accent inline-flex items-center gap-1 [text-align:inherit] ${numeric[index] ? "flex-row-reverse" : ""} ${order ? "text-accent" : ""}`}
                       >
                         {label}
-                        <Arrow aria-hidden className={`size-3 ${order ? "" : "opacity-50"}`} />
+                        <Arrow aria-hidden className={`size-3 shrink-0 ${order ? "" : "opacity-50"}`} />
                       </button>
                     )}
                   </th>

@@ -6,7 +6,7 @@ import { Tile } from "./tile";
 export function DashboardPage() {
   const { pins } = usePins();
   return (
-    <div className="page max-w-7xl space-y-6">
+    <div className="page space-y-6">
       <header>
         <h1 className="page-title">Dashboard</h1>
         <p className="text-soft mt-1.5">Pinned answers are computed again whenever data that touches them arrives.</p>

@@ -14,7 +14,7 @@ export function FoldedTable({ name, columns, rows, className }: Props) {
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)} className={className}>
       <summary className="text-accent w-fit py-1 text-sm font-medium">{name}</summary>
       {open && (
-        <div role="group" aria-label={name} tabIndex={0} className="border-line bg-card mt-2 max-h-96 overflow-auto rounded-lg border">
+        <div role="group" aria-label={name} tabIndex={0} className="border-line scrolls-sideways mt-2 max-h-96 overflow-auto rounded-lg border">
           <table className="w-full text-xs whitespace-nowrap tabular-nums [&_td]:px-2.5 [&_td]:py-1.5">
             <thead className="bg-wash text-soft sticky top-0">
               <tr>

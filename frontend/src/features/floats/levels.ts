@@ -35,7 +35,9 @@ function valueSeries(all: Level[], goodOnly: boolean): Series[] {
   const adjusted = seriesOf("Adjusted", all, kept((level) => level.adjusted), {
     ink: "#0a74b8", low: edge(-1), high: edge(1), labels: all.map((level) => `Adjusted, flag ${flagText(level.adjustedFlag)}`),
   });
-  const raw = seriesOf("Raw", all, kept((level) => level.raw), { ink: "#8d9ca3", labels: all.map((level) => `Raw, flag ${flagText(level.rawFlag)}`) });
+  // Raw values step back only where there are better ones.
+  const rawInk = present(adjusted.x).length > 0 ? "#8d9ca3" : "#12303d";
+  const raw = seriesOf("Raw", all, kept((level) => level.raw), { ink: rawInk, labels: all.map((level) => `Raw, flag ${flagText(level.rawFlag)}`) });
   const marks = new Map<string, Level[]>();
   for (const level of all) {
     const name = (level.good || !goodOnly) && remark(level)?.name;

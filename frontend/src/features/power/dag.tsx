@@ -3,11 +3,12 @@ import "@xyflow/react/dist/base.css";
 import "./dag.css";
 import type { PlanFragment, StepFragment } from "@/api/generated";
 import { capitalised, spoken } from "@/lib/format";
+import { useMediaQuery } from "@/lib/use-media-query";
 import { layOut } from "./layout";
 import { formatTime, stateOf, type StepState } from "./step-state";
 
-const size = { width: 176, height: 48 };
-const pitch = { x: 188, y: 70 };
+const height = 48;
+const gap = { x: 12, y: 22 };
 
 type StepNode = Node<{ step: StepFragment; state: StepState; chosen: boolean; choose: () => void }, "step">;
 
@@ -19,7 +20,7 @@ const looks: Record<StepState, string> = {
   cached: "border-accent border-dashed bg-card",
 };
 
-function StepBox({ data: { step, state, chosen, choose } }: NodeProps<StepNode>) {
+function StepBox({ width, data: { step, state, chosen, choose } }: NodeProps<StepNode>) {
   return (
     <>
       <Handle type="target" position={Position.Top} isConnectable={false} className="opacity-0" />
@@ -29,7 +30,7 @@ function StepBox({ data: { step, state, chosen, choose } }: NodeProps<StepNode>)
         aria-pressed={chosen}
         data-state={state}
         onClick={choose}
-        style={size}
+        style={{ width, height }}
         className={`ring-accent pointer-events-auto block rounded-lg border px-2.5 text-left text-xs transition-colors duration-300 aria-pressed:ring-2 ${looks[state]}`}
       >
         <span className="flex justify-between gap-2">
@@ -54,10 +55,13 @@ interface Props {
 
 export function Dag({ plan, running, chosen, onChoose }: Props) {
   const slots = layOut(plan.steps);
+  // Where there is room, a step is wide enough for its words.
+  const roomy = useMediaQuery("(min-width: 48rem)") && [...slots.values()].every(({ column }) => column < 1);
+  const size = { width: roomy ? 280 : 176, height };
   const nodes = plan.steps.map((step): StepNode => {
     const { row, column } = slots.get(step.id)!;
     const data = { step, state: stateOf(step, plan, running), chosen: step.id === chosen, choose: () => onChoose(step.id) };
-    return { id: step.id, type: "step", position: { x: column * pitch.x, y: row * pitch.y }, ...size, measured: size, data };
+    return { id: step.id, type: "step", position: { x: column * (size.width + gap.x), y: row * (height + gap.y) }, ...size, measured: size, data };
   });
   const edges = nodes.flatMap(({ id, data }) =>
     data.step.inputs.map((source): Edge => ({ id: `${source}>${id}`, source, target: id, animated: data.state === "running" })),
@@ -65,7 +69,7 @@ export function Dag({ plan, running, chosen, onChoose }: Props) {
   return (
     <ReactFlow
       // A step can join the plan as it runs, and the view is fitted only at the start.
-      key={nodes.length}
+      key={`${nodes.length} ${size.width}`}
       nodes={nodes}
       edges={edges}
       nodeTypes={nodeTypes}

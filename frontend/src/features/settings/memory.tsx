@@ -36,7 +36,7 @@ export function Memory() {
           {memories.map(({ kind, key, summary, uses }) => (
             <li key={kind + key} className="flex items-center gap-3 py-2.5 pr-2 pl-4">
               <p className="min-w-0 flex-1 wrap-anywhere">
-                {kind === "READING" && <q className="block font-medium">{key}</q>}
+                <q className="block font-medium">{key}</q>
                 {summary} {uses > 0 && <span className="text-soft text-xs whitespace-nowrap">Used {countOf(uses, "time")}</span>}
               </p>
               <button type="button" aria-label={`Forget: ${summary}`} onClick={() => forget({ kind, key })} className="button-quiet">
