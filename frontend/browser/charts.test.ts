@@ -7,14 +7,13 @@ import { startServer } from "./server";
 
 const chromium = findChromium();
 const argo = findArgoArchives();
-const wait = { timeout: 60_000 };
 
 /** Opens a conversation whose one answer is that of an Intent. */
 async function answerOf(browser, server, intent, options) {
   const conversationId = crypto.randomUUID();
-  const query = "mutation ($input: AskInput!) { ask(input: $input) { run { answer { charts { kind } } } } }";
-  const body = JSON.stringify({ query, variables: { input: { intent, conversationId } } });
-  const { data } = await (await fetch(`${server.url}/graphql`, { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
+  const query = "mutation ($input: AskInput!) { ask(input: $input) { userErrors { message } run { answer { charts { kind } } } } }";
+  const data = await server.query(query, { input: { intent, conversationId } });
+  expect(data.ask.userErrors).toEqual([]);
   const { page } = await open(browser, `${server.url}/#/c/${conversationId}`, options);
   await page.getByRole("article").waitFor();
   return { page, kinds: data.ask.run.answer.charts.map(({ kind }) => kind), figure: page.getByRole("figure").first() };
@@ -52,7 +51,7 @@ describe.skipIf(!chromium || !argo)("charts, on real Argo files", () => {
     const { page, kinds, figure } = await answerOf(browser, server, { ...intent, chart: kind });
     expect(kinds[0]).toBe(kind);
     const drawing = await drawn(figure);
-    await expect.poll(() => drawing.locator(marks).count(), wait).toBeGreaterThanOrEqual(fewest);
+    await expect.poll(() => drawing.locator(marks).count()).toBeGreaterThanOrEqual(fewest);
     expect(await drawing.textContent()).toContain(label);
     if (["PROFILE", "QC_DASHBOARD"].includes(kind)) await expectAccessible(page);
   });
@@ -62,7 +61,7 @@ describe.skipIf(!chromium || !argo)("charts, on real Argo files", () => {
     expect(kinds[0]).toBe(kind);
     const drawing = await drawn(figure);
     // The basemap has no warm colour, and the upper half of the thermal scale has no other.
-    await expect.poll(() => paintedShare(drawing, ([red, , blue]) => red > blue + 60), wait).toBeGreaterThan(0.0003);
+    await expect.poll(() => paintedShare(drawing, ([red, , blue]) => red > blue + 60)).toBeGreaterThan(0.0003);
     expect(await drawing.textContent()).toContain("[°C]");
     if (kind === "TRAJECTORY") await expectAccessible(page);
   });
@@ -103,14 +102,14 @@ describe.skipIf(!chromium || !argo)("charts, on real Argo files", () => {
     expect([width > 1300, height > 700]).toEqual([true, true]);
     await expectAccessible(page);
     await page.keyboard.press("Escape");
-    await expect.poll(() => expand.evaluate((button) => button === document.activeElement), wait).toBe(true);
+    await expect.poll(() => expand.evaluate((button) => button === document.activeElement)).toBe(true);
   });
 
   test.each(["PROFILE", "HISTOGRAM"])("markup in the words of a %s stays text", async (chart) => {
     const markup = '<a href="#/map"><b>x</b></a>';
-    const { figure } = await answerOf(browser, server, { ...float, chart, chartStyle: { title: markup, xLabel: markup, annotations: [{ text: markup }, { text: markup, x: 27 }] } });
+    const { figure } = await answerOf(browser, server, { ...float, chart, chartStyle: { title: markup, xLabel: markup, annotations: [{ text: markup, y: 5 }, { text: markup, x: 27 }] } });
     await drawn(figure);
-    await expect.poll(async () => (await figure.textContent()).split("<b>x</b>").length - 1, wait).toBe(4);
+    await expect.poll(async () => (await figure.textContent()).split("<b>x</b>").length - 1).toBe(4);
     expect(await figure.locator("a, b").count()).toBe(0);
   });
 

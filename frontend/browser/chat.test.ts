@@ -173,6 +173,30 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
     expect((await fetched("Picture", "PNG")).toString("latin1", 1, 4)).toBe("PNG");
   });
 
+  test("a large download is written by a job, and is on the Data page too", async () => {
+    const { page } = await open(browser, server.url);
+    const exchange = await ask(page, "temperature from 100 to 110 m in the Indian Ocean");
+    await exchange.getByRole("button", { name: "Download" }).click();
+    await page.getByRole("group", { name: "Their measured levels" }).getByRole("button", { name: "Parquet" }).click();
+    const save = page.getByRole("link", { name: /^Save the file/ });
+    await save.waitFor({ timeout: 240_000 });
+    await page.goto(`${server.url}/#/data`);
+    await page.getByRole("region", { name: "Earlier jobs" }).waitFor();
+    const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
+    const file = await readFile(await download.path());
+    expect([file.toString("latin1", 0, 4), file.toString("latin1", file.length - 4)]).toEqual(["PAR1", "PAR1"]);
+  });
+
+  test("a conversation of more than a page of answers comes back whole", async () => {
+    const questions = Array.from({ length: 23 }, (_, index) => `how many profiles were taken in ${2002 + index}`);
+    for (const question of questions) await server.query(`mutation { ask(input: { question: "${question}", conversationId: "long" }) { run { answer { status } } } }`);
+    const { page } = await open(browser, `${server.url}/#/c/long`);
+    const shown = () => page.getByRole("article").evaluateAll((all) => all.map((article) => article.ariaLabel));
+    await expect.poll(shown).toEqual(questions.slice(3));
+    await page.getByRole("button", { name: "Show earlier answers" }).click();
+    await expect.poll(shown).toEqual(questions);
+  });
+
   test("a run resumes after its connection drops, and shows nothing twice", async () => {
     const { gate, beforeLoad } = socketGate((event) => event.__typename === "Completed");
     const { page } = await open(browser, server.url, { beforeLoad });
@@ -229,6 +253,16 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
     await history.getByRole("link", { name: /survey/ }).waitFor({ state: "detached" });
     await page.reload();
     await page.getByText("There is no such conversation").waitFor();
+  });
+
+  test("Back from a float's page returns to the answer that led there", async () => {
+    const { page } = await open(browser, server.url);
+    const first = await ask(page, "tell me about float 1902671");
+    for (const question of [warmth, "and at 500 m?"]) await ask(page, question);
+    await first.getByRole("link", { name: "1902671", exact: true }).click();
+    await page.getByRole("heading", { name: "Float 1902671", level: 1 }).waitFor();
+    await page.goBack();
+    await expect.poll(async () => Math.abs((await first.boundingBox()).y)).toBeLessThan(120);
   });
 
   test("markup in a question stays text, live and from the history", async () => {

@@ -15,10 +15,7 @@ describe.skipIf(!chromium || !argo)("the dashboard, on real Argo files", () => {
   });
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
-  async function loadedProfiles() {
-    const reply = await fetch(`${server.url}/graphql?query={status{profiles}}`);
-    return (await reply.json()).data.status.profiles;
-  }
+  const loadedProfiles = async () => (await server.query("{ status { profiles } }")).status.profiles;
 
   test("a pinned answer outlives a reload, follows an ingest, and can be unpinned", async () => {
     const { page } = await open(browser, server.url);

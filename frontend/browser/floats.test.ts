@@ -58,7 +58,7 @@ describe.skipIf(!chromium || !argo)("float and profile pages, on real Argo files
 
   test("a profile shows raw against adjusted values, and their flags, as the API has them", async () => {
     const query = '{ profile(id: "6903574_020") { measurements(filter: { variables: [OXYGEN], includeRejected: true }, first: 10000) { nodes { raw adjusted rawFlag } } } }';
-    const levels = (await (await fetch(`${server.url}/graphql?query=${encodeURIComponent(query)}`)).json()).data.profile.measurements.nodes;
+    const levels = (await server.query(query)).profile.measurements.nodes;
     const page = await visit("profiles/6903574_020", { colorScheme: "dark" });
     const oxygen = page.getByRole("figure", { name: /oxygen/i });
     const drawing = await drawn(oxygen);
@@ -105,8 +105,7 @@ describe.skipIf(!chromium)("the simulated fleet", () => {
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
   test("is marked on the map, on a float and on a profile", async () => {
-    const { data } = await (await fetch(`${server.url}/graphql?query={floatPositions{wmos,profiles}}`)).json();
-    const { wmos, profiles } = data.floatPositions;
+    const { wmos, profiles } = (await server.query("{ floatPositions { wmos profiles } }")).floatPositions;
     for (const path of ["map", `floats/${wmos[0]}`, `profiles/${profiles[0]}`]) {
       const { page } = await open(browser, `${server.url}/#/${path}`);
       await page.getByRole("main").getByText("Simulated", { exact: true }).waitFor();

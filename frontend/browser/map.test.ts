@@ -7,7 +7,6 @@ import { startServer } from "./server";
 
 const chromium = findChromium();
 const argo = findArgoArchives();
-const wait = { timeout: 60_000 };
 const onePixel = Buffer.from("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==", "base64");
 
 describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
@@ -17,8 +16,6 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
     browser = await launch(chromium);
   });
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
-
-  const query = async (text) => (await (await fetch(`${server.url}/graphql?query=${encodeURIComponent(text)}`)).json()).data;
 
   function partsOf(page) {
     const [map, panel] = [page.getByRole("application", { name: "Map of the floats" }), page.getByRole("region", { name: "Selection" })];
@@ -45,7 +42,7 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
 
   test("it shows every float, and the time filter narrows them", async () => {
     const { page } = await openMap();
-    const { status, floats } = await query('{ status { floats } floats(filter: { periods: [{ start: "2024-03-01", end: "2024-04-01" }] }) { totalCount } }');
+    const { status, floats } = await server.query('{ status { floats } floats(filter: { periods: [{ start: "2024-03-01", end: "2024-04-01" }] }) { totalCount } }');
     await page.getByText(`${status.floats} floats`, { exact: true }).waitFor();
     await expectAccessible(page);
     await page.getByLabel("From", { exact: true }).fill("2024-03-01");
@@ -63,7 +60,7 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
     await page.mouse.move(x, y);
     await page.getByRole("tooltip").getByText("Float 1902671").waitFor();
     await page.mouse.click(x, y);
-    await expect.poll(() => paintedShare(map, (colour) => colour.join() === "18,48,61", 1), wait).toBeGreaterThan(0.0002);
+    await expect.poll(() => paintedShare(map, (colour) => colour.join() === "18,48,61", 1)).toBeGreaterThan(0.0002);
     await panel.getByRole("link", { name: "Open the float" }).click();
     await page.getByRole("heading", { name: "Float 1902671", level: 1 }).waitFor();
     await page.goBack();
@@ -86,7 +83,7 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
     const counted = await panel.getByText(/profiles from .* 31 December 2024/).textContent();
     const [, south, north, west, east] = /([\d.]+)°N to ([\d.]+)°N, ([\d.]+)°E to ([\d.]+)°E/.exec(await panel.textContent());
     const box = `{ west: ${west}, south: ${south}, east: ${east}, north: ${north} }`;
-    const { profiles } = await query(`{ profiles(filter: { places: [{ box: ${box} }], periods: [{ start: "2024-01-01", end: "2025-01-01" }] }) { totalCount } }`);
+    const { profiles } = await server.query(`{ profiles(filter: { places: [{ box: ${box} }], periods: [{ start: "2024-01-01", end: "2025-01-01" }] }) { totalCount } }`);
     expect(profiles.totalCount).toBeGreaterThan(30);
     expect(counted).toMatch(new RegExp(`^${profiles.totalCount} profiles`));
     await expectAccessible(page);
@@ -128,7 +125,7 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
       for (const key of keys) {
         const before = await cross.textContent();
         await page.keyboard.press(key);
-        await expect.poll(() => cross.textContent(), wait).not.toBe(before);
+        await expect.poll(() => cross.textContent()).not.toBe(before);
       }
     };
     await move("ArrowLeft");
@@ -149,7 +146,7 @@ describe.skipIf(!chromium || !argo)("the map, on real Argo files", () => {
     await page.getByRole("link", { name: "Map", exact: true }).click();
     await page.getByText("In question: Bay of Bengal").waitFor();
     await ready();
-    await expect.poll(() => paintedShare(map, (colour) => colour.join() === "18,48,61"), wait).toBeGreaterThan(0.00005);
+    await expect.poll(() => paintedShare(map, (colour) => colour.join() === "18,48,61")).toBeGreaterThan(0.00005);
     await map.press("Enter");
     await page.getByRole("region", { name: "Selection" }).getByText(/1\d\.?\d*°N 8\d\.?\d*°E/).waitFor();
   });

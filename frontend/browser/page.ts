@@ -15,8 +15,9 @@ export async function open(browser, url, { beforeLoad, ...options } = {}) {
   const socketEvents = [];
   const scripts = [];
 
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
+  // The context hears the tabs that the page opens too.
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (event) => faults.push(event.error().message));
   page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response));
   page.on("websocket", (socket) =>
     socket.on("framereceived", ({ payload }) => {

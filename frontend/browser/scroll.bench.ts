@@ -38,8 +38,7 @@ test.skipIf(!chromium || !argo)("frame times in a conversation of 50 answers", a
   const browser = await launch(chromium);
   onTestFinished(() => Promise.all([browser.close(), server.stop()]));
   for (const question of seas.flatMap((sea) => topics.map((topic) => `${topic} in the ${sea}`))) {
-    const query = `mutation { ask(input: { question: "${question}", conversationId: "long" }) { run { answer { status } } } }`;
-    await fetch(`${server.url}/graphql`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ query }) });
+    await server.query(`mutation { ask(input: { question: "${question}", conversationId: "long" }) { run { answer { status } } } }`);
   }
 
   const { page } = await open(browser, `${server.url}/#/c/long/1`, { viewport: { width: 1440, height: 900 } });
