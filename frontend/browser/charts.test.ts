@@ -39,7 +39,7 @@ describe.skipIf(!chromium || !argo)("charts, on real Argo files", () => {
 
   test.each([
     ["PROFILE", float, ".scatterlayer .js-line", 1, "Depth [m]"],
-    ["HOVMOLLER", float, ".heatmaplayer image", 1, "Jul 2024"],
+    ["HOVMOLLER", float, ".heatmaplayer image", 1, "Jan2024Apr"],
     ["SECTION", float, ".heatmaplayer image", 1, "[km]"],
     ["TS_DIAGRAM", both, ".scatterlayer .point", 1000, "Potential temperature [°C]"],
     ["SCATTER", both, ".scatterlayer .point", 60, "Salinity"],

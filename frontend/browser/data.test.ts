@@ -162,6 +162,27 @@ describe.skipIf(!chromium || !argo)("the Data page, with a local mirror of real 
     await expect.poll(async () => (await figure("Profiles"))[0]).toBe("140");
   });
 
+  test("an upload goes on behind another page, and does not pull the user back", async () => {
+    const { page, button, stored } = await visit("data");
+    let send;
+    await page.route("**/uploads", (route) => (send = () => route.continue()));
+    const file = { name: "1902671_prof.nc", mimeType: "application/x-netcdf", buffer: await readFile(floatFile(1902671)) };
+    await page.getByLabel("Choose files").setInputFiles(file);
+    const go = async (name) => {
+      await page.getByRole("link", { name, exact: true }).click();
+      await page.getByRole("heading", { name, level: 1 }).waitFor();
+    };
+    await go("Settings");
+    await go("Data");
+    await page.getByText(/^Sending 1 file/).waitFor();
+    await button("Cancel").waitFor();
+    await go("Settings");
+    await expect.poll(() => send).toBeDefined();
+    await Promise.all([page.waitForResponse("**/uploads"), send()]);
+    await expect.poll(stored).toBe(70);
+    expect(page.url()).toMatch(/settings$/);
+  });
+
   test("an empty answer leads to the Data page, and once an index is known it offers what is missing", async () => {
     const { page, button, job } = await visit("");
     const question = "salinity in the Bay of Bengal in 2024";

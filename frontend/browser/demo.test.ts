@@ -66,6 +66,17 @@ describe.skipIf(!chromium)("on the simulated fleet", () => {
     expect(await diving(still)).toBe(false);
   });
 
+  test("a theme and a mode that are chosen outlast a reload", async () => {
+    const { page } = await open(browser, server.url, { colorScheme: "light" });
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await page.getByRole("radio", { name: "Power" }).check();
+    const light = await background();
+    await page.getByRole("radio", { name: "Dark" }).check();
+    await page.reload();
+    await page.getByRole("link", { name: "GraphiQL" }).waitFor();
+    expect([light, await background()]).toEqual(["rgb(242, 245, 244)", "rgb(8, 20, 28)"]);
+  });
+
   test("the first screen needs under 250 KB of gzipped JavaScript", async () => {
     const { page, scripts } = await open(browser, server.url);
     await page.getByText(/simulated profiles from/).waitFor();

@@ -1,18 +1,29 @@
 import { useApolloClient } from "@apollo/client/react";
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { create } from "zustand";
 import type { IntakeQuery } from "@/api/generated";
 import { ProgressBar } from "@/components/progress-bar";
 import { Refusal } from "@/components/states";
 import { countOf, formatBytes } from "@/lib/format";
+import { parseRoute } from "@/lib/routes";
 import { showJob } from "./show-job";
 import { upload } from "./upload";
+
+interface Transfer {
+  sending?: { what: string; share: number; stop: AbortController };
+  refusal?: string;
+}
+
+/** Outside React, since files go on being sent while another page is shown. */
+const useTransfer = create<Transfer>(() => ({}));
+const setSending = (sending: Transfer["sending"]) => useTransfer.setState({ sending });
+const setRefusal = (refusal: Transfer["refusal"]) => useTransfer.setState({ refusal });
 
 export function DropZone({ intake: { uploadUrl, maxUploadFiles, maxUploadBytes } }: { intake: IntakeQuery["intake"] }) {
   const client = useApolloClient();
   const [over, setOver] = useState(false);
-  const [sending, setSending] = useState<{ what: string; share: number; stop: AbortController }>();
-  const [refusal, setRefusal] = useState<string>();
+  const { sending, refusal } = useTransfer();
   const limits = `${countOf(maxUploadFiles, "file")} and ${formatBytes(maxUploadBytes)}`;
 
   async function send(files: File[]) {
@@ -27,7 +38,7 @@ export function DropZone({ intake: { uploadUrl, maxUploadFiles, maxUploadBytes }
     const outcome = await upload(uploadUrl, files, stop.signal, (share) => setSending({ what, share, stop }));
     setSending(undefined);
     setRefusal(outcome.refusal);
-    if (outcome.jobId) showJob(client, outcome.jobId);
+    if (outcome.jobId && parseRoute(location.hash).page === "data") showJob(client, outcome.jobId);
   }
 
   // The whole page takes a drop, since the browser would open or save a file that missed the box.

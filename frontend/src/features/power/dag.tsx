@@ -83,6 +83,7 @@ export function Dag({ plan, running, chosen, onChoose }: Props) {
       elementsSelectable={false}
       zoomOnScroll={false}
       preventScrolling={false}
+      attributionPosition="top-left"
       className="dag"
     >
       <Controls showInteractive={false} position="top-right" />

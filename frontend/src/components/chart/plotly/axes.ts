@@ -37,6 +37,8 @@ export function axisLayout(chart: ChartSpec, direction: "x" | "y", palette: Pale
     tickcolor: palette.guide,
     exponentformat: "none",
   };
+  // With the year beside each month, the labels run together on a phone.
+  if (axis.scale === "TIME") return { ...common, tickformatstops: [{ dtickrange: ["M1", "M6"], value: "%b\n%Y" }] };
   if (axis.scale !== "CATEGORY") return common;
   return { ...common, showgrid: false, tickvals: [...axis.categories.keys()], ticktext: axis.categories.map(plain) };
 }
