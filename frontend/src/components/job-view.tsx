@@ -3,13 +3,13 @@ import { CircleAlert, CircleCheck, CircleDashed, CircleSlash, Download, Triangle
 import { useEffect, useEffectEvent } from "react";
 import { CancelJobDocument, type FileNoteFragment, type JobFragment, type JobKind } from "@/api/generated";
 import { hasEnded, jobRefusal, useJob } from "@/api/jobs";
-import { capitalised, countOf, formatAge, formatBytes, formatCount } from "@/lib/format";
+import { capitalised, countOf, formatAge, formatBytes, formatCount, spoken } from "@/lib/format";
 import { useAction } from "@/lib/use-action";
 import { FileNotes } from "./file-notes";
 import { ProgressBar } from "./progress-bar";
 import { Refusal } from "./states";
 
-const kinds: Record<JobKind, string> = { SYNC: "Sync", ESTIMATE: "Estimate", REMOVE: "Removal", UPLOAD: "Upload", EXPORT: "Export", REBUILD: "Rebuild" };
+const nouns: Partial<Record<JobKind, string>> = { REMOVE: "Removal", PULL: "Download", EMBED: "Embedding" };
 
 function changesOf({ changes }: JobFragment): string {
   if (!changes) return "";
@@ -65,7 +65,7 @@ export function JobView({ job: known, onEnd }: { job: JobFragment; onEnd?: (job:
   const client = useApolloClient();
   const job = useJob(known);
   const { id, progress, changes, file } = job;
-  const title = `${kinds[job.kind]}: ${job.title}`;
+  const title = `${nouns[job.kind] ?? capitalised(spoken(job.kind))}: ${job.title}`;
   const ended = hasEnded(job);
   const { busy, failure, attempt } = useAction();
   const tell = useEffectEvent(() => onEnd?.(job));
