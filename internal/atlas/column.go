@@ -61,3 +61,13 @@ func (c Column) Within(top, bottom float64) []float64 {
 	}
 	return slices.DeleteFunc(values, math.IsNaN)
 }
+
+// DepthOf returns the least depth at which a layer has one of the values that Within gives.
+func (c Column) DepthOf(value, top, bottom float64) float64 {
+	for _, depth := range append([]float64{top}, ocean.StandardDepths...) {
+		if depth >= top && depth < bottom && c.At(depth) == value {
+			return depth
+		}
+	}
+	return bottom
+}

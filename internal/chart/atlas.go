@@ -105,8 +105,11 @@ func (c canvas) behindProfiles(ctx context.Context, charts []answer.Chart) error
 				lines[0].Ink = "#5f7078"
 			}
 			chart.Series = append(lines, chart.Series...)
-			chart.Caption += english.Say(" Behind it is the %s (%s) in the profiles' own cells, %s.", shelf.Atlas(), shelf.Field.Label(),
-				map[bool]string{true: "for their months or seasons", false: "as an annual mean where their season is not loaded"}[c.Findings.Unseasonal == 0])
+			when := "for their months or seasons"
+			if c.Findings.Unseasonal > 0 {
+				when += " where those are loaded, and else as an annual mean"
+			}
+			chart.Caption = phrase.Join(chart.Caption, english.Say("Behind it is the %s (%s) in the profiles' own cells, %s.", shelf.Atlas(), shelf.Field.Label(), when))
 		}
 	}
 	return nil

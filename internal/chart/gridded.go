@@ -13,9 +13,9 @@ import (
 	"floatchat/internal/phrase"
 )
 
-// A map beside the main chart has up to companionCells, since each costs a search for events or a share of the spec.
-// The main one is thinned beyond mainCells.
-const companionCells, mainCells = 2500, 70_000
+// A map of daily events is drawn beside the main chart for up to searchedCells, since each costs a search.
+// Other maps are thinned beyond companionCells there, and beyond mainCells as the main chart.
+const searchedCells, companionCells, mainCells = 2500, 15_000, 70_000
 
 // gridPainters returns what heatwaves or the atlas are drawn with, with the main chart first.
 func gridPainters(in intent.Intent) []painter {
@@ -62,7 +62,7 @@ func areaScope(a *operator.Area) string {
 func (c canvas) gridMaps(ctx context.Context) (charts []answer.Chart, err error) {
 	main := c.in.Chart == intent.Heatmap
 	areas := slices.DeleteFunc(c.Gridded.Answered(), func(a *operator.Area) bool {
-		return !main && (a.Cells == 1 || a.Cells > companionCells || c.in.GroupedBy(intent.ByDepth))
+		return !main && (a.Cells == 1 || a.Daily != nil && a.Cells > searchedCells || c.in.GroupedBy(intent.ByDepth))
 	})
 	shared := map[string][]answer.Series{}
 	for _, a := range first(areas, maxPanels) {
@@ -70,13 +70,19 @@ func (c canvas) gridMaps(ctx context.Context) (charts []answer.Chart, err error)
 		if err != nil {
 			return nil, err
 		}
-		m := a.Measure()
+		m, most := a.MapMeasure(), companionCells
+		if main {
+			most = mainCells
+		}
 		chart := newMap(intent.Heatmap, phrase.Join(m.Label, english.And(phrase.Each(a.Branch.Depths, english.AtDepth)), areaScope(a)))
 		series := answer.Series{Name: phrase.Capital(m.Label), Mark: answer.CellsMark}
 		side := a.Grid.Step
-		if chart.Caption = c.source(a) + panelsShown(len(areas)); len(cells) > mainCells {
-			cells, side = coarsened(cells, side)
+		if chart.Caption = c.source(a) + panelsShown(len(areas)); len(cells) > most {
+			cells, side = coarsened(cells, side, most)
 			chart.Thinned, chart.Caption = true, chart.Caption+" Cells are averaged to "+phrase.Plain(side)+"°."
+		}
+		if m != a.Measure() {
+			chart.Caption += " Levels run from 0, for none, to 4, for extreme."
 		}
 		for _, cell := range cells {
 			if side == 0 {
@@ -123,8 +129,8 @@ func (c canvas) cellsOf(ctx context.Context, a *operator.Area) (cells []operator
 }
 
 // coarsened averages cells into larger ones, until there are few enough to draw.
-func coarsened(cells []operator.CellValue, side float64) ([]operator.CellValue, float64) {
-	for fine := cells; len(cells) > mainCells; {
+func coarsened(cells []operator.CellValue, side float64, most int) ([]operator.CellValue, float64) {
+	for fine := cells; len(cells) > most; {
 		side, cells = 2*side, nil
 		places, counts := map[geo.Point]int{}, []float64{}
 		for _, cell := range fine {

@@ -28,7 +28,9 @@ func (c canvas) heatwaveSeries(context.Context) (charts []answer.Chart, err erro
 	areas := c.Gridded.Answered()
 	for _, a := range first(areas, maxPanels) {
 		draw := c.dailySeries
-		if a.Monthly != nil {
+		if a.OneMonthOfCells() { // Its map says more than a series of one point.
+			continue
+		} else if a.Monthly != nil {
 			draw = c.monthlySeries
 		}
 		chart := draw(a)

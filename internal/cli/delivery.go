@@ -167,7 +167,7 @@ func (s *invocation) plotFile(ctx context.Context, client control.Client, a *ans
 		if err != nil {
 			return err
 		}
-		return render.Write(w, render.Format(extension(d.plot)), charts, d.size)
+		return render.Write(w, render.Format(extension(d.plot)), charts, d.size, download.Credits(a)...)
 	})
 }
 

@@ -48,7 +48,7 @@ func (h *handler) chart(w *response, r *http.Request, request assistant.Request)
 	var picture bytes.Buffer
 	err = func() error {
 		defer h.drawing.Release(1)
-		return render.Write(&picture, format, charts, render.Size{Width: width, Height: height})
+		return render.Write(&picture, format, charts, render.Size{Width: width, Height: height}, Credits(a)...)
 	}()
 	if err != nil {
 		return err

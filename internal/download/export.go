@@ -67,7 +67,9 @@ func (h *handler) export(w *response, r *http.Request, request assistant.Request
 // withDataset runs a request, and hands its data over while that can be read.
 func withDataset(ctx context.Context, answers Answers, request assistant.Request, content answer.DownloadContent, use func(*export.Dataset, *answer.Answer) error) error {
 	offered := func(a *answer.Answer) error {
-		if !takeaway.Offers(a, content, answer.CSVFormat) {
+		if content != answer.TableContent && a.Intent != nil && a.Intent.Gridded() {
+			return fault.New(fault.DataNotFound, "Heatwaves and the atlas rest on no profiles, so only their table can be exported.")
+		} else if !takeaway.Offers(a, content, answer.CSVFormat) {
 			return nothing("nothing to export", a)
 		}
 		return nil

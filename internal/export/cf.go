@@ -28,7 +28,7 @@ func (d *Dataset) globalNotes() ([]netcdf.Note, error) {
 	}
 	if d.about.Simulated {
 		add("source", simulatedNotice)
-	} else {
+	} else if d.about.Intent == nil || !d.about.Intent.Gridded() { // Otherwise the answer names its source.
 		add("source", "Argo floats")
 	}
 	add("history", "Exported by FloatChat")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func findPosition(text string) (p geo.Point, found bool, err error) {
 	text = strings.ReplaceAll(text, "−", "-")
 	parts := lettered.FindStringSubmatch(text)
 	if north, east := latitudes.FindStringSubmatch(text), meridians.FindStringSubmatch(text); north != nil && east != nil {
-		parts = append(north, east[1:]...)
+		parts = slices.Concat(north, east[1:])
 	}
 	if parts == nil {
 		return p, false, nil

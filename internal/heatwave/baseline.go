@@ -6,9 +6,12 @@ import (
 )
 
 const (
-	// FullBaseline is the years that Hobday et al. ask for. Under LeastBaseline none is chosen, though one can be set
-	// that has ShortestBaseline.
-	FullBaseline, LeastBaseline, ShortestBaseline = 30, 10, 3
+	// FullBaseline is the years that Hobday et al. ask for.
+	FullBaseline = 30
+	// LeastBaseline is the fewest years that are chosen unasked.
+	LeastBaseline = 10
+	// ShortestBaseline is the fewest that a question can set.
+	ShortestBaseline = 3
 	// wholeYear is the days that a year needs to open or close a baseline.
 	wholeYear = 292
 )

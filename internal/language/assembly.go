@@ -52,7 +52,7 @@ func assemble(nodes []*node, s *setting) *assembly {
 	a.followUp()
 	steps := []func(){
 		a.places, a.periods, a.straddled, a.floats, a.likeness, a.silence, a.floatCheck, a.quality, a.zoneLimit, a.conditions, a.depths,
-		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.floatBaseline, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
+		a.variables, a.subject, a.recency, a.groupings, a.statistics, a.anomalyBaseline, a.ranking, a.rankedChange, a.charts, a.changes, a.comparisons,
 		a.method, a.searched, a.overview, a.givenPlace, a.section,
 		a.alternatives, a.checks, a.scope, a.accompany, a.leftovers,
 	}

@@ -3,6 +3,7 @@ package language
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"floatchat/internal/atlas"
 	"floatchat/internal/heatwave"
@@ -14,6 +15,7 @@ import (
 // A follow-up that crosses between the two keeps only its water and its time.
 func (a *assembly) gridSubject() intent.Subject {
 	var subject intent.Subject
+	a.climatological()
 	against := a.againstAtlas()
 	switch {
 	case len(peek[heatwaves](a)) > 0:
@@ -36,6 +38,22 @@ func (a *assembly) gridSubject() intent.Subject {
 	return subject
 }
 
+// climatological takes that word for the atlas, unless floats, a date or an anomaly show that it is about their values.
+func (a *assembly) climatological() {
+	i := slices.IndexFunc(a.nodes, func(n *node) bool { return n.is("climatological") && n.value == nil })
+	if i >= 0 && !slices.ContainsFunc(a.nodes, isGridded) && !a.namesFloats() && !said[period](a) && !said[anomaly](a) {
+		a.nodes[i].mean(theAtlas{})
+		a.assume("subject", "“Climatological” is taken as the World Ocean Atlas.")
+	}
+}
+
+func (a *assembly) namesFloats() bool {
+	// The word may be part of a phrase that is otherwise padding, as in "what do the floats say".
+	return said[floatIDs](a) || slices.ContainsFunc(a.nodes, func(n *node) bool {
+		return slices.ContainsFunc(strings.Fields(n.word), func(word string) bool { return floatWords[word] })
+	})
+}
+
 // monthsIn returns the calendar months of a period, or none when that is all of them.
 func monthsIn(p intent.Period) (months []int) {
 	if len(p.Months) > 0 || p.Start == nil || p.End == nil {
@@ -50,7 +68,7 @@ func monthsIn(p intent.Period) (months []int) {
 }
 
 func (a *assembly) leavesGrids() bool {
-	ofFloats := said[floatIDs](a) || a.says("argo") || slices.ContainsFunc(peek[subject](a), func(s piece[subject]) bool {
+	ofFloats := a.namesFloats() || slices.ContainsFunc(peek[subject](a), func(s piece[subject]) bool {
 		return s.value.of == intent.Floats || s.value.plural || a.prior.Subject == intent.Heatwaves
 	})
 	return ofFloats || a.prior.Subject == intent.Heatwaves && said[variable](a)
@@ -64,8 +82,10 @@ func (a *assembly) againstAtlas() (found bool) {
 	for _, p := range peek[theAtlas](a) {
 		before := a.at(a.skip(p.index-1, -1, func(n *node) bool { return n.is("the") }))
 		behind := slices.ContainsFunc(a.nodes, func(n *node) bool { return behindWords[n.word] })
-		set := before.is("with", "to", "than", "over", "plus", "add") || holds[comparison](before) || holds[anomaly](before)
-		if !behind && !set && !said[floatIDs](a) && !said[anomaly](a) && !a.says("argo", "floats") {
+		// In "compare atlas temperature in two seas" the atlas is what is compared, and not what something is compared with.
+		compared := holds[comparison](before) && !before.is("compare", "contrast")
+		set := before.is("with", "to", "than", "over", "plus", "add") && !a.at(before.index-1).is("according") || compared || holds[anomaly](before)
+		if !behind && !set && !said[anomaly](a) && !a.namesFloats() {
 			continue
 		}
 		p.used, found = true, true
@@ -85,8 +105,11 @@ func (a *assembly) againstAtlas() (found bool) {
 	return found
 }
 
-// floatBaseline reads the choice of other years' floats over the atlas.
-func (a *assembly) floatBaseline() {
+// anomalyBaseline reads the choice of other years' floats over the atlas. An atlas that was drawn behind becomes the baseline.
+func (a *assembly) anomalyBaseline() {
+	if a.in.ShowAtlas && a.in.Anomaly && !said[theAtlas](a) {
+		a.in.ShowAtlas, a.in.AnomalyBaseline = false, intent.AtlasBaseline
+	}
 	for _, c := range peek[gridChoice](a) {
 		if c.value.baseline != "" {
 			a.in.Anomaly, a.in.AnomalyBaseline, c.used = true, c.value.baseline, true
@@ -105,7 +128,7 @@ func (a *assembly) gridSteps(subject intent.Subject) []func() {
 		own = a.atlasShape
 	}
 	return []func(){
-		a.heatwaveBaseline, a.places, a.periods, a.straddled, a.depths, a.gridChoices, own, a.gridChart, a.comparisons, a.givenPlace,
+		a.heatwaveBaseline, a.places, a.periods, a.straddled, a.gridLayers, a.depths, a.gridChoices, own, a.gridChart, a.comparisons, a.givenPlace,
 		a.alternatives, a.checkSeasons, a.gridLeftovers, a.scope, a.accompany, a.leftovers,
 	}
 }
@@ -144,9 +167,21 @@ func (a *assembly) heatwaveBaseline() {
 	}
 }
 
+// gridLayers reads each limit that is a length as a layer.
+func (a *assembly) gridLayers() {
+	for _, b := range peek[bound](a) {
+		if b.value.limit.vertical() || b.value.vertical {
+			a.boundAsLayer(b)
+		}
+	}
+}
+
 func (a *assembly) gridChoices() {
 	for _, c := range peek[gridChoice](a) {
 		choice := c.value
+		if choice.levels != 0 {
+			continue
+		}
 		c.used = choice.baseline == "" && (a.in.Subject == intent.Atlas || choice.field == "" && choice.step == 0)
 		if a.in.Source = cmp.Or(choice.source, a.in.Source); choice.field != "" {
 			a.atlasOptions().Field = choice.field
@@ -165,6 +200,8 @@ func (a *assembly) gridGroupings() (ranked bool) {
 	for _, g := range found {
 		switch ranked = ranked || g.value.ranked; {
 		case in.Subject == intent.Atlas && g.is("climatology"): // The atlas is one.
+		case in.Subject == intent.Atlas && g.is(degreeGrid):
+			a.atlasOptions().GridDegrees = new(1.0)
 		case g.value.loose:
 			in.Chart = intent.TimeSeries
 		default:
@@ -215,9 +252,16 @@ func (a *assembly) heatwaveShape() {
 	}
 	take[anomaly](a)
 	rankedGroups := a.gridGroupings()
+	a.heatwaveSeasonality()
 	a.heatwaveTimes(single)
 	top := a.gridRanking()
 	a.heatwaveCategories(top != nil)
+	if a.heatwaveLimits() {
+		return
+	}
+	if a.says("frequent", "frequently", "common", "often") {
+		measure(intent.EventCount)
+	}
 	for _, n := range a.nodes {
 		if rank, ok := rankWords[n.word]; ok && !n.used && !n.negated {
 			n.used, top = true, &superlative{greatest: rank.greatest}
@@ -259,6 +303,53 @@ func (a *assembly) heatwaveShape() {
 	}
 }
 
+// heatwaveSeasonality reads "in which months do they usually occur" as being about the calendar, and not about one year's months.
+func (a *assembly) heatwaveSeasonality() {
+	habit := slices.IndexFunc(a.nodes, func(n *node) bool {
+		return n.is("usually", "typically", "normally", "generally", "tend", "common", "often")
+	})
+	month := slices.Index(a.in.GroupBy, intent.ByMonth)
+	if habit < 0 || month < 0 && !a.in.GroupedBy(intent.BySeason) && !a.in.GroupedBy(intent.ByMonthOfYear) {
+		return
+	}
+	if a.nodes[habit].mean(padding{}); month >= 0 {
+		a.in.GroupBy[month] = intent.ByMonthOfYear
+	}
+}
+
+// heatwaveLimits asks back about "longer than 30 days" or "over 3 °C", and offers the ranking by that figure.
+func (a *assembly) heatwaveLimits() (found bool) {
+	for _, b := range peek[bound](a) {
+		measure := intent.Duration
+		if b.value.limit.unit.standard == celsius || b.value.variable != "" {
+			measure = intent.Intensity
+		}
+		found, a.heatwaveOptions().Measure, a.in.Order = true, measure, &intent.Order{By: intent.OrderByValue, Descending: b.value.operator.Above()}
+		a.doubt(b.node, "Heatwaves are picked by their category, and can be ranked by their duration or intensity.")
+	}
+	for _, n := range a.nodes {
+		if _, measures := measureWords[n.word]; found && (measures || holds[counting](n)) {
+			n.used = true
+		}
+	}
+	return found
+}
+
+// qualifiesHeatwave reports whether a node can stand between "the last" and "heatwave".
+func qualifiesHeatwave(n *node) bool {
+	return len(categoriesIn(n)) > 0 || holds[place](n) || holds[padding](n) || n.value == nil && fillers[n.word] || n.is("recorded", "known")
+}
+
+func categoriesIn(n *node) (named []heatwave.Category) {
+	choice, _ := valueOf[gridChoice](n)
+	for _, category := range heatwave.Categories {
+		if categoryWords[n.word] == category || choice.levels&(1<<category.Level()) != 0 {
+			named = append(named, category)
+		}
+	}
+	return named
+}
+
 // heatwaveTimes reads "the latest heatwave" as an order, and "now" as the newest days.
 func (a *assembly) heatwaveTimes(single bool) {
 	in := &a.in
@@ -266,7 +357,7 @@ func (a *assembly) heatwaveTimes(single bool) {
 		r, isRecency := valueOf[recency](n)
 		switch first := n.is("first"); {
 		case n.used || n.negated:
-		case isRecency && !r.present && (single || said[limit](a)), (first || n.is("last")) && holds[heatwaves](a.beside(n, 1)):
+		case isRecency && !r.present && (single || said[limit](a)), (first || n.is("last")) && holds[heatwaves](a.at(a.skip(n.index+1, 1, qualifiesHeatwave))):
 			n.mean(ordering{intent.OrderByTime, !first})
 			if single {
 				in.Limit = new(1)
@@ -280,20 +371,33 @@ func (a *assembly) heatwaveTimes(single bool) {
 // heatwaveCategories reads "severe heatwaves" as those that were severe or worse, and "the most severe" as a ranking.
 func (a *assembly) heatwaveCategories(ranks bool) {
 	var named []heatwave.Category
+	upward := a.says("worse")
 	for _, n := range a.nodes {
-		category, ok := categoryWords[n.word]
+		categories := categoriesIn(n)
 		switch before := a.at(n.index - 1); {
-		case !ok || n.used || n.negated:
+		case len(categories) == 0 || n.used || n.negated:
 			continue
 		case ranks && holds[superlative](before), before.is("how"):
 			a.heatwaveOptions().Measure = intent.Category
 		default:
-			named = union(named, category)
+			named = union(named, categories...)
 		}
 		n.used = true
+		next := a.skip(n.index+1, 1, holds[heatwaves])
+		if word := a.at(next + 1); a.at(next).is("or", "and") && word != nil && upwardWords[word.word] {
+			a.at(next).mean(padding{})
+			word.mean(padding{})
+			a.at(next).word, upward = "", true
+		}
+		for _, sign := range []*node{a.at(n.index - 1), a.at(n.index + 1)} {
+			if sign.is("at least", "+") {
+				sign.mean(padding{})
+				upward = true
+			}
+		}
 	}
-	if len(named) == 1 && !a.says("only", "exactly") && (named[0] != heatwave.Moderate || a.says("worse")) {
-		if named = slices.Clone(heatwave.Categories[named[0].Level()-1:]); len(named) > 1 && !a.says("worse") {
+	if len(named) == 1 && (upward || !a.says("only", "exactly") && named[0] != heatwave.Moderate) {
+		if named = slices.Clone(heatwave.Categories[named[0].Level()-1:]); len(named) > 1 && !upward {
 			a.assume("heatwave", "A category takes in those above it. Say “only” for that one alone.")
 		}
 	}
@@ -333,6 +437,9 @@ func (a *assembly) atlasShape() {
 	a.gridGroupings()
 	if a.says("annual", "annually", "yearly") && in.GroupedBy(intent.ByYear) { // The annual mean is the default.
 		in.GroupBy = without(in.GroupBy, intent.ByYear)
+	}
+	if a.says("table") && len(in.GroupBy) == 0 && !said[statistic](a) && !said[superlative](a) && !slices.ContainsFunc(in.Depths, intent.Depth.IsLevel) {
+		in.GroupBy = []intent.Grouping{intent.ByDepth}
 	}
 	switch top := a.gridRanking(); {
 	case top != nil && len(in.GroupBy) > 0:

@@ -76,7 +76,7 @@ func ownExamples(tb testing.TB) []example {
 // constraints must be absent from a reading unless its line names them.
 var (
 	constraints    = strings.Fields("region box near period months float cycle cond")
-	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others method line silent like"), constraints...)
+	ownConstraints = append(strings.Fields("not modes flags sensors centres models direction active recent previous anomaly report order limit others method line silent like categories baseline atlas source behind"), constraints...)
 )
 
 func TestCorpora(t *testing.T) {
@@ -277,6 +277,20 @@ func slots(in intent.Intent) map[string][]string {
 			add("best", strconv.Itoa(*s.Count))
 		}
 	}
+	if in.Subject == intent.Heatwaves {
+		options := in.HeatwaveChoices()
+		add("measure", string(options.Measure))
+		if add("categories", printed(options.Categories)...); options.Baseline != nil {
+			add("baseline", fmt.Sprint(options.Baseline.First, "/", options.Baseline.Last))
+		}
+	}
+	options := in.AtlasChoices()
+	if add("atlas", append(printed(options.Variables), string(options.Field))...); options.GridDegrees != nil {
+		add("atlas", decimal(*options.GridDegrees))
+	}
+	add("source", string(in.Source))
+	add("baseline", string(in.AnomalyBaseline))
+	add("behind", printed([]bool{in.ShowAtlas})...)
 	if in.Biogeochemical {
 		add("sensors", "BGC")
 	}

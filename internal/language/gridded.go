@@ -3,6 +3,7 @@ package language
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"floatchat/internal/atlas"
 	"floatchat/internal/geo"
@@ -24,12 +25,16 @@ type (
 		baseline intent.AnomalyBaseline
 		field    atlas.Field
 		step     float64
+		// levels has a bit for each category that was named by its number.
+		levels uint8
 	}
 )
 
 const (
 	heatwaveWord  = "[marine | ocean] (heatwave | heat wave | mhw)"
 	heatwavesWord = "[marine | ocean] (heatwaves | heat waves | mhws)"
+	// degreeGrid is the word of "on a 1° grid", which splits floats' values by cell, and picks among the atlas's grids.
+	degreeGrid = "~degree"
 )
 
 var gridTerms = []term{
@@ -43,6 +48,7 @@ var gridTerms = []term{
 	{"objectively (analysed | analyzed) [mean | field]", gridChoice{field: atlas.Analysed}},
 	{"statistical mean field | unanalysed | unanalyzed", gridChoice{field: atlas.Observed}},
 	{"quarter degree [grid | cells]", gridChoice{step: 0.25}},
+	{"[marine | ocean] cold (spell+s | snap+s | wave+s)", puzzle{"Marine cold spells are not detected, but anomalies can be shown.", []string{"monthly SST anomaly"}}},
 }
 
 func isGridded(n *node) bool { return holds[heatwaves](n) || holds[theAtlas](n) }
@@ -61,6 +67,7 @@ var gridRules = []rule{
 		m.assume("places", "A box's four numbers are its west, south, east and north.")
 		return drawn(box)
 	}},
+	{"a category's number", "(category | categories | cat | level | levels) " + categoryNumber + " [(or | and | $to) " + categoryNumber + "]", readCategories},
 	{"a grid's step", "<number> [-] $degrees (grid | resolution)", func(m *match) any {
 		if !m.elsewhere(holds[theAtlas]) {
 			return nil
@@ -73,6 +80,34 @@ var gridRules = []rule{
 		}
 		return gridChoice{field: atlas.Observed}
 	}},
+}
+
+const categoryNumber = "(<number> | i | ii | iii | iv)"
+
+// readCategories reads "category 3", "category II or IV" and "categories 2 to 4".
+func readCategories(m *match) any {
+	var levels []int
+	for _, n := range m.nodes[1:] {
+		if value, ok := valueOf[number](n); ok {
+			level, valid := value.whole(1, len(heatwave.Categories))
+			if !valid {
+				return nil
+			}
+			levels = append(levels, level)
+		} else if i := slices.Index([]string{"i", "ii", "iii", "iv"}, n.word); i >= 0 {
+			levels = append(levels, i+1)
+		}
+	}
+	if !m.elsewhere(holds[heatwaves]) && (m.Previous == nil || m.Previous.Intent.Subject != intent.Heatwaves) {
+		return nil
+	}
+	var choice gridChoice
+	for level := slices.Min(levels); level <= slices.Max(levels); level++ {
+		if slices.Contains(levels, level) || !m.has("or", "and") {
+			choice.levels |= 1 << level
+		}
+	}
+	return choice
 }
 
 // These words mean something only in a question about heatwaves or the atlas. Elsewhere they keep whatever sense they have.
@@ -96,7 +131,10 @@ var (
 	behindWords   = wordSet("behind overlay overlaid overlaying superimposed background underneath")
 	gridFillers   = wordSet(`event events detect detected detection identify hobday hobdays method definition occur occurred occurring happen happened hit struck
 		last lasted lasting experience experienced satellite satellites noaa using table grid gridded level levels threshold ongoing become became becoming frequent common
-		worse lookup say says according`)
+		worse lookup say says according start starts started begin began end ended finish finished day often frequently tend`)
+	floatWords = wordSet("argo floats observed observations measured measurements")
+	// upwardWords follow a category's "or".
+	upwardWords = wordSet("worse higher above greater stronger more up over")
 )
 
 func gridWords() map[string]bool {

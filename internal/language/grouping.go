@@ -43,7 +43,7 @@ var groupingTerms = []term{
 		"[monthly] climatology | (through | throughout | over | across | during) the (year | seasons) | over the course of (a | the) year | with the seasons | (typical | average) year | annual variation", grouping{by: intent.ByMonthOfYear}},
 	{"regional | regionally", grouping{by: intent.ByRegion}},
 	{"zonal | zonally | latitudinal | with latitude", grouping{by: intent.ByLatitude}},
-	{"gridded", grouping{by: intent.ByCell}},
+	{"gridded | " + degreeGrid, grouping{by: intent.ByCell}},
 	{"(over | through | with | across | by | $versus) time | temporal | timeline | as a function of time | as time (goes | went) (on | by) | history | over its (life | lifetime)", grouping{by: intent.ByMonth, loose: true}},
 	{"over the years", grouping{by: intent.ByYear, loose: true}},
 }

@@ -71,6 +71,8 @@ func (p *Parser) nearestAnswerable(a *assembly) []answer.Suggestion {
 	in.Places, in.Periods, in.Months, in.Floats = a.in.Places, a.in.Periods, a.in.Months, a.in.Floats
 	if len(a.values) > 0 && in.Subject == intent.Measurements {
 		in.Variables, in.Depths = a.in.Variables, a.in.Depths
+	} else if in.Subject == intent.Atlas {
+		in.Depths, in.Periods, in.Floats = a.in.Depths, nil, nil
 	}
 	if _, _, err := intent.Resolve(in, a.Now); err != nil {
 		in = instead.Intent

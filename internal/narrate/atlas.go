@@ -23,7 +23,11 @@ func atlasCitation(p atlas.Product) string {
 
 func (s story) product(p atlas.Product) string {
 	field := map[atlas.Field]string{atlas.Analysed: s.Say("objectively analysed mean"), atlas.Observed: s.Say("statistical mean")}[p.Field]
-	return s.Say("the World Ocean Atlas %[1]d (%[2]s, cells of %[3]s°, %[4]s)", p.Edition, field, phrase.Plain(p.Step), p.Span)
+	span := p.Span
+	if span == atlas.Usual(p.Variable).Span {
+		span = s.Say("all its years")
+	}
+	return s.Say("the World Ocean Atlas %[1]d (%[2]s, cells of %[3]s°, %[4]s)", p.Edition, field, phrase.Plain(p.Step), span)
 }
 
 func (s story) atlasVariable(v atlas.Variable) string {
@@ -68,8 +72,11 @@ func (g gridStory) atlasGap(a *operator.Area) string {
 	}
 	product := atlas.Usual(a.Atlas.Variable)
 	product.Step = *cmp.Or(g.in.AtlasChoices().GridDegrees, &product.Step)
-	return g.Voice.Join(g.Say("The World Ocean Atlas is not loaded for %[1]s %[2]s.", name, g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods))),
-		g.howToLoad(product, a.Atlas.Periods), g.Say("With its address in FLOATCHAT_ODB_URL, the Ocean Data Bank is asked instead."))
+	text := g.Voice.Join(g.Say("The World Ocean Atlas is not loaded for %[1]s %[2]s.", name, g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods))), g.howToLoad(product, a.Atlas.Periods))
+	if g.Gridded.HasBank {
+		return text
+	}
+	return g.Voice.Join(text, g.Say("With its address in FLOATCHAT_ODB_URL, the Ocean Data Bank is asked instead."))
 }
 
 func (g gridStory) atlasValue(a *operator.Area) string {
@@ -80,13 +87,10 @@ func (g gridStory) atlasValue(a *operator.Area) string {
 	variable := slices.Index(g.in.AtlasVariables(), entry.Variable)
 	if len(g.in.GroupBy) == 0 {
 		text := g.Say("In the atlas, the %[1]s %[2]s is %[3]s.", figure, scope, write(total.Value(g.in.Statistic)))
-		switch {
-		case total.Cells == 1:
+		if g.in.Statistic.IsExtreme() {
+			return g.Voice.Join(text, g.Say("That is %[1]s, in the cell at %[2]s.", g.AtDepth(intent.Level(a.Atlas.ExtremeDepth)), phrase.Position(total.ExtremeAt(g.in.Statistic))))
+		} else if total.Cells == 1 {
 			return text
-		case g.in.Statistic == intent.Min:
-			return g.Voice.Join(text, g.Say("That is in the cell at %s.", phrase.Position(total.LeastAt)))
-		case g.in.Statistic == intent.Max:
-			return g.Voice.Join(text, g.Say("That is in the cell at %s.", phrase.Position(total.GreatestAt)))
 		}
 		return g.Voice.Join(text, g.Say("Its %[1]s cells run from %[2]s to %[3]s.", phrase.Whole(total.Cells), write(total.Value(intent.Min)), write(total.Value(intent.Max))))
 	}

@@ -38,6 +38,9 @@ func (n Narrator) gridded(in intent.Intent, out *operator.Output) *answer.Answer
 	}
 	if len(g.areas) == 0 {
 		a.Status, a.Text = answer.NoData, n.Voice.Join(gaps[:min(len(gaps), mostTold)]...)
+		if in.Subject == intent.Heatwaves {
+			a.Text = n.Voice.Join(a.Text, g.howToLoadSST())
+		}
 		return a
 	}
 	for _, text := range gaps {
@@ -50,8 +53,11 @@ func (n Narrator) gridded(in intent.Intent, out *operator.Output) *answer.Answer
 	for _, area := range g.areas {
 		g.checkCover(area)
 	}
-	if a.Text = n.Voice.Join(append(told, finish())...); len(a.Warnings) > 0 {
-		a.Text = n.Voice.Join(a.Text, a.Warnings[0].Text)
+	a.Text = n.Voice.Join(append(told, finish())...)
+	for i, warning := range a.Warnings {
+		if i == 0 || warning.Code == answer.WarnOldData {
+			a.Text = n.Voice.Join(a.Text, warning.Text)
+		}
 	}
 	return a
 }
@@ -86,6 +92,9 @@ func (g gridStory) dates(first, last heatwave.Day) string {
 
 // place says where a branch is, as it was asked.
 func (g gridStory) place(a *operator.Area) string {
+	if places := a.Branch.Places; len(places) > 0 && places[0].Near != nil && places[0].Near.RadiusKm == nil {
+		return g.Say("at %s", g.Centre(places[0]))
+	}
 	return g.Voice.Where(intent.Intent{Places: a.Branch.Places})
 }
 
@@ -100,13 +109,15 @@ func (g gridStory) cells(a *operator.Area) string {
 func (g gridStory) checkCover(a *operator.Area) {
 	const nearlyAll, kmPerDegree, leastKm = 0.8, 111, 10
 	if a.Share < nearlyAll {
-		percent := phrase.Percent(int(1000*a.Share), 1000)
+		percent := "~" + phrase.Percent(int(1000*a.Share), 1000)
 		if a.Share < 0.01 {
 			percent = "<1%"
 		}
-		g.warn(answer.WarnPartlyMissing, g.Say("The cells with data cover about %[1]s of the sea %[2]s, and the answer is theirs alone.", percent, g.place(a)))
+		g.warn(answer.WarnPartlyMissing, g.Say("The cells with data cover %[1]s of the sea %[2]s, and the answer is theirs alone.", percent, g.place(a)))
 	}
-	if places := a.Branch.Places; len(places) > 0 && places[0].Near != nil && (places[0].Near.RadiusKm == nil || a.Grid.Step == 0) {
+	if places := a.Branch.Places; len(places) > 0 && places[0].Near == nil && a.Grid.Step == 0 {
+		g.warn(answer.WarnUnevenSample, g.Say("That is one position, and others %s may differ.", g.place(a)))
+	} else if len(places) > 0 && places[0].Near != nil && (places[0].Near.RadiusKm == nil || a.Grid.Step == 0) {
 		if off := geo.DistanceKm(places[0].Near.Point(), a.Centre); off > max(leastKm, kmPerDegree*a.Grid.Step) {
 			g.warn(answer.WarnPartlyMissing, g.Say("The data is from %[1]s, which is %[2]s km away.", phrase.Position(a.Centre), kilometres(off)))
 		}

@@ -24,15 +24,14 @@ const (
 func years(y heatwave.Years) string { return strconv.Itoa(y.First) + "–" + strconv.Itoa(y.Last) }
 
 func (g gridStory) heatwaveGap(a *operator.Area) string {
-	load := g.Say("Load daily SST with “floatchat ingest PATH”: NOAA OISST files, or a CSV series with its position. The Ocean Data Bank's monthly levels need only its address, in FLOATCHAT_ODB_URL.")
+	when := a.Branch
+	when.Places, when.ComparePrevious = nil, false
 	switch d := a.Daily; {
 	case a.Monthly != nil:
-		return g.Say("The Ocean Data Bank has no heatwave levels %s. It covers the sea from 1982 until a month or two ago.", g.Voice.Where(a.Branch))
+		return g.Say("The Ocean Data Bank has no heatwave levels %s. It covers the sea from 1982 until a month or two ago.", g.Narrowed(g.place(a), g.Voice.Where(when)))
 	case a.Gap == operator.NotLoaded || a.Gap == operator.NotThere:
-		return g.Voice.Join(g.Say("Heatwaves are found in daily sea surface temperature, and none is loaded %s.", g.place(a)), load)
+		return g.Say("Heatwaves are found in daily sea surface temperature, and none is loaded %s.", g.place(a))
 	case a.Gap == operator.NotThen:
-		when := a.Branch
-		when.Places, when.ComparePrevious = nil, false
 		return g.Say("%[1]s has no day %[2]s: its record runs %[3]s.", a.Grid.Title, g.Voice.Where(when), g.dates(d.First, d.Last()))
 	case d.Baseline != heatwave.Years{}:
 		return g.Say("%[1]s does not cover the baseline %[2]s %[3]s, so no heatwave can be told. Load those years, or name others.", a.Grid.Title, years(d.Baseline), g.place(a))
@@ -40,6 +39,19 @@ func (g gridStory) heatwaveGap(a *operator.Area) string {
 		return g.Say("%[1]s is too short %[2]s to say what is usual, so no heatwave can be told. A baseline takes at least %[3]d whole years, ideally %[4]d, and it has %[5]d.",
 			a.Grid.Title, g.place(a), heatwave.LeastBaseline, heatwave.FullBaseline, d.WholeYears)
 	}
+}
+
+// howToLoadSST closes an answer that found no daily SST to go by, and offers the monthly levels where they are at hand.
+func (g gridStory) howToLoadSST() string {
+	if g.in.Source == intent.OceanDataBank {
+		return ""
+	}
+	load := g.Say("Load daily SST with “floatchat ingest PATH”: NOAA OISST files, or a CSV series with its position.")
+	if !g.Gridded.HasBank {
+		return g.Voice.Join(load, g.Say("The Ocean Data Bank's monthly levels need only its address, in FLOATCHAT_ODB_URL."))
+	}
+	g.offer(true, func(next *intent.Intent) { next.Source, next.Heatwave = intent.OceanDataBank, nil })
+	return g.Voice.Join(load, g.Say("The Ocean Data Bank can give each month's level, but not single events or their days."))
 }
 
 func (g gridStory) category(c heatwave.Category) string {
@@ -80,11 +92,34 @@ func (g gridStory) heatwaves(a *operator.Area) string {
 	case g.in.Statistic == intent.Mean:
 		return g.Voice.Join(text, g.Say("Their mean was %s.", g.measured(a, g.heatwaveFigure(a).Value)))
 	case leader != nil && leader.Event != nil:
-		return g.Voice.Join(text, g.event(g.rank(), *leader.Event))
+		return g.Voice.Join(text, g.event(g.rank(), d, *leader.Event))
 	case len(d.Listed) == 1:
-		return g.Voice.Join(text, g.event(g.Say("It"), d.Listed[0]))
+		return g.Voice.Join(text, g.event(g.Say("It"), d, d.Listed[0]))
 	}
-	return g.Voice.Join(text, g.event(g.Say("The most intense"), d.Strongest()))
+	return g.Voice.Join(text, cmp.Or(g.decades(a), g.event(g.Say("The most intense"), d, d.Strongest())))
+}
+
+// decades sets the first ten whole years of a yearly count against the last ten. It is empty when there are not twenty.
+func (g gridStory) decades(a *operator.Area) string {
+	const decade, wholeYear = 10, 360
+	measure := g.in.HeatwaveChoices().Measure
+	if !g.in.GroupedBy(intent.ByYear) || measure != intent.HeatwaveDays && measure != intent.EventCount {
+		return ""
+	}
+	whole := slices.DeleteFunc(a.Periods(intent.ByYear), func(r *operator.GridRow) bool { return r.Tally.Observed < wholeYear })
+	if len(whole) < 2*decade {
+		return ""
+	}
+	yearly := func(rows []*operator.GridRow) (mean, span string) {
+		var sum float64
+		for _, row := range rows {
+			sum += row.Value(0)
+		}
+		return phrase.Amount(sum/decade, 1, g.unit(a)), years(heatwave.Years{First: rows[0].Day.Time().Year(), Last: rows[decade-1].Day.Time().Year()})
+	}
+	early, earlySpan := yearly(whole[:decade])
+	late, lateSpan := yearly(whole[len(whole)-decade:])
+	return g.Say("A year had %[1]s on average in %[2]s, and %[3]s in %[4]s.", early, earlySpan, late, lateSpan)
 }
 
 // rank names the event that leads the list.
@@ -106,19 +141,25 @@ func (g gridStory) rank() string {
 	return names[0]
 }
 
-func (g gridStory) event(name string, e heatwave.Event) string {
-	return g.Say("%[1]s ran %[2]s (%[3]d days), peaked at %[4]s above the usual temperature on %[5]s, and was %[6]s.",
-		name, g.dates(e.Start, e.End), e.Days(), phrase.Amount(e.MaxIntensity, 2, "°C"), g.Day(e.Peak.Time()), g.category(e.Category))
+func (g gridStory) event(name string, d *operator.DailyHeat, e heatwave.Event) string {
+	return g.Say("%[1]s ran %[2]s (%[3]d days), peaked at %[4]s above the usual temperature on %[5]s (%[7]s), and was %[6]s.",
+		name, g.dates(e.Start, e.End), e.Days(), phrase.Amount(e.MaxIntensity, 2, "°C"), g.Day(e.Peak.Time()), g.category(e.Category), phrase.Amount(d.At(e.Peak), 2, "°C"))
 }
 
 func (g gridStory) measured(a *operator.Area, value float64) string {
 	m := a.Measure()
 	if g.in.HeatwaveChoices().Measure == intent.Category {
 		return g.Say("the category %s", g.category(heatwave.CategoryAt(int(value))))
+	} else if a.Monthly != nil && g.in.HeatwaveChoices().Measure == intent.Intensity {
+		return g.Say("a mean anomaly of %s", phrase.Amount(value, m.Decimals, m.Unit))
 	} else if g.in.Statistic == intent.Mean {
 		m.Decimals = max(m.Decimals, 1)
 	}
-	return phrase.Amount(value, m.Decimals, map[string]string{"days": g.Say("days"), "events": g.Say("events"), "°C days": g.Say("°C days"), "°C": "°C", "%": "%"}[m.Unit])
+	return phrase.Amount(value, m.Decimals, g.unit(a))
+}
+
+func (g gridStory) unit(a *operator.Area) string {
+	return map[string]string{"days": g.Say("days"), "events": g.Say("events"), "°C days": g.Say("°C days"), "°C": "°C", "%": "%"}[a.Measure().Unit]
 }
 
 func (g gridStory) monthlyLevels(a *operator.Area) string {
@@ -133,7 +174,9 @@ func (g gridStory) monthlyLevels(a *operator.Area) string {
 	}
 	highest := g.category(heatwave.CategoryAt(m.Total.Highest))
 	text := g.Say("There was a %[1]s marine heatwave %[2]s in %[3]d of %[4]d months, and the highest category was %[5]s.", kinds, scope, len(hot), len(m.Months), highest)
-	if a.Cells > 1 {
+	if a.Cells > 1 && len(m.Months) == 1 {
+		text = g.Say("About %[1]s of the sea %[2]s was in a %[3]s marine heatwave, and the highest category was %[4]s.", percent(share(hot[0])), scope, kinds, highest)
+	} else if a.Cells > 1 {
 		widest := slices.MaxFunc(hot, func(x, y *operator.GridRow) int { return cmp.Compare(share(x), share(y)) })
 		text = g.Say("On average %[1]s of the sea %[2]s was in a %[3]s marine heatwave. The most was %[4]s, in %[5]s, and the highest category was %[6]s.",
 			percent(m.Total.Percent(options.Categories...)), scope, kinds, percent(share(widest)), g.Month(widest.Day.Time()), highest)
@@ -158,6 +201,8 @@ func (g gridStory) heatwaveFigure(a *operator.Area) answer.Headline {
 		figure.Value, figure.Label, figure.Decimals = figure.Value/float64(len(a.Daily.Listed)), "mean "+figure.Label, max(figure.Decimals, 1)
 	case leader != nil && g.in.Order.By == intent.OrderByValue:
 		figure.Value = leader.Value(0)
+	case options.Measure != intent.HeatwaveDays && options.Measure != intent.EventCount && len(a.Daily.Listed) > 0: // That event is the one that is told.
+		figure.Value, figure.Label = operator.EventValue(a.Daily.Strongest(), options.Measure), figure.Label+" of the most intense heatwave"
 	default:
 		figure = answer.Headline{Value: float64(len(a.Daily.Listed)), Unit: "events", Label: "heatwaves"}
 	}
@@ -187,7 +232,8 @@ func (g gridStory) finishHeatwaves() string {
 	}
 	g.define("marine heatwave", "Five or more days in a row above the 90th percentile for the time of year (Hobday et al. 2016). Events at most two days apart are one. "+
 		"The percentile and the usual temperature pool 11 days of each year of the baseline, and are smoothed over 31 days. No trend is removed.")
-	g.define("intensity", "A day's temperature less the usual one. An event that reaches beyond the period is listed whole, but only its days within the period are counted.")
+	g.define("intensity", "A day's temperature less the usual one. An event that reaches beyond the period is listed whole, but only its days within the period are counted. "+
+		"One that spans two months or years counts in both.")
 	g.define("category", categoryDefinition)
 	g.Citations = []string{hobdayCitation}
 	var sources []string

@@ -43,19 +43,23 @@ func (c *Client) Atlas(ctx context.Context, sheet atlas.Sheet, box geo.Box, top,
 	if sheet.Field != atlas.Observed {
 		parameter += "_" + sheet.Field.Code()
 	}
-	replies, err := fetch[map[string]any](ctx, c, "api/woa23", requests)
+	type reading struct {
+		at    geo.Point
+		level int
+		value float64
+	}
+	readings, err := fetch(ctx, c, "api/woa23", requests, func(request int, row map[string]any) (reading, bool, error) {
+		number := func(name string) float64 { value, _ := row[name].(float64); return value }
+		p, level := geo.Point{Latitude: number("lat"), Longitude: number("lon")}, slices.Index(depths, number("depth"))
+		value, given := row[parameter].(float64)
+		return reading{p, level, value}, given && level >= 0 && level <= last && pieces[request].Contains(p.Latitude, p.Longitude), nil
+	})
 	columns := map[geo.Point]atlas.Column{}
-	for i, reply := range replies {
-		for _, row := range reply {
-			number := func(name string) float64 { value, _ := row[name].(float64); return value }
-			p, level := geo.Point{Latitude: number("lat"), Longitude: number("lon")}, slices.Index(depths, number("depth"))
-			if value, given := row[parameter].(float64); given && level >= 0 && pieces[i].Contains(p.Latitude, p.Longitude) {
-				if columns[p] == nil {
-					columns[p] = atlas.NewColumn()
-				}
-				columns[p][level] = value
-			}
+	for _, r := range readings {
+		if columns[r.at] == nil {
+			columns[r.at] = slices.Clone(atlas.NewColumn()[:last+1])
 		}
+		columns[r.at][r.level] = r.value
 	}
 	return columns, err
 }

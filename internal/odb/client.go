@@ -11,6 +11,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,8 @@ const (
 	atOnce         = 2
 )
 
+var errNotRows = errors.New("its reply is not the list of rows that its API describes")
+
 // Client is safe for concurrent use. A nil one stands for a service that is not configured.
 type Client struct {
 	base  *url.URL
@@ -50,16 +53,24 @@ func New(address string) (*Client, error) {
 	return &Client{base: base, Retry: retry.Default}, nil
 }
 
-// fetch sends some requests, and returns their rows in order.
-func fetch[Row any](ctx context.Context, c *Client, path string, requests []url.Values) ([][]Row, error) {
-	replies := make([][]Row, len(requests))
+// fetch sends some requests, and returns what keep makes of their rows, in order. keep is told which request a row is of.
+func fetch[Row, Kept any](ctx context.Context, c *Client, path string, requests []url.Values, keep func(request int, row Row) (Kept, bool, error)) ([]Kept, error) {
+	replies := make([][]Kept, len(requests))
 	group, within := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
 	for i, query := range requests {
 		group.Go(func() error {
 			return c.Retry.Do(within, func(ctx context.Context) error {
 				replies[i] = nil
-				return c.get(ctx, path, query, &replies[i])
+				return c.get(ctx, path, query, func(reply io.Reader) error {
+					return eachRow(reply, func(row Row) error {
+						kept, ok, err := keep(i, row)
+						if ok {
+							replies[i] = append(replies[i], kept)
+						}
+						return err
+					})
+				})
 			})
 		})
 	}
@@ -69,10 +80,37 @@ func fetch[Row any](ctx context.Context, c *Client, path string, requests []url.
 	} else if err != nil {
 		return nil, fault.New(fault.ServerUnavailable, "The Ocean Data Bank at %s did not answer: %v.", c.base.Host, err).Because(err)
 	}
-	return replies, nil
+	return slices.Concat(replies...), nil
 }
 
-func (c *Client) get(ctx context.Context, path string, query url.Values, rows any) error {
+// eachRow reads a JSON list a row at a time, since a reply can be many times the size of what is kept of it.
+func eachRow[Row any](reply io.Reader, visit func(Row) error) error {
+	decoder := json.NewDecoder(reply)
+	opening, err := decoder.Token()
+	if err == nil && opening != json.Delim('[') {
+		return errNotRows
+	}
+	for err == nil && decoder.More() {
+		var row Row
+		if err = decoder.Decode(&row); err == nil {
+			if err := visit(row); err != nil {
+				return err
+			}
+		}
+	}
+	if err == nil {
+		_, err = decoder.Token()
+	}
+	_, badSyntax := errors.AsType[*json.SyntaxError](err)
+	if _, badType := errors.AsType[*json.UnmarshalTypeError](err); badSyntax || badType {
+		return errNotRows
+	} else if err != nil {
+		return retry.Transient(errors.New("its reply broke off"))
+	}
+	return nil
+}
+
+func (c *Client) get(ctx context.Context, path string, query url.Values, read func(io.Reader) error) error {
 	address := c.base.JoinPath(path)
 	address.RawQuery = query.Encode()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
@@ -85,13 +123,7 @@ func (c *Client) get(ctx context.Context, path string, query url.Values, rows an
 	}
 	defer reply.Body.Close()
 	if reply.StatusCode == http.StatusOK {
-		err := json.NewDecoder(io.LimitReader(reply.Body, mostReplyBytes)).Decode(rows)
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			return retry.Transient(errors.New("its reply broke off"))
-		} else if err != nil {
-			return errors.New("its reply is not the list of rows that its API describes")
-		}
-		return nil
+		return read(io.LimitReader(reply.Body, mostReplyBytes))
 	}
 	var refusal struct{ Detail string }
 	_ = json.NewDecoder(io.LimitReader(reply.Body, 1<<16)).Decode(&refusal) // The status says enough without it.

@@ -2,10 +2,10 @@ package odb
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"time"
 
-	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 )
 
@@ -64,21 +64,17 @@ func (c *Client) Heatwaves(ctx context.Context, box geo.Box, first, last time.Ti
 		Level, SST *float64
 		Anomaly    *float64 `json:"sst_anomaly"`
 	}
-	replies, err := fetch[row](ctx, c, "api/mhw", requests)
-	var found []Month
-	for i, reply := range replies {
-		for _, r := range reply {
-			month, err := time.Parse(time.DateOnly, r.Date)
-			if err != nil {
-				return nil, fault.New(fault.ServerUnavailable, "The Ocean Data Bank gave %.40q as a date.", r.Date)
-			}
-			// Land has a level too, but no temperature.
-			if r.Level != nil && r.SST != nil && r.Anomaly != nil && pieces[i].Contains(r.Lat, r.Lon) && !month.Before(first) && !month.After(last) {
-				found = append(found, Month{geo.Point{Latitude: r.Lat, Longitude: r.Lon}, month, int(*r.Level), *r.SST, *r.Anomaly})
-			}
+	return fetch(ctx, c, "api/mhw", requests, func(request int, r row) (Month, bool, error) {
+		month, err := time.Parse(time.DateOnly, r.Date)
+		if err != nil {
+			return Month{}, false, fmt.Errorf("it gave %.40q as a date", r.Date)
 		}
-	}
-	return found, err
+		// Land has a level too, but no temperature.
+		if r.Level == nil || r.SST == nil || r.Anomaly == nil || !pieces[request].Contains(r.Lat, r.Lon) || month.Before(first) || month.After(last) {
+			return Month{}, false, nil
+		}
+		return Month{geo.Point{Latitude: r.Lat, Longitude: r.Lon}, month, int(*r.Level), *r.SST, *r.Anomaly}, true, nil
+	})
 }
 
 // halved cuts a box of whole cells until no piece is large. A piece that ends at 0° reads as crossing it, which is harmless.

@@ -24,6 +24,8 @@ type AtlasValues struct {
 	Total AtlasTally
 	Map   []CellValue
 	Cycle [13]AtlasTally
+	// ExtremeDepth is where Total's extreme lies, when that is the statistic.
+	ExtremeDepth float64
 	// Profile follows the standard depths.
 	Profile []AtlasTally
 	// Least and Greatest are the rows at the ends of its range, before any are cut.
@@ -32,9 +34,8 @@ type AtlasValues struct {
 
 // AtlasTally sums up cells, each by its area.
 type AtlasTally struct {
-	Cells int
-	// LeastAt and GreatestAt are the cells of the extremes.
-	LeastAt, GreatestAt                   geo.Point
+	Cells                                 int
+	leastAt, greatestAt                   geo.Point
 	weight, sum, squares, least, greatest float64
 }
 
@@ -43,13 +44,21 @@ func (t *AtlasTally) add(centre geo.Point, value float64) {
 		return
 	}
 	if t.Cells++; t.Cells == 1 || value < t.least {
-		t.least, t.LeastAt = value, centre
+		t.least, t.leastAt = value, centre
 	}
 	if t.Cells == 1 || value > t.greatest {
-		t.greatest, t.GreatestAt = value, centre
+		t.greatest, t.greatestAt = value, centre
 	}
 	weight := grid.Weight(centre)
 	t.weight, t.sum, t.squares = t.weight+weight, t.sum+weight*value, t.squares+weight*value*value
+}
+
+// ExtremeAt returns the cell of the minimum, or else of the maximum.
+func (t AtlasTally) ExtremeAt(statistic intent.Statistic) geo.Point {
+	if statistic == intent.Min {
+		return t.leastAt
+	}
+	return t.greatestAt
 }
 
 // Value returns the mean, the spread between cells or an extreme, and NaN when there is no cell.
@@ -205,7 +214,9 @@ func (r ReadAtlas) reduce(ctx context.Context, env *Env, area *Area, slots []slo
 			a.Profile[i].add(centre, value)
 		}
 		if value := r.valueOf(whole); !math.IsNaN(value) {
-			a.Total.add(centre, value)
+			if a.Total.add(centre, value); r.Branch.Statistic.IsExtreme() && a.Total.ExtremeAt(r.Branch.Statistic) == centre {
+				a.ExtremeDepth = whole.DepthOf(value, top, bottom)
+			}
 			a.Map = append(a.Map, CellValue{centre, value})
 		}
 		if len(rows) > mostGridRows {

@@ -27,6 +27,8 @@ type Gridded struct {
 	Areas []*Area
 	// Rows are those of the table, ranked and cut once they are joined.
 	Rows []*GridRow
+	// HasBank is set when the Ocean Data Bank is configured, whether or not it was asked.
+	HasBank bool
 }
 
 // Area is one branch's cells in one record of SST, or in one variable of the atlas.
@@ -166,7 +168,7 @@ func (JoinGridded) Describe() string { return "Rank the rows, and lay them out a
 
 // Run implements Operator.
 func (j JoinGridded) Run(_ context.Context, env *Env, inputs []*Output) (*Output, error) {
-	out := &Output{Gridded: &Gridded{}, Findings: &Findings{}}
+	out := &Output{Gridded: &Gridded{HasBank: env.Bank != nil}, Findings: &Findings{}}
 	all := out.Gridded
 	for _, input := range inputs {
 		rows := slices.Clone(input.Gridded.Rows)

@@ -88,6 +88,7 @@ var (
 		dateColumn("peak", func(e *heatwave.Event) heatwave.Day { return e.Peak }),
 		numberColumn("duration", "days", 0, func(r *GridRow) float64 { return float64(r.Event.Days()) }),
 		textColumn("category", func(r *GridRow) string { return CategoryName(r.Event.Category.Level()) }),
+		numberColumn("peak_temperature", "°C", 2, func(r *GridRow) float64 { return r.Area.Daily.At(r.Event.Peak) }),
 		numberColumn("max_intensity", "°C", 2, func(r *GridRow) float64 { return r.Event.MaxIntensity }),
 		numberColumn("mean_intensity", "°C", 2, func(r *GridRow) float64 { return r.Event.MeanIntensity }),
 		numberColumn("cumulative_intensity", "°C days", 1, func(r *GridRow) float64 { return r.Event.CumulativeIntensity }),

@@ -155,9 +155,11 @@ func (d DetectHeatwaves) Run(ctx context.Context, env *Env, inputs []*Output) (*
 			}
 		}
 	}
-	// A record that only passes near the place is not worth a word, unless it is all that there is.
-	if there := slices.DeleteFunc(slices.Clone(result.Areas), func(a *Area) bool { return a.Gap == NotThere }); len(there) > 0 {
-		result.Areas = there
+	// A record that only passes near the place, or is too short there, is worth a word only when there is no better one.
+	for _, gap := range []Gap{NotThere, ShortRecord} {
+		if better := slices.DeleteFunc(slices.Clone(result.Areas), func(a *Area) bool { return a.Gap == gap }); len(better) > 0 {
+			result.Areas = better
+		}
 	}
 	return &Output{Size: len(result.Rows), Gridded: result}, nil
 }

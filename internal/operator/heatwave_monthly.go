@@ -71,6 +71,25 @@ func (t *LevelTally) Value(options intent.HeatwaveOptions) float64 {
 	}
 }
 
+// OneMonthOfCells reports whether an area is a single month's levels over several cells.
+func (a *Area) OneMonthOfCells() bool {
+	return a.Monthly != nil && len(a.Monthly.Months) == 1 && a.Cells > 1
+}
+
+// mapsLevels reports whether a map has levels in place of shares, which in one month are all or nothing.
+func (a *Area) mapsLevels() bool {
+	options := a.Branch.HeatwaveChoices()
+	return a.Monthly != nil && len(a.Monthly.Months) == 1 && options.Measure == intent.HeatwaveDays && len(options.Categories) == 0
+}
+
+// MapMeasure is Measure for an area's map.
+func (a *Area) MapMeasure() answer.Headline {
+	if a.mapsLevels() {
+		return answer.Headline{Label: "heatwave level"}
+	}
+	return a.Measure()
+}
+
 // FetchLevels reads a branch's monthly heatwave levels from the Ocean Data Bank.
 type FetchLevels struct{ Branch intent.Intent }
 
@@ -137,12 +156,15 @@ func (f FetchLevels) Run(ctx context.Context, env *Env, _ []*Output) (*Output, e
 		return inKeyOrder(rows)
 	}
 	cells := &footprint{step: odb.HeatwaveStep}
+	area.Monthly.Months, area.Monthly.Total = tally(intent.ByMonth), *tally()[0].Levels
 	for _, row := range tally(intent.ByCell) {
-		cells.add(row.Cell)
-		area.Monthly.Map = append(area.Monthly.Map, CellValue{row.Cell, row.Value(0)})
+		value := row.Value(0)
+		if cells.add(row.Cell); area.mapsLevels() {
+			value = float64(row.Levels.Highest)
+		}
+		area.Monthly.Map = append(area.Monthly.Map, CellValue{row.Cell, value})
 	}
 	area.cover(t, cells)
-	area.Monthly.Months, area.Monthly.Total = tally(intent.ByMonth), *tally()[0].Levels
 	if out.Gridded.Rows = area.Monthly.Months; len(f.Branch.GroupBy) > 0 {
 		out.Gridded.Rows = tally(f.Branch.GroupBy...)
 	}

@@ -16,7 +16,7 @@ import (
 	"floatchat/internal/trait"
 )
 
-// ShapeDepths, in metres, are where two profiles are compared. They crowd near the surface, as the differences do.
+// ShapeDepths are where two profiles are compared, in metres. They crowd near the surface, as the differences do.
 var ShapeDepths = []float64{10, 30, 50, 75, 100, 150, 200, 300, 400, 500, 700, 1000}
 
 const (

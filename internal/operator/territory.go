@@ -7,6 +7,7 @@ import (
 
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/geo"
+	"floatchat/internal/grid"
 	"floatchat/internal/intent"
 )
 
@@ -130,7 +131,12 @@ func (t territory) share(covered func(geo.Point) bool) float64 {
 
 // closer reports whether a cell is nearer to the territory's point than the best so far, which may be nil.
 func (t territory) closer(p geo.Point, best *geo.Point) bool {
-	return best == nil || geo.DistanceKm(*t.point, p) < geo.DistanceKm(*t.point, *best)
+	const nudge = 1e-6 // A point on the edge between cells belongs to the one north or east of it.
+	apart := func(p geo.Point) float64 {
+		east := geo.WrapLongitude(t.point.Longitude+nudge-p.Longitude) * grid.Weight(*t.point)
+		return math.Hypot(t.point.Latitude+nudge-p.Latitude, east)
+	}
+	return best == nil || apart(p) < apart(*best)
 }
 
 // footprint is a set of one grid's cells.

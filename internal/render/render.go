@@ -3,8 +3,10 @@
 package render
 
 import (
+	"cmp"
 	"io"
 	"math"
+	"strings"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/fault"
@@ -18,6 +20,9 @@ const (
 	PNG Format = "png"
 	SVG Format = "svg"
 )
+
+// ArgoCredit names the floats' data under a picture.
+const ArgoCredit = "Argo, doi:10.17882/42182"
 
 // Size is that of each panel, in pixels. A side that is zero follows the other, or the default.
 type Size struct{ Width, Height int }
@@ -56,7 +61,8 @@ func (s Size) settled(panels int) (Size, error) {
 }
 
 // Write draws the charts as the panels of one picture. When it refuses its arguments, with INVALID_INPUT, it has written nothing.
-func Write(w io.Writer, format Format, charts []answer.Chart, size Size) error {
+// sources are credited under them. With none, that is Argo.
+func Write(w io.Writer, format Format, charts []answer.Chart, size Size, sources ...string) error {
 	if len(charts) == 0 {
 		return fault.Invalid("There is no chart to draw.")
 	}
@@ -86,7 +92,7 @@ func Write(w io.Writer, format Format, charts []answer.Chart, size Size) error {
 		left, top := float64(i%columns)*width, float64(i/columns)*height
 		drawPanel(s, chart, rect{left, top, left + width, top + height})
 	}
-	source := "Data: Argo, doi:10.17882/42182 · FloatChat"
+	source := "Data: " + cmp.Or(strings.Join(sources, "; "), ArgoCredit) + " · FloatChat"
 	if charts[0].Simulated {
 		source = "Simulated data · FloatChat"
 	}

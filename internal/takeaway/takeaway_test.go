@@ -17,8 +17,12 @@ import (
 
 func TestATokenGivesItsIntentAndClockBack(t *testing.T) {
 	r, now, tried := rand.New(rand.NewPCG(1, 2)), intenttest.Now.Add(time.Nanosecond), 0
-	for range 300 {
-		in, _, err := intent.Resolve(intenttest.Random(r, "1900001", "1900002"), now)
+	for i := range 400 {
+		said := intenttest.Random(r, "1900001", "1900002")
+		if i >= 300 {
+			said = intenttest.RandomGridded(r)
+		}
+		in, _, err := intent.Resolve(said, now)
 		if err != nil {
 			continue
 		}

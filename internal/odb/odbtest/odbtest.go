@@ -47,7 +47,7 @@ func (b *Bank) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	valid := q.Has("lon0") && q.Has("lat0")
 	for name := range q {
-		valid = valid && slices.Contains(strings.Fields(allowed), name)
+		valid = valid && slices.Contains(strings.Fields(allowed), name) && allows(name, q.Get(name))
 	}
 	if !valid {
 		reply(http.StatusUnprocessableEntity, row{"detail": []row{{"msg": "invalid parameters"}}})
@@ -56,6 +56,25 @@ func (b *Bank) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	} else {
 		reply(http.StatusOK, found)
 	}
+}
+
+// allows checks a parameter's type and range.
+func allows(name, value string) bool {
+	degrees, notNumber := strconv.ParseFloat(value, 64)
+	switch name {
+	case "lon0", "lon1":
+		return notNumber == nil && math.Abs(degrees) <= 180
+	case "lat0", "lat1":
+		return notNumber == nil && math.Abs(degrees) <= 90
+	case "dep0", "dep1":
+		return notNumber == nil
+	case "grid":
+		return value == "1" || value == "0.25"
+	case "start", "end":
+		day, err := time.Parse(time.DateOnly, value)
+		return err == nil && day.Year() >= 1982
+	}
+	return value != ""
 }
 
 func number(q url.Values, name string, fallback float64) float64 {
