@@ -42,7 +42,7 @@ describe.skipIf(!chromium || !argo)("explanations and code, from the Ocean Data 
     const { page } = await open(browser, server.url);
     const exchange = await ask(page, "How is the Oceanic Niño Index calculated?");
     const sources = exchange.getByRole("group", { name: "Sources" });
-    await sources.getByText("Cold & Warm Episodes by Season").click();
+    await sources.locator("summary", { hasText: "Cold & Warm Episodes by Season" }).click();
     expect(await sources.getByRole("blockquote").innerText()).toContain("3 month running mean");
     expect(await sources.getByRole("link").getAttribute("href")).toContain("noaa.gov");
     await expectAccessible(page);
