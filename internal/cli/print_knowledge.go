@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"floatchat/internal/answer"
+	"floatchat/internal/knowledge"
 )
 
 // printLines keeps a text's line breaks, and no other control character.
@@ -24,6 +25,10 @@ func printPassages(w io.Writer, passages []answer.Passage) {
 	lines := map[bool][]string{}
 	for _, p := range passages {
 		lines[p.Cited] = append(lines[p.Cited], describePassage(p))
+		// Where nothing is cited, the glossary's entry is still on the question's subject.
+		if p.Number == 1 && !p.Cited && p.Collection == knowledge.Glossary {
+			lines[false] = append(lines[false], "    "+p.Text)
+		}
 	}
 	printSection(w, "Sources", lines[true])
 	printSection(w, "Related (floatchat docs show COLLECTION ID)", lines[false])

@@ -130,6 +130,9 @@ func (r *Reply) keepRelated(candidates []candidate) {
 
 // sayNothingFound keeps the grammar's account of a question that may be about data, or that a model may yet read as that.
 func (r *Reply) sayNothingFound(q question, read language.Result, hasModel bool) {
+	if read.Outcome == language.OutOfScope && !q.plain && !q.api {
+		r.Passages = nil
+	}
 	nothing := nothingFound
 	if len(r.Passages) > 0 {
 		nothing = nothingSure

@@ -29,8 +29,8 @@ var (
 	// example is how the manual shows a question. It has a question's words, and answers nothing.
 	example = lazily(`"[^"]*"|“[^”]*”|[^.:;]*\?`)
 	// A term is being defined when one of these follows it.
-	defining = lazily(`^(?:\s*\([^)]*\))?['’”"]?(?:\s+(?:is|are|means?|refers?|stands?|denotes?|describes?)\b|\s*[:：]|\s*[，,]?\s*(?:就是|是|为|指|代表))`)
-	opening  = lazily(`(?i)(?:^\W*(?:(?:an?|the)\s+)?|[,，'‘“"]\s*)$`)
+	defining = lazily(`^['’”"」]?(?:\s*[(（][^)）]*[)）])?(?:\s+(?:is|are|means?|refers?|stands?|denotes?|describes?)\b|\s*[:：]|\s*[，,]?\s*(?:就是|是|为|指|代表))`)
+	opening  = lazily(`(?i)(?:^\W*(?:(?:an?|the)\s+)?|[,，'‘“"「]\s*)$`)
 )
 
 // candidate is a passage, judged by the one sentence that has the most of the question.
@@ -68,7 +68,7 @@ func endsLine(sentence string) bool { return strings.HasSuffix(sentence, "\n") }
 
 // defines reports whether a sentence says what the terms are: "An Intent is…", "…the Oceanic Niño Index (ONI)…".
 func defines(sentence string, terms []knowledge.Weighted) bool {
-	tokens := keyword.Meanings(sentence)
+	tokens := keyword.Sought(sentence)
 	for at := range max(len(tokens)-len(terms)+1, 0) {
 		if run := tokens[at : at+len(terms)]; shareOf(terms, run) >= allWords {
 			before, after := sentence[:run[0].Start], keyword.Simplify(sentence[run[len(run)-1].End:])
@@ -137,12 +137,14 @@ func (q question) isAnswered(c candidate, sentence string, terms []knowledge.Wei
 	// And a question that is nearly one about data is alike in meaning to the terms that it uses.
 	backed := inExcerpt && c.Collection != knowledge.Manual && (q.plain || !q.measured || q.unknown >= 2)
 	switch {
+	case q.defining && c.Collection == knowledge.Glossary && c.headed >= allWords:
+		return true
 	case q.cue != nil && !q.cue.MatchString(keyword.Simplify(c.Heading+"\n"+sentence)):
 		return false
 	case c.IsSpec && q.api:
 		return leads && c.share >= halfTheWords
 	case short && q.meaning:
-		return c.Collection == knowledge.Glossary && c.headed >= allWords || !c.IsSpec && defines(sentence, terms)
+		return !c.IsSpec && defines(sentence, terms)
 	case c.share >= allWords:
 		return !short || (c.headed > 0 || q.steps && leads) && (c.Cosine == 0 || c.Cosine >= unlike)
 	default:

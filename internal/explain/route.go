@@ -22,7 +22,7 @@ var (
 	quantityAsked = lazily(`(?i)\b(?:how (?:many|much)|share|percent(?:age)?|fraction|proportion|number of)\b|多少[^？?]|几个|कितन`)
 	// The grammar would take the verb for the statistic.
 	senseAsked   = lazily(`(?i)^(\W*what (?:do|does)\b.*\w) mean\b(\W*$| (?:in|for|here)\b.*)`)
-	apiAsked     = lazily(`(?i)\b(?:apis?|endpoints?|parameters?)\b|参数|端点`)
+	apiAsked     = lazily(`(?i)\b(?:apis?|endpoints?|parameters?|arguments?)\b|参数|端点`)
 	meaningAsked = lazily(`(?i)^\W*(?:\w+, )?(?:what(?:['’]?s| is| are| exactly is)|who is|define|definition of|meaning of)\b|\bstands? for\b|\bmeant by\b|\bwhat(?:['’]?s| is| are) (?:that|it|they|those)\b|` +
 		`什么是|什么叫|何谓|是什么|什么意思|क्या है|मतलब|अर्थ|परिभाषा`)
 	// accountAsked is a wording that asks for a meaning, a method or a way to do something.
@@ -33,7 +33,7 @@ var (
 		`什么是|什么叫|何谓|什么意思|意思是|定义|解释|介绍|代表|由来|标准[^差]|मतलब|अर्थ|समझा|परिभाषा`)
 	somethingAsked = lazily(`(?i)(?:^|[,.:;] )\W*(?:what\w*|which|who|when|where|how|is|are|was|were|does|do|did|has|have|can|could|should|tell me|describe)\b|\?|？|什么|哪|吗|有没有|多少|几|是否|क्या|कौन`)
 	// framing words say what kind of account is wanted, and a passage that gives it need not have them.
-	framing = lazily(`(?i)\b(?:calculat(?:e|ed|es|ion)|comput(?:e|ed|es)|derived?|determined?|decides?|definition|defin(?:ed|es)|work(?:s|ed out)?|matters?|important|` +
+	framing = lazily(`(?i)\b(?:calculat(?:e|ed|es|ion)|comput(?:e|ed|es)|derived?|determined?|decides?|assigned|arguments?|definition|defin(?:ed|es)|work(?:s|ed out)?|matters?|important|` +
 		`differen(?:ce|ces|t)|differs?|between|separates?|distinguish\w*|versus|vs|counts? as|considered|called|keep (?:reading|seeing|hearing)|(?:came|come|ran) across|heard|own|out|go|goes|holds?|contains?|get|gets|us(?:e|es|ed|ing)|make up|take|gives?|` +
 		`know|want|need|like|understand|wonder\w*|curious|help|find out|possible|ways?|many|much|kinds?|sorts?|term|word|briefly|simpl[ey]|thanks|hi|hello|typically|usually|normally|floatchat)\b|` +
 		`计算|算出来?|定义|区别|差别|不一样|不同|说明|使用|通常|想知道|知道|到底|究竟`)
@@ -46,8 +46,8 @@ var accounts = []struct{ asked, given func() *regexp.Regexp }{
 		lazily(`(?i)\b(?:because|since|so|therefore|hence|caus\w+|due to|reason|lets|leads? to|results? (?:in|from))\b|因|所以|由于|导致|造成|使[^用]|它把`),
 	},
 	{ // a method
-		lazily(`(?i)\bhow (?:do|does|is|are|was|were)\b.*\b(?:calculat|comput|deriv|determin|decid|estimat|detect|classif|defin)|(?:怎么|怎样|如何).?(?:算|判|定义)`),
-		lazily(`(?i)\b(?:(?:calculat|comput|deriv|determin|estimat|detect|classif|defin|criteri)\w*|method|formula|threshold|based on|mean|when|where)\b|算|判|定义|方法|门槛|平均`),
+		lazily(`(?i)\bhow (?:do|does|is|are|was|were)\b.*\b(?:calculat|comput|deriv|determin|decid|estimat|detect|classif|defin|assign)|(?:怎么|怎样|如何).?(?:算|判|定义)`),
+		lazily(`(?i)\b(?:(?:calculat|comput|deriv|determin|estimat|detect|classif|defin|criteri)\w*|method|formula|counts?|threshold|based on|mean|when|where)\b|算|判|定义|方法|门槛|平均`),
 	},
 	{ // a contrast
 		lazily(`(?i)\b(?:differences? between|differs? from|different from)\b|区别|差别|不一样|不同`),
@@ -63,6 +63,8 @@ type question struct {
 	asks bool
 	// meaning, steps, api and quantity say what it asks for, and plain that its wording is that of a request for an account.
 	meaning, steps, api, quantity, plain bool
+	// defining is set when it asks what something is, and meaning only when it asks no more than that.
+	defining bool
 	// cue, unless nil, is what a sentence that answers it must match.
 	cue *regexp.Regexp
 	// measured is set when it names something that is counted or measured, and located when it names a place, a time or a float.
@@ -82,7 +84,8 @@ func examine(reading answer.Reading) question {
 		}
 	}
 	q.asks, q.quantity = somethingAsked().MatchString(text), quantityAsked().MatchString(text)
-	q.meaning = q.cue == nil && (meaningAsked().MatchString(text) || senseAsked().MatchString(text))
+	q.defining = meaningAsked().MatchString(text) || senseAsked().MatchString(text)
+	q.meaning = q.defining && q.cue == nil
 	q.plain = q.cue != nil || q.steps || senseAsked().MatchString(text) || accountAsked().MatchString(text)
 	for _, span := range reading.Spans {
 		q.partlyRead = q.partlyRead || span.Role != answer.RoleFiller && span.Role != answer.RoleUnknown
@@ -124,6 +127,6 @@ func Wanted(read language.Result) bool {
 	case q.located && read.Outcome == language.OutOfScope:
 		return false
 	default:
-		return q.asks && q.unknown > 0 && (!q.quantity || !q.partlyRead) && (!q.located || q.unknown >= 2)
+		return q.asks && q.unknown > 0 && (!q.quantity || !q.partlyRead || q.api) && (!q.located || q.unknown >= 2)
 	}
 }

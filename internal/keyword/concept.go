@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"floatchat/internal/glossary"
 )
@@ -84,5 +85,25 @@ func Meanings(text string) []Token {
 	}
 	tokens = append(slices.DeleteFunc(tokens, func(t Token) bool { return !free(t) }), chosen...)
 	slices.SortStableFunc(tokens, func(a, b Token) int { return a.Start - b.Start })
+	return tokens
+}
+
+// Sought is Meanings, but keeps the pair that joins a concept to a lone Chinese character before it.
+// That character may reverse it: 反聖嬰 is not 聖嬰.
+func Sought(text string) []Token {
+	meanings, tokens := Meanings(text), []Token(nil)
+	pairs := map[int]Token{} // by where their second character starts
+	for _, token := range Tokens(text) {
+		if _, size := utf8.DecodeRuneInString(token.Term); token.IsHan() && size < len(token.Term) {
+			pairs[token.Start+size] = token
+		}
+	}
+	for i, token := range meanings {
+		_, isConcept := token.Entry()
+		if pair, joined := pairs[token.Start]; isConcept && joined && (i == 0 || meanings[i-1].End <= pair.Start) {
+			tokens = append(tokens, pair)
+		}
+		tokens = append(tokens, token)
+	}
 	return tokens
 }

@@ -109,7 +109,7 @@ func (b *Base) Search(ctx context.Context, q Query) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	tokens := keyword.Meanings(cmp.Or(q.Topic, q.Text))
+	tokens := keyword.Sought(cmp.Or(q.Topic, q.Text))
 	terms := x.weigh(tokens)
 	hits := x.score(terms, cosines)
 	x.followLinks(tokens, hits)

@@ -19,7 +19,7 @@ func (s *Service) StartEmbed(ctx context.Context) (jobs.Job, error) {
 }
 
 func (s *Service) admitPull(context.Context, *struct{}) (string, error) {
-	return s.parts.Embeddings.Status().Model, s.parts.Embeddings.CheckPull()
+	return "The model " + s.parts.Embeddings.Status().Model, s.parts.Embeddings.CheckPull()
 }
 
 func (s *Service) pull(ctx context.Context, task *jobs.Task, none struct{}) (*struct{}, error) {

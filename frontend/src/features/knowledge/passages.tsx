@@ -1,11 +1,12 @@
 import type { PassageFragment } from "@/api/generated";
 
-function Passage({ passage: { number, title, heading, text, source, url } }: { passage: PassageFragment }) {
+function Passage({ passage: { number, cited, collection, title, heading, text, source, url } }: { passage: PassageFragment }) {
   return (
     <li className="flex gap-2.5">
       <span className="text-soft tabular-nums">[{number}]</span>
       <div className="min-w-0 flex-1 wrap-anywhere">
-        <details>
+        {/* Where nothing is cited, the glossary’s entry is still on the question’s subject. */}
+        <details open={number === 1 && !cited && collection === "glossary"}>
           <summary className="hover:text-accent w-fit font-medium">{heading ? `${title} › ${heading}` : title}</summary>
           <blockquote tabIndex={0} className="border-line my-2 max-h-80 max-w-3xl overflow-auto border-l-2 pl-3 leading-relaxed whitespace-pre-line">
             {text}

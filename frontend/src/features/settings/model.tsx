@@ -17,7 +17,7 @@ export function Model() {
   const serverDefault = data?.modelProviders.find((one) => one.default);
 
   return (
-    <SettingsSection title="Language model" purpose="Optional. It is asked only about words that FloatChat does not know, and never sees data or writes a number.">
+    <SettingsSection title="Language model" purpose="Optional. It reads words that FloatChat does not know, and writes explanations from passages of the documents. It never sees the measurements.">
       {error && <Failed onRetry={() => void refetch()}>{messageOf(error)}</Failed>}
       {(!stored || (!data && !error)) && <Loading label="Loading the providers" className="h-48" />}
       {saved && (
