@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"floatchat/internal/embedding"
@@ -54,6 +55,13 @@ func TestVectorsMatchSentenceTransformers(t *testing.T) {
 	}
 }
 
+// processorTime is in nanoseconds. Unlike the clock, it does not count the wait for a busy machine.
+func processorTime() int64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
 func BenchmarkEmbed(b *testing.B) {
 	model, _ := embeddingtest.Holder(b).Model()
 	for _, c := range []struct{ name, text string }{
@@ -61,11 +69,13 @@ func BenchmarkEmbed(b *testing.B) {
 		{"passage", strings.Repeat("A float dives to 2,000 m every ten days. ", 20)},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			before := processorTime()
 			for b.Loop() {
 				if _, err := model.Queries(b.Context(), []string{c.text}); err != nil {
 					b.Fatal(err)
 				}
 			}
+			b.ReportMetric(float64(processorTime()-before)/1e6/float64(b.N), "cpu-ms/op")
 		})
 	}
 }
