@@ -67,10 +67,11 @@ func (s *Session) Pin(ctx context.Context) (err error) {
 	if s.view != nil {
 		return nil
 	}
-	if s.view, err = s.Data.Snapshot(ctx); err != nil {
+	view, err := s.Data.Snapshot(ctx)
+	if err != nil {
 		return err
 	}
-	s.Env.Data, s.version = s.view, s.view.Version()
+	s.view, s.Env.Data, s.version = view, view, view.Version()
 	s.Env.Simulated, err = s.view.Simulated(ctx)
 	return err
 }
