@@ -105,8 +105,8 @@ func TestMonthlyLevelsComeWholeFromTheBank(t *testing.T) {
 	}
 	// The service would cut the first to one year and the second to ten.
 	for question, months := range map[string]int{"heatwaves in the box 120,10,131,20 from 2019 to 2020": 24, "heatwaves in the box 179,1,-179,2 since 1982": 506} {
-		if rows := records(d.ask(question).Table); len(rows) != months {
-			t.Errorf("%s: %d months", question, len(rows))
+		if a := d.ask(question); a.Table == nil || a.Table.TotalRows != months {
+			t.Errorf("%s: %s", question, a.Text)
 		}
 	}
 	d.expectColumns("heatwaves in the box 179,1,-179,2 from February to March 2015", "month in_heatwave strong category", `[["2015-02",0,0,"none"],["2015-03",50,50,"strong"]]`)

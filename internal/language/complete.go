@@ -43,6 +43,8 @@ var (
 	commonWords = []string{"floats", "profiles", "mean", "maximum", "minimum", "median", "trend", "anomaly", "surface temperature", "surface salinity", "stratification", "inactive floats"}
 	// Only the name of a place follows one of placeOpeners.
 	placeOpeners = wordSet("in near off around")
+	// No ending follows one of these, since each is waiting for a word of its own.
+	unfinished = wordSet("in near off around the a an of at by for from to with and or during since between")
 	// favouriteSeas are offered before the rest of the gazetteer.
 	favouriteSeas = []string{"Arabian Sea", "Bay of Bengal", "Indian Ocean", "Pacific Ocean", "Atlantic Ocean", "Southern Ocean", "Mediterranean Sea"}
 )
@@ -83,8 +85,9 @@ func (p *Parser) Complete(prefix string, limit int) []string {
 	if len(stems) > 0 && !strings.HasSuffix(prefix, " ") {
 		base = stems[0]
 	}
+	words := strings.Fields(strings.ToLower(base))
 	for _, ending := range endings {
-		if base != "" && !strings.Contains(strings.ToLower(base), strings.ToLower(ending)) {
+		if base != "" && !unfinished[words[len(words)-1]] && !strings.Contains(strings.ToLower(base), strings.ToLower(ending)) {
 			offer(base + " " + ending)
 		}
 	}

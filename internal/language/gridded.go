@@ -58,7 +58,7 @@ func (m *match) gridded() bool {
 }
 
 var gridRules = []rule{
-	{"a grid's box", "[box] <number> , <number> , <number> , <number> !(, | <unit>)", func(m *match) any {
+	{"a grid's box", "[box] <number> , <number> , <number> , <number> !(, <number> | <unit>)", func(m *match) any {
 		sides := all[number](m)
 		box := geo.Box{West: sides[0].value, South: sides[1].value, East: sides[2].value, North: sides[3].value}
 		if !m.gridded() && !m.has("box") || intent.Validate(intent.Intent{Subject: intent.Atlas, Places: []intent.Place{{Box: &box}}}) != nil {

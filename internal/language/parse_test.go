@@ -183,6 +183,11 @@ func TestComplete(t *testing.T) {
 			}
 		}
 	}
+	for _, question := range parser.Complete("oxygen in the ", 20) {
+		if strings.Count(question, "in the") > 1 || strings.Contains(question, "the last month") {
+			t.Errorf("an ending follows an unfinished phrase: %q", question)
+		}
+	}
 	if got := parser.Complete("zorbia qq", 5); len(got) > 0 {
 		t.Errorf("nonsense was continued: %q", got)
 	}

@@ -195,6 +195,22 @@ func (s *scanner) startsNumber() bool {
 // A comma groups thousands only where the number could be a depth, since it also parts lists and coordinates.
 var numberShape = regexp.MustCompile(`^-?(?:(?:1\d|[1-9]),\d{3}\b|\d+,000\b|\d*)(?:\.\d+)?`)
 
+// boxShape is four angles between commas, of which none groups thousands.
+var boxShape = regexp.MustCompile(`^(?:-?(?:\d|[1-9]\d|[12]\d\d|3[0-5]\d|360)(?:\.\d+)?(?:,|$)){4}$`)
+
+// inBox reports whether the number at hand is one of a box's, looking so far each way.
+func (s *scanner) inBox(reach int) bool {
+	joins := func(r rune) bool { return isDigit(r) || strings.ContainsRune(",.-", r) }
+	start, end := 0, 0
+	for start > -reach && joins(s.peek(start-1)) {
+		start--
+	}
+	for end < reach && joins(s.peek(end)) {
+		end++
+	}
+	return boxShape.MatchString(strings.Trim(string(s.runes[s.at+start:s.at+end]), ",."))
+}
+
 func (s *scanner) scanNumber() {
 	const longest = 40
 	ahead := string(s.runes[s.at:min(s.at+longest, len(s.runes))])
@@ -207,6 +223,9 @@ func (s *scanner) scanNumber() {
 		ahead = ahead[:end]
 	}
 	digits := numberShape.FindString(ahead)
+	if first, _, grouped := strings.Cut(digits, ","); grouped && s.inBox(longest) {
+		digits = first
+	}
 	value, _ := strconv.ParseFloat(strings.ReplaceAll(digits, ",", ""), 64) // The shape is a number.
 	length := len(digits)
 	// "2902746's" is a possessive, where "1990's" is a decade.
