@@ -38,6 +38,9 @@ func TestTheAtlasByPlaceDepthPeriodAndVariable(t *testing.T) {
 	}
 
 	d.expect("WOA temperature at 15N 65E", 23, "at 15.5°N 65.5°E", "World Ocean Atlas 2023 (objectively analysed mean, cells of 1°")
+	if a := d.expect("WOA temperature within 5 km of 15.5N 65.5E", 23); len(a.Warnings) > 0 {
+		t.Errorf("a place within one cell is covered: %v", a.Warnings)
+	}
 	d.expect("WOA temperature at 110 m at 14.2N 64.9E", 18.9)
 	d.expect("WOA temperature between 100 and 125 m at 14.2N 64.9E", 18.875)
 	d.expect("WOA temperature at 14.2N 64.9E in January", 10)

@@ -22,6 +22,8 @@ type territory struct {
 	point *geo.Point
 	// bounded is unset when the branch names no place.
 	bounded bool
+	// exact is the place before it was widened to a cell, or nil if it is that already.
+	exact *territory
 }
 
 func (t territory) holds(p geo.Point) bool {
@@ -39,6 +41,9 @@ func territoryOf(branch intent.Intent, places *gazetteer.Gazetteer, step float64
 			out := placed(place, places, 0)
 			t.tests = append(t.tests, func(p geo.Point) bool { return !out.holds(p) })
 		}
+	}
+	if step > 0 {
+		t.exact = new(territoryOf(branch, places, 0))
 	}
 	return t
 }
@@ -110,6 +115,8 @@ func (t territory) share(covered func(geo.Point) bool) float64 {
 	const side = 48
 	if !t.bounded || t.point != nil {
 		return 1
+	} else if t.exact != nil {
+		t = *t.exact
 	}
 	var sea, inside float64
 	for i := range side * side {
