@@ -120,7 +120,7 @@ func containsLabel(axis answer.Axis, variable catalog.Variable) bool {
 }
 
 func spanOfDepths(chart answer.Chart) span {
-	_, depths := spans(chart.Series)
+	depths := spanOfY(chart.Series)
 	return depths
 }
 

@@ -92,7 +92,7 @@ func (c canvas) barChart(all []category, figure int) answer.Chart {
 		chart.Caption += " Of " + phrase.Whole(len(all)) + " rows, the " + phrase.Whole(len(shown)/2) + " highest and the " + phrase.Whole(len(shown)/2) + " lowest are shown."
 	}
 	// Bars start at zero, from where salinities of 36.7 and 36.9 look alike.
-	if _, values := spans(chart.Series); figure != counts && values.low > 0.6*values.high && values.width() > 0 {
+	if values := spanOfY(chart.Series); figure != counts && values.low > 0.6*values.high && values.width() > 0 {
 		dodge(chart.Series)
 	}
 	const lettersAcross = 70

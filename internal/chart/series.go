@@ -107,13 +107,13 @@ func (s span) fix(axis *answer.Axis) {
 	}
 }
 
-// spans returns the ranges of some series' points.
-func spans(series []answer.Series) (x, y span) {
-	var xs, ys [][]answer.Number
+// spanOfY returns the range of some series' points along Y.
+func spanOfY(series []answer.Series) span {
+	var ys [][]answer.Number
 	for _, s := range series {
-		xs, ys = append(xs, s.X), append(ys, s.Y)
+		ys = append(ys, s.Y)
 	}
-	return spanOf(xs...), spanOf(ys...)
+	return spanOf(ys...)
 }
 
 // roundStep returns the 1, 2 or 5 times a power of ten that cuts a range into at most the given number of parts.

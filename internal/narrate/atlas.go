@@ -72,27 +72,27 @@ func (g gridStory) atlasGap(a *operator.Area) string {
 	}
 	product := atlas.Usual(a.Atlas.Variable)
 	product.Step = *cmp.Or(g.in.AtlasChoices().GridDegrees, &product.Step)
-	text := g.Voice.Join(g.Say("The World Ocean Atlas is not loaded for %[1]s %[2]s.", name, g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods))), g.howToLoad(product, a.Atlas.Periods))
+	text := g.Join(g.Say("The World Ocean Atlas is not loaded for %[1]s %[2]s.", name, g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods))), g.howToLoad(product, a.Atlas.Periods))
 	if g.Gridded.HasBank {
 		return text
 	}
-	return g.Voice.Join(text, g.Say("With its address in FLOATCHAT_ODB_URL, the Ocean Data Bank is asked instead."))
+	return g.Join(text, g.Say("With its address in FLOATCHAT_ODB_URL, the Ocean Data Bank is asked instead."))
 }
 
 func (g gridStory) atlasValue(a *operator.Area) string {
 	entry, total := a.Atlas.Variable.Entry(), a.Atlas.Total
 	write := func(value float64) string { return phrase.Amount(value, entry.Decimals, entry.Unit) }
-	scope := g.Voice.Join(g.Narrowed(g.cells(a), g.monthsOf(a.Atlas.Periods)), g.Filters(intent.Intent{Exclude: g.in.Exclude}))
+	scope := g.Join(g.Narrowed(g.cells(a), g.monthsOf(a.Atlas.Periods)), g.Filters(intent.Intent{Exclude: g.in.Exclude}))
 	figure := g.Figure(g.in.Statistic, g.Quantity(g.atlasVariable(entry.Variable), g.And(phrase.Each(a.Branch.Depths, g.AtDepth))))
 	variable := slices.Index(g.in.AtlasVariables(), entry.Variable)
 	if len(g.in.GroupBy) == 0 {
 		text := g.Say("In the atlas, the %[1]s %[2]s is %[3]s.", figure, scope, write(total.Value(g.in.Statistic)))
 		if g.in.Statistic.IsExtreme() {
-			return g.Voice.Join(text, g.Say("That is %[1]s, in the cell at %[2]s.", g.AtDepth(intent.Level(a.Atlas.ExtremeDepth)), phrase.Position(total.ExtremeAt(g.in.Statistic))))
+			return g.Join(text, g.Say("That is %[1]s, in the cell at %[2]s.", g.AtDepth(intent.Level(a.Atlas.ExtremeDepth)), phrase.Position(total.ExtremeAt(g.in.Statistic))))
 		} else if total.Cells == 1 {
 			return text
 		}
-		return g.Voice.Join(text, g.Say("Its %[1]s cells run from %[2]s to %[3]s.", phrase.Whole(total.Cells), write(total.Value(intent.Min)), write(total.Value(intent.Max))))
+		return g.Join(text, g.Say("Its %[1]s cells run from %[2]s to %[3]s.", phrase.Whole(total.Cells), write(total.Value(intent.Min)), write(total.Value(intent.Max))))
 	}
 	low, high := a.Atlas.Least, a.Atlas.Greatest
 	name := func(row *operator.GridRow) string { return strings.Join(phrase.Each(g.in.GroupBy, row.Name), ", ") }

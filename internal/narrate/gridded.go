@@ -95,7 +95,7 @@ func (g gridStory) place(a *operator.Area) string {
 	if places := a.Branch.Places; len(places) > 0 && places[0].Near != nil && places[0].Near.RadiusKm == nil {
 		return g.Say("at %s", g.Centre(places[0]))
 	}
-	return g.Voice.Where(intent.Intent{Places: a.Branch.Places})
+	return g.Where(intent.Intent{Places: a.Branch.Places})
 }
 
 // cells says where an area's values are from.

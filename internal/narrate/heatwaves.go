@@ -28,11 +28,11 @@ func (g gridStory) heatwaveGap(a *operator.Area) string {
 	when.Places, when.ComparePrevious = nil, false
 	switch d := a.Daily; {
 	case a.Monthly != nil:
-		return g.Say("The Ocean Data Bank has no heatwave levels %s. It covers the sea from 1982 until a month or two ago.", g.Narrowed(g.place(a), g.Voice.Where(when)))
+		return g.Say("The Ocean Data Bank has no heatwave levels %s. It covers the sea from 1982 until a month or two ago.", g.Narrowed(g.place(a), g.Where(when)))
 	case a.Gap == operator.NotLoaded || a.Gap == operator.NotThere:
 		return g.Say("Heatwaves are found in daily sea surface temperature, and none is loaded %s.", g.place(a))
 	case a.Gap == operator.NotThen:
-		return g.Say("%[1]s has no day %[2]s: its record runs %[3]s.", a.Grid.Title, g.Voice.Where(when), g.dates(d.First, d.Last()))
+		return g.Say("%[1]s has no day %[2]s: its record runs %[3]s.", a.Grid.Title, g.Where(when), g.dates(d.First, d.Last()))
 	case d.Baseline != heatwave.Years{}:
 		return g.Say("%[1]s does not cover the baseline %[2]s %[3]s, so no heatwave can be told. Load those years, or name others.", a.Grid.Title, years(d.Baseline), g.place(a))
 	default:
@@ -48,10 +48,10 @@ func (g gridStory) howToLoadSST() string {
 	}
 	load := g.Say("Load daily SST with “floatchat ingest PATH”: NOAA OISST files, or a CSV series with its position.")
 	if !g.Gridded.HasBank {
-		return g.Voice.Join(load, g.Say("The Ocean Data Bank's monthly levels need only its address, in FLOATCHAT_ODB_URL."))
+		return g.Join(load, g.Say("The Ocean Data Bank's monthly levels need only its address, in FLOATCHAT_ODB_URL."))
 	}
 	g.offer(true, func(next *intent.Intent) { next.Source, next.Heatwave = intent.OceanDataBank, nil })
-	return g.Voice.Join(load, g.Say("The Ocean Data Bank can give each month's level, but not single events or their days."))
+	return g.Join(load, g.Say("The Ocean Data Bank can give each month's level, but not single events or their days."))
 }
 
 func (g gridStory) category(c heatwave.Category) string {
@@ -66,7 +66,7 @@ func (g gridStory) scope(a *operator.Area, span string) string {
 	if len(in.Months) == 0 && len(a.Branch.Periods) > 0 {
 		in.Months = a.Branch.Periods[0].Months
 	}
-	return g.Voice.Join(g.Narrowed(g.cells(a), g.When(in.Months, span)), g.Filters(in))
+	return g.Join(g.Narrowed(g.cells(a), g.When(in.Months, span)), g.Filters(in))
 }
 
 func (g gridStory) heatwaves(a *operator.Area) string {
@@ -86,17 +86,17 @@ func (g gridStory) heatwaves(a *operator.Area) string {
 	}
 	switch leader := g.leader(a); {
 	case leader != nil && leader.Event == nil && g.in.Order.By == intent.OrderByValue && !math.IsNaN(leader.Value(0)):
-		return g.Voice.Join(text, g.ranked(leader, g.measured(a, leader.Value(0))))
+		return g.Join(text, g.ranked(leader, g.measured(a, leader.Value(0))))
 	case len(d.Listed) == 0:
 		return text
 	case g.in.Statistic == intent.Mean:
-		return g.Voice.Join(text, g.Say("Their mean was %s.", g.measured(a, g.heatwaveFigure(a).Value)))
+		return g.Join(text, g.Say("Their mean was %s.", g.measured(a, g.heatwaveFigure(a).Value)))
 	case leader != nil && leader.Event != nil:
-		return g.Voice.Join(text, g.event(g.rank(), d, *leader.Event))
+		return g.Join(text, g.event(g.rank(), d, *leader.Event))
 	case len(d.Listed) == 1:
-		return g.Voice.Join(text, g.event(g.Say("It"), d, d.Listed[0]))
+		return g.Join(text, g.event(g.Say("It"), d, d.Listed[0]))
 	}
-	return g.Voice.Join(text, cmp.Or(g.decades(a), g.event(g.Say("The most intense"), d, d.Strongest())))
+	return g.Join(text, cmp.Or(g.decades(a), g.event(g.Say("The most intense"), d, d.Strongest())))
 }
 
 // decades sets the first ten whole years of a yearly count against the last ten. It is empty when there are not twenty.
@@ -148,11 +148,12 @@ func (g gridStory) event(name string, d *operator.DailyHeat, e heatwave.Event) s
 
 func (g gridStory) measured(a *operator.Area, value float64) string {
 	m := a.Measure()
-	if g.in.HeatwaveChoices().Measure == intent.Category {
+	switch measure := g.in.HeatwaveChoices().Measure; {
+	case measure == intent.Category:
 		return g.Say("the category %s", g.category(heatwave.CategoryAt(int(value))))
-	} else if a.Monthly != nil && g.in.HeatwaveChoices().Measure == intent.Intensity {
+	case a.Monthly != nil && measure == intent.Intensity:
 		return g.Say("a mean anomaly of %s", phrase.Amount(value, m.Decimals, m.Unit))
-	} else if g.in.Statistic == intent.Mean {
+	case g.in.Statistic == intent.Mean:
 		m.Decimals = max(m.Decimals, 1)
 	}
 	return phrase.Amount(value, m.Decimals, g.unit(a))
@@ -165,7 +166,7 @@ func (g gridStory) unit(a *operator.Area) string {
 func (g gridStory) monthlyLevels(a *operator.Area) string {
 	m, options := a.Monthly, g.in.HeatwaveChoices()
 	first, last := m.Months[0].Day.Time(), m.Months[len(m.Months)-1].Day.Time()
-	scope, kinds := g.scope(a, g.Voice.During(intent.Period{Start: intent.At(first), End: intent.At(last.AddDate(0, 1, 0))})), g.Or(phrase.Each(options.Categories, g.category))
+	scope, kinds := g.scope(a, g.During(intent.Period{Start: intent.At(first), End: intent.At(last.AddDate(0, 1, 0))})), g.Or(phrase.Each(options.Categories, g.category))
 	share := func(r *operator.GridRow) float64 { return r.Levels.Percent(options.Categories...) }
 	percent := func(value float64) string { return phrase.Number(value, phrase.Resolving(value, 0)) + "%" }
 	hot := slices.DeleteFunc(slices.Clone(m.Months), func(r *operator.GridRow) bool { return share(r) == 0 })
@@ -182,7 +183,7 @@ func (g gridStory) monthlyLevels(a *operator.Area) string {
 			percent(m.Total.Percent(options.Categories...)), scope, kinds, percent(share(widest)), g.Month(widest.Day.Time()), highest)
 	}
 	if leader := g.leader(a); leader != nil && g.in.Order.By == intent.OrderByValue {
-		text = g.Voice.Join(text, g.ranked(leader, g.measured(a, leader.Value(0))))
+		text = g.Join(text, g.ranked(leader, g.measured(a, leader.Value(0))))
 	}
 	return text
 }
@@ -252,7 +253,7 @@ func (g gridStory) finishHeatwaves() string {
 	}
 	text := g.Say("This is by Hobday's daily definition, from %s.", g.And(sources))
 	if g.in.GroupedBy(intent.ByCell) {
-		text = g.Voice.Join(text, g.Say("The table and the map take each cell on its own."))
+		text = g.Join(text, g.Say("The table and the map take each cell on its own."))
 	}
 	return text
 }
