@@ -735,6 +735,8 @@ type UserError {
   suggestions: [String!]!
   "Finds it in the server's log."
   requestId: ID
+  "How long to wait, after a rate limit or a block. Zero otherwise."
+  retryAfterSeconds: Int!
 }
 
 "Why a run has no answer."
@@ -1807,6 +1809,20 @@ type Answer {
   passages: [Passage!]!
   "The script that was asked for. Null when none was."
   code: Code
+  "The call that gave ` + "`" + `text` + "`" + `, when a plugin answered in FloatChat's place. Null otherwise."
+  pluginCall: PluginCall
+}
+
+"A call of a plugin's tool that a language model proposed. FloatChat checks its arguments, but not its result."
+type PluginCall {
+  "The plugin's name, ` + "`" + `_` + "`" + ` and the tool's own."
+  tool: String!
+  "A JSON object."
+  arguments: String!
+  "The tool's reply, as text."
+  result: String!
+  "Whether a part of the reply is left out, for its size or for not being text."
+  truncated: Boolean!
 }
 
 "Whether a question was answered."
@@ -3005,6 +3021,8 @@ enum MemoryKind {
   REFINEMENT
   "How long one sort of step takes on this machine, against the planner's model."
   COST
+  "A tool's call, with its arguments, its time and the size of its result."
+  CALL
 }
 
 "The outcome of ` + "`" + `renameConversation` + "`" + `."
@@ -3849,6 +3867,8 @@ func (ec *executionContext) childFields_Answer(ctx context.Context, field graphq
 		return ec.fieldContext_Answer_passages(ctx, field)
 	case "code":
 		return ec.fieldContext_Answer_code(ctx, field)
+	case "pluginCall":
+		return ec.fieldContext_Answer_pluginCall(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Answer", field.Name)
 }
@@ -5097,6 +5117,20 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
 }
 
+func (ec *executionContext) childFields_PluginCall(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "tool":
+		return ec.fieldContext_PluginCall_tool(ctx, field)
+	case "arguments":
+		return ec.fieldContext_PluginCall_arguments(ctx, field)
+	case "result":
+		return ec.fieldContext_PluginCall_result(ctx, field)
+	case "truncated":
+		return ec.fieldContext_PluginCall_truncated(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PluginCall", field.Name)
+}
+
 func (ec *executionContext) childFields_Point(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "latitude":
@@ -5609,6 +5643,8 @@ func (ec *executionContext) childFields_UserError(ctx context.Context, field gra
 		return ec.fieldContext_UserError_suggestions(ctx, field)
 	case "requestId":
 		return ec.fieldContext_UserError_requestId(ctx, field)
+	case "retryAfterSeconds":
+		return ec.fieldContext_UserError_retryAfterSeconds(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserError", field.Name)
 }
@@ -7733,6 +7769,38 @@ func (ec *executionContext) fieldContext_Answer_code(_ context.Context, field gr
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Code(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_pluginCall(ctx context.Context, field graphql.CollectedField, obj *answer.Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_pluginCall(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PluginCall, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *answer.PluginCall) graphql.Marshaler {
+			return ec.marshalOPluginCall2ᚖfloatchatᚋinternalᚋanswerᚐPluginCall(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_pluginCall(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PluginCall(ctx, field)
 		},
 	}
 	return fc, nil
@@ -19189,6 +19257,98 @@ func (ec *executionContext) fieldContext_Planned_plan(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _PluginCall_tool(ctx context.Context, field graphql.CollectedField, obj *answer.PluginCall) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PluginCall_tool(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tool, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PluginCall_tool(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PluginCall", field, false, false, "String")
+}
+
+func (ec *executionContext) _PluginCall_arguments(ctx context.Context, field graphql.CollectedField, obj *answer.PluginCall) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PluginCall_arguments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Arguments, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PluginCall_arguments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PluginCall", field, false, false, "String")
+}
+
+func (ec *executionContext) _PluginCall_result(ctx context.Context, field graphql.CollectedField, obj *answer.PluginCall) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PluginCall_result(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Result, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PluginCall_result(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PluginCall", field, false, false, "String")
+}
+
+func (ec *executionContext) _PluginCall_truncated(ctx context.Context, field graphql.CollectedField, obj *answer.PluginCall) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PluginCall_truncated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Truncated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PluginCall_truncated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PluginCall", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _Point_latitude(ctx context.Context, field graphql.CollectedField, obj *geo.Point) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -24860,6 +25020,29 @@ func (ec *executionContext) fieldContext_UserError_requestId(_ context.Context, 
 	return graphql.NewScalarFieldContext("UserError", field, false, false, "ID")
 }
 
+func (ec *executionContext) _UserError_retryAfterSeconds(ctx context.Context, field graphql.CollectedField, obj *fault.Error) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UserError_retryAfterSeconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RetryAfterSeconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UserError_retryAfterSeconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UserError", field, false, false, "Int")
+}
+
 func (ec *executionContext) _ValidateModelPayload_valid(ctx context.Context, field graphql.CollectedField, obj *model.ValidateModelPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -28935,6 +29118,11 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "code":
 			out.Values[i] = ec._Answer_code(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "pluginCall":
+			out.Values[i] = ec._Answer_pluginCall(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -33479,6 +33667,54 @@ func (ec *executionContext) _Planned(ctx context.Context, sel ast.SelectionSet, 
 	return out
 }
 
+var pluginCallImplementors = []string{"PluginCall"}
+
+func (ec *executionContext) _PluginCall(ctx context.Context, sel ast.SelectionSet, obj *answer.PluginCall) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, pluginCallImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("PluginCall")
+		case "tool":
+			out.Values[i] = ec._PluginCall_tool(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "arguments":
+			out.Values[i] = ec._PluginCall_arguments(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "result":
+			out.Values[i] = ec._PluginCall_result(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "truncated":
+			out.Values[i] = ec._PluginCall_truncated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var pointImplementors = []string{"Point"}
 
 func (ec *executionContext) _Point(ctx context.Context, sel ast.SelectionSet, obj *geo.Point) graphql.Marshaler {
@@ -35526,6 +35762,11 @@ func (ec *executionContext) _UserError(ctx context.Context, sel ast.SelectionSet
 		case "requestId":
 			out.Values[i] = ec._UserError_requestId(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "retryAfterSeconds":
+			out.Values[i] = ec._UserError_retryAfterSeconds(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -39879,6 +40120,13 @@ func (ec *executionContext) marshalOPlan2ᚖfloatchatᚋinternalᚋanswerᚐPlan
 		return graphql.Null
 	}
 	return ec._Plan(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOPluginCall2ᚖfloatchatᚋinternalᚋanswerᚐPluginCall(ctx context.Context, sel ast.SelectionSet, v *answer.PluginCall) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._PluginCall(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOPointInput2ᚕfloatchatᚋinternalᚋgeoᚐPointᚄ(ctx context.Context, v any) ([]geo.Point, error) {

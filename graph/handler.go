@@ -16,7 +16,11 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
+	"github.com/vektah/gqlparser/v2/ast"
 )
+
+// Schema returns schema.graphqls, parsed.
+func Schema() *ast.Schema { return NewExecutableSchema(Config{}).Schema() }
 
 // NewHandler serves the API at any path, over POST, GET, server-sent events and WebSocket.
 // A stream or a socket ends when its request's context does.

@@ -23,7 +23,7 @@ import (
 
 // Assistant answers questions.
 type Assistant interface {
-	// Start begins a run, which outlives ctx. It refuses a request with INVALID_INPUT or RATE_LIMIT_EXCEEDED.
+	// Start begins a run, which outlives ctx. It refuses a request with INVALID_INPUT, RATE_LIMIT_EXCEEDED or SECURITY_VIOLATION.
 	Start(ctx context.Context, request assistant.Request) (*assistant.Run, error)
 	// Run finds a run that has not expired.
 	Run(id string) (*assistant.Run, bool)

@@ -26,10 +26,10 @@ func userErrors(ctx context.Context, err error, alsoRefusals ...fault.Code) ([]*
 		return nil, nil
 	}
 	refusal := fault.From(err)
-	if !slices.Contains(append(alsoRefusals, fault.InvalidInput, fault.RateLimitExceeded, fault.DataNotFound), refusal.Code) {
+	if !slices.Contains(append(alsoRefusals, fault.InvalidInput, fault.RateLimitExceeded, fault.SecurityViolation, fault.DataNotFound), refusal.Code) {
 		return nil, err
 	}
-	refusal.Stage, refusal.RequestID = cmp.Or(refusal.Stage, fault.StageInput), graph.RequestID(ctx)
+	refusal.Stage, refusal.RequestID = cmp.Or(refusal.Stage, fault.StageInput), cmp.Or(refusal.RequestID, graph.RequestID(ctx))
 	return []*fault.Error{refusal}, nil
 }
 

@@ -5,16 +5,19 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"floatchat/graph"
 	"floatchat/internal/assistant"
 	"floatchat/internal/backup"
+	"floatchat/internal/bridge"
 	"floatchat/internal/browse"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
 	"floatchat/internal/embedding"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/guard"
 	"floatchat/internal/host"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
@@ -24,8 +27,13 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/odb"
 	"floatchat/internal/operator"
+	"floatchat/internal/plugin"
 	"floatchat/internal/query"
+	"floatchat/internal/rest"
+	"floatchat/internal/retry"
 	"floatchat/internal/starters"
+	"floatchat/internal/tool"
+	"floatchat/internal/toolset"
 	"floatchat/internal/work"
 	"floatchat/resolvers"
 	"floatchat/storage"
@@ -63,23 +71,44 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
 	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
 	documents := knowledge.New(store, embeddings, log)
+	lessons := memory.New(store)
+	box := &tool.Box{Calls: &tool.Calls{Memory: lessons, Log: log}, Log: log}
 	answers := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Embeddings: embeddings, Knowledge: documents,
-		Index: syncer, Bank: bank, Places: places, Log: log,
+		Data: store, Conversations: store, Memory: lessons, Models: models, Embeddings: embeddings, Knowledge: documents,
+		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: box, Models: models}, Log: log,
 	})
 	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Knowledge: documents, Embeddings: embeddings, Log: log})
-	api := func() http.Handler {
-		browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {
-			return operator.Select(ctx, snapshot, places, in)
-		})
-		return graph.NewHandler(resolvers.New(resolvers.Services{
-			Assistant: answers, History: answers, Models: models, Browser: browser, Starters: starters.New(store, answers), Places: places,
-			Inventory: inventory.New(store, places, inventory.Layout{Dir: dir, Store: storage.FileName, Cache: cacheFolder}),
-			Work:      workers, Base: documents, Version: version,
-		}), log)
+	browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {
+		return operator.Select(ctx, snapshot, places, in)
+	})
+	holdings := inventory.New(store, places, inventory.Layout{Dir: dir, Store: storage.FileName, Cache: cacheFolder})
+
+	var screen *guard.Guard
+	if settings.IsOn(config.Guard) {
+		screen = &guard.Guard{Embeddings: embeddings, Models: models, Understood: answers.Understands, Log: log}
 	}
-	backUp := func(ctx context.Context, w io.Writer) error { return backupOf(dir).Write(ctx, w, store, version) }
-	return control.NewBackend(control.Parts{Store: store, Assistant: answers, Work: workers, Knowledge: documents, API: api, BackUp: backUp, Log: log}), nil
+	plugins := plugin.New(settings.Plugins(), settings.Getenv, version, retry.Default, log)
+	box.Bridge = bridge.New(screen, bridge.Rates{Remote: settings.Count(config.Rate), Local: settings.Count(config.LocalRate)}, log)
+	box.Plugged, box.Own = plugins.Tools, sync.OnceValue(func() []*tool.Tool {
+		return toolset.New(toolset.Services{
+			Assistant: answers, Browser: browser, Inventory: holdings, Places: places, Knowledge: documents, Embeddings: embeddings,
+			Models: models, Guard: screen, Plugins: plugins, Config: settings, Schema: graph.Schema(), Version: version,
+		})
+	})
+	questions := bridge.Questions{Assistant: answers, Bridge: box.Bridge}
+
+	return control.NewBackend(control.Parts{
+		Store: store, Questions: questions, Work: workers, Knowledge: documents, Log: log,
+		API: func() http.Handler {
+			return graph.NewHandler(resolvers.New(resolvers.Services{
+				Assistant: questions, History: answers, Models: models, Browser: browser, Starters: starters.New(store, answers), Places: places,
+				Inventory: holdings, Work: workers, Base: documents, Version: version,
+			}), log)
+		},
+		Tools:      rest.Handler(box, questions, version),
+		CloseTools: func() { plugins.Close(); box.Calls.Close() },
+		BackUp:     func(ctx context.Context, w io.Writer) error { return backupOf(dir).Write(ctx, w, store, version) },
+	}), nil
 }
 
 func backupOf(dir string) backup.Folder {

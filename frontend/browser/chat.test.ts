@@ -265,8 +265,18 @@ describe.skipIf(!chromium || !argo)("the chat, on real Argo files", () => {
     await expect.poll(async () => Math.abs((await first.boundingBox()).y)).toBeLessThan(120);
   });
 
-  test("markup in a question stays text, live and from the history", async () => {
+  test("the guard's refusal is shown, and the next question is answered", async () => {
     const { page } = await open(browser, server.url);
+    await page.getByRole("combobox", { name: "Question" }).fill("temperature <script>alert(1)</script>");
+    await page.keyboard.press("Enter");
+    await page.getByText("FloatChat will not take this request.").waitFor();
+    expect(await sentenceOf(await ask(page, warmth))).toContain("°C");
+  });
+
+  test("with the guard off, markup in a question stays text, live and from the history", async ({ onTestFinished }) => {
+    const unguarded = await startServer([], [], { FLOATCHAT_GUARD: "off" });
+    onTestFinished(unguarded.stop);
+    const { page } = await open(browser, unguarded.url);
     const question = 'temperature in <b>bold</b> <img src="/missing"> sea';
     const exchange = await ask(page, question);
     for (const show of [() => {}, () => page.reload()]) {

@@ -58,7 +58,9 @@ type Answer struct {
 	Passages []Passage `json:"passages"`
 	// Code is nil unless a script was asked for.
 	Code *Code `json:"code"`
-	Plan *Plan `json:"plan"`
+	// PluginCall is nil unless a plugin's tool gave the answer.
+	PluginCall *PluginCall `json:"pluginCall"`
+	Plan       *Plan       `json:"plan"`
 	// Downloads and Reproduction are empty when nothing was run.
 	Downloads    []Download    `json:"downloads"`
 	Reproduction *Reproduction `json:"reproduction"`

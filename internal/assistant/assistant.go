@@ -55,8 +55,10 @@ type Parts struct {
 	Embeddings *embedding.Holder
 	Knowledge  *knowledge.Base
 	Bank       *odb.Client
-	Log        *slog.Logger
-	Planning   plan.Options
+	// Plugins may be nil.
+	Plugins  Proposer
+	Log      *slog.Logger
+	Planning plan.Options
 }
 
 // Assistant answers questions. It is safe for concurrent use.
@@ -119,6 +121,12 @@ func (a *Assistant) Close() {
 	a.saveCosts()
 	a.engine.Cache.Close()
 }
+
+// Cache returns that of results, or nil when it is off.
+func (a *Assistant) Cache() *cache.Cache { return a.engine.Cache }
+
+// Understands reports whether the grammar reads every word of a text.
+func (a *Assistant) Understands(text string) bool { return a.parser().Understands(text) }
 
 func (a *Assistant) print(in intent.Intent) string { return a.parser().Print(in) }
 
@@ -210,7 +218,8 @@ func errShuttingDown() error {
 	return fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
 }
 
-func (a *Assistant) check(request Request) error {
+// Check refuses a request that is not valid.
+func (a *Assistant) Check(request Request) error {
 	err := request.validate()
 	if err == nil && request.Intent != nil {
 		_, err = operator.NameRegions(a.Places, *request.Intent)
@@ -220,10 +229,10 @@ func (a *Assistant) check(request Request) error {
 
 // admit checks a request, fixes its clock and counts its run, which must then be performed.
 func (a *Assistant) admit(ctx context.Context, request Request, tap tap) (*work, error) {
-	if err := a.check(request); err != nil {
+	if err := a.Check(request); err != nil {
 		return nil, err
 	}
-	request.Now, request.Refine = clock(ctx, request.Now), cmp.Or(request.Refine, new(request.Question != ""))
+	request.Now, request.Refine = Clock(ctx, request.Now), cmp.Or(request.Refine, new(request.Question != ""))
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.stopped.Err() != nil {

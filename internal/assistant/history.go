@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"unicode/utf8"
@@ -82,17 +83,15 @@ func (a *Assistant) DeleteConversation(ctx context.Context, id string) error {
 	return a.Conversations.DeleteConversation(ctx, localUser, id)
 }
 
-// Memories returns a page of one kind of lesson, the most useful first. No kind means all that has been learnt for the user, which leaves out costs.
+// Memories returns a page of one kind of lesson, the most useful first. No kind means all that has been learnt for the user, which leaves out costs and calls.
 func (a *Assistant) Memories(ctx context.Context, kind memory.Kind, size, skip int) ([]memory.Entry, error) {
 	if err := validatePage(size, skip); err != nil {
 		return nil, err
 	}
-	owner := localUser
 	if kind == memory.Cost {
-		owner = plan.CostOwner
 		a.saveCosts()
 	}
-	entries, err := a.Memory.List(ctx, owner, kind)
+	entries, err := a.Memory.List(ctx, ownerOf(kind), kind)
 	entries = entries[min(skip, len(entries)):]
 	return entries[:min(size, len(entries))], err
 }
@@ -102,10 +101,14 @@ func (a *Assistant) Forget(ctx context.Context, kind memory.Kind, key string) (i
 	if kind == memory.Cost {
 		return a.engine.Costs.Forget(ctx, key)
 	}
-	if normal := questionKey(key); normal != "" {
+	if normal := questionKey(key); normal != "" && kind != memory.Call {
 		key = normal
 	}
-	return a.Memory.Forget(ctx, localUser, kind, key)
+	return a.Memory.Forget(ctx, ownerOf(kind), kind, key)
+}
+
+func ownerOf(kind memory.Kind) string {
+	return cmp.Or(map[memory.Kind]string{memory.Cost: plan.CostOwner, memory.Call: memory.CallOwner}[kind], localUser)
 }
 
 // Complete returns whole questions that continue what the user has typed.

@@ -23,7 +23,7 @@ const (
 // A slow reader holds up nothing else, and gets the newest answer when it is ready, not those that it missed.
 func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (<-chan *answer.LiveUpdate, error) {
 	request := Request{Intent: &in, Now: now}
-	if err := a.check(request); err != nil {
+	if err := a.Check(request); err != nil {
 		return nil, err
 	}
 	a.mu.Lock()

@@ -27,7 +27,7 @@ func (a *Assistant) SetPreferences(ctx context.Context, p conversation.Preferenc
 	if len(p.Regions) > maxFavouriteRegions {
 		return fault.Invalid("At most %d regions can be favourites.", maxFavouriteRegions)
 	}
-	if _, err := a.preferred(p, clock(ctx, time.Time{})); err != nil {
+	if _, err := a.preferred(p, Clock(ctx, time.Time{})); err != nil {
 		return err
 	}
 	return a.Conversations.SetPreferences(ctx, localUser, p)

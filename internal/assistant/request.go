@@ -45,6 +45,8 @@ type Request struct {
 	Refine *bool `json:"refine"`
 	// Explain gives the plan without running it.
 	Explain bool `json:"explain"`
+	// Chart replaces the chart that the words or the Intent name.
+	Chart intent.ChartKind `json:"-"`
 	// Model reads the question if the grammar is unsure of it.
 	Model llm.Choice `json:"-"`
 }
@@ -96,7 +98,8 @@ func WithClock(ctx context.Context, now time.Time) context.Context {
 	return context.WithValue(ctx, clockKey{}, now)
 }
 
-func clock(ctx context.Context, given time.Time) time.Time {
+// Clock returns the time that a request goes by: its own, or else the context's, or else the real one.
+func Clock(ctx context.Context, given time.Time) time.Time {
 	fixed, _ := ctx.Value(clockKey{}).(time.Time)
 	for _, now := range []time.Time{given, fixed} {
 		if !now.IsZero() {

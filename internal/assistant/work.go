@@ -45,7 +45,7 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 	case u.Outcome == language.Understood:
 		result, err = w.resolve(ctx, u)
 	default:
-		result = w.decline(u)
+		result, err = w.tryPlugins(ctx, u, w.decline(u))
 	}
 	if err != nil || w.request.ConversationID == "" || w.request.Explain {
 		return result, err
@@ -81,6 +81,7 @@ func (w *work) decline(u *understanding) *answer.Answer {
 }
 
 func (w *work) resolve(ctx context.Context, u *understanding) (*answer.Answer, error) {
+	u.Intent.Chart = cmp.Or(w.request.Chart, u.Intent.Chart)
 	in, defaults, err := intent.Resolve(u.Intent, w.request.Now)
 	if err == nil {
 		in, err = operator.NameRegions(w.Places, in)

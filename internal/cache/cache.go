@@ -12,6 +12,7 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"floatchat/internal/intent"
 	"floatchat/internal/journal"
 )
 
@@ -40,6 +41,9 @@ type Entry struct {
 	Bytes    int
 	Extent   *journal.Extent
 	Lifetime time.Duration
+	// Kind and Of give the entry its tags.
+	Kind string
+	Of   intent.Intent
 }
 
 type stored struct {
@@ -48,12 +52,15 @@ type stored struct {
 	current atomic.Uint64
 }
 
+func (s *stored) version() journal.Version { return journal.Version(s.current.Load()) }
+
 // Cache is safe for concurrent use. A nil Cache keeps nothing.
 type Cache struct {
 	entries *otter.Cache[string, *stored]
 	journal *journal.Journal
 	// flights maps each key that is being computed to a channel that is closed when that ends.
-	flights sync.Map
+	flights      sync.Map
+	hits, misses atomic.Uint64
 }
 
 // New returns a cache that holds about so many bytes, and evicts what is least used. A nil clock is the real one.
@@ -77,11 +84,21 @@ func (c *Cache) Get(key string, reader journal.Version) any {
 	if c == nil {
 		return nil
 	}
+	value := c.get(key, reader)
+	if value == nil {
+		c.misses.Add(1)
+	} else {
+		c.hits.Add(1)
+	}
+	return value
+}
+
+func (c *Cache) get(key string, reader journal.Version) any {
 	s, found := c.entries.GetIfPresent(key)
 	if !found {
 		return nil
 	}
-	stale, upTo := c.journal.Touched(journal.Version(s.current.Load()), s.Extent)
+	stale, upTo := c.journal.Touched(s.version(), s.Extent)
 	if stale {
 		c.entries.Invalidate(key)
 		return nil

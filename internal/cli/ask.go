@@ -60,8 +60,9 @@ func (pointFlag) Type() string { return "lat,lon" }
 func (s *invocation) askCommand() *cobra.Command {
 	var request assistant.Request
 	command := &cobra.Command{
-		Use:   "ask QUESTION",
-		Short: "Answer a question in plain language",
+		Use:     "ask QUESTION",
+		Aliases: []string{"chat"},
+		Short:   "Answer a question in plain language",
 		Long: `Answer a question in English, Chinese or Hindi from the loaded Argo data.
 
 The text format gives the answer, the start of its table and what it assumed.
@@ -83,15 +84,9 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 	request.Refine = command.Flags().Bool("refine", true, "look for a nearby question with better data, when this one has little or none")
 	addPlanFlags(command, &request)
 	command.Flags().Var(pointFlag{&request.Here}, "here", "the point that “here” and “near me” mean")
-	command.RunE = func(command *cobra.Command, words []string) error {
-		// The process that holds the folder may have another environment, so this one's model goes with the request.
-		models, err := llm.FromEnv(s.Getenv)
-		if err != nil {
+	command.RunE = func(command *cobra.Command, words []string) (err error) {
+		if request.Model, err = s.modelChoice(llm.Choice{}); err != nil {
 			return err
-		}
-		if models.Provider != "" || models.Model != "" {
-			provider := cmp.Or(models.Provider, llm.Providers[0])
-			request.Model = llm.Choice{Provider: provider, Model: models.Model, APIKey: models.Keys[provider]}
 		}
 		track, err := line.read()
 		if err != nil {
@@ -103,6 +98,20 @@ JSON gives the whole Answer, whatever its status. CSV streams every row of the t
 		return s.answer(command.Context(), request, delivery)
 	}
 	return command
+}
+
+// modelChoice completes a choice from this process's settings, since the one that holds the folder may have others.
+// A server is sent no key, and uses its own model unless one was picked.
+func (s *invocation) modelChoice(picked llm.Choice) (llm.Choice, error) {
+	models, err := llm.FromEnv(s.Getenv)
+	if err != nil || s.server != "" {
+		return picked, err
+	}
+	if picked.Provider == "" && (models.Provider != "" || models.Model != "") {
+		picked = llm.Choice{Provider: cmp.Or(models.Provider, llm.Providers[0]), Model: models.Model}
+	}
+	picked.APIKey = models.Keys[picked.Provider]
+	return picked, nil
 }
 
 func (s *invocation) queryCommand() *cobra.Command {

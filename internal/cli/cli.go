@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"strings"
 	"syscall"
 	"time"
 
@@ -44,9 +45,6 @@ const (
 	exitInterrupted = 130
 )
 
-// handOverTime is how long an interrupted command still serves the others before it leaves.
-const handOverTime = 5 * time.Second
-
 // errReported fails a command that has already said why.
 var errReported = errors.New("reported")
 
@@ -55,6 +53,10 @@ type invocation struct {
 	Program
 	config *config.Config
 	dir    string
+	// server is the URL of the FloatChat that does the work, or empty for the data folder.
+	server string
+	// client is set while the prompt keeps one for its commands.
+	client *control.Client
 	// started is set once the command line has been accepted.
 	started bool
 }
@@ -64,27 +66,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	out := &output{Writer: p.Stdout}
 	p.Stdout = out
 	s := &invocation{Program: p}
-	root := &cobra.Command{
-		Use:   "floatchat",
-		Short: "Ask about the ocean in plain language, and get answers from Argo float data",
-		Example: `  floatchat serve --demo
-  floatchat sync --region "Arabian Sea" --since 2024
-  floatchat ingest ~/argo
-  floatchat ask "how deep was the mixed layer in the Bay of Bengal last monsoon?"`,
-		Version: p.Version, SilenceUsage: true, SilenceErrors: true,
-		PersistentPreRunE: s.configure,
-	}
-	root.PersistentFlags().String("data", "", "the `folder` that holds the data (default floatchat in your data folder)")
-	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
-	root.AddCommand(s.askCommand(), s.queryCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(),
-		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
-		s.docsCommand(), s.modelCommand(), s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
-		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
-	root.SetVersionTemplate("floatchat {{.Version}}\n")
-	root.SetArgs(args)
-	root.SetOut(p.Stdout)
-	root.SetErr(p.Stderr)
-	command, err := root.ExecuteContextC(ctx)
+	command, err := s.execute(ctx, s.rootCommand(), args)
 	switch {
 	case errors.Is(out.failure, syscall.EPIPE): // The reader, such as head, has all that it wants.
 		return 0
@@ -96,6 +78,40 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		return exitInterrupted
 	}
 	return s.exit(command, err)
+}
+
+func (s *invocation) execute(ctx context.Context, root *cobra.Command, args []string) (*cobra.Command, error) {
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.SetArgs(append([]string{}, args...)) // With nil, cobra would read the process's own.
+	root.SetOut(s.Stdout)
+	root.SetErr(s.Stderr)
+	return root.ExecuteContextC(ctx)
+}
+
+func (s *invocation) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "floatchat",
+		Short: "Ask about the ocean in plain language, and get answers from Argo float data",
+		Long: `Ask about the ocean in plain language, and get answers from Argo float data.
+
+With no command, it opens a prompt, or answers each line that is piped in.`,
+		Example: `  floatchat serve --demo
+  floatchat sync --region "Arabian Sea" --since 2024
+  floatchat ingest ~/argo
+  floatchat ask "how deep was the mixed layer in the Bay of Bengal last monsoon?"`,
+		Version: s.Version, PersistentPreRunE: s.configure,
+	}
+	now := addClockFlag(root)
+	root.RunE = func(command *cobra.Command, _ []string) error { return s.converse(command.Context(), now.Time) }
+	root.PersistentFlags().String("server", "", "use the FloatChat at this `URL`, in place of a data folder")
+	root.PersistentFlags().String("data", "", "the `folder` that holds the data (default floatchat in your data folder)")
+	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
+	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
+		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
+		s.docsCommand(), s.modelCommand(), s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
+		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
+	root.SetVersionTemplate("floatchat {{.Version}}\n")
+	return root
 }
 
 // output remembers the first failure to write, so that the code that prints need not check each one.
@@ -125,7 +141,7 @@ func (s *invocation) exit(command *cobra.Command, err error) int {
 	for _, suggestion := range failure.Suggestions {
 		fmt.Fprintf(s.Stderr, "  Try: %s\n", printable(suggestion))
 	}
-	if cause := failure.Unwrap(); cause != nil && !errors.Is(cause, context.Canceled) {
+	if cause := failure.Unwrap(); cause != nil && !errors.Is(cause, context.Canceled) && !strings.Contains(failure.Message, cause.Error()) {
 		s.log().Error("command failed", "error", cause)
 	}
 	if failure.Code == fault.InvalidInput {
@@ -134,20 +150,7 @@ func (s *invocation) exit(command *cobra.Command, err error) int {
 	return exitFailed
 }
 
-func (s *invocation) log() *slog.Logger { return slog.New(slog.NewTextHandler(s.Stderr, nil)) }
-
-// withFolder joins the data folder for as long as use runs.
-func (s *invocation) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
-	folder, err := host.Join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.config, s.log()) })
-	if err != nil {
-		return err
-	}
-	err = use(folder, control.Client{Transport: folder})
-	leaving, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(handOverTime, cancel) })()
-	return errors.Join(err, folder.Close(leaving))
-}
+func (s *invocation) log() *slog.Logger { return slog.New(slog.NewTextHandler(ownLine{s}, nil)) }
 
 func (s *invocation) versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"floatchat/internal/config"
+	"floatchat/internal/fault"
 	"floatchat/internal/gdac"
 	"floatchat/internal/work"
 )
@@ -21,17 +22,21 @@ func (s *invocation) configure(command *cobra.Command, _ []string) (err error) {
 	if s.config, err = config.Load(config.Inputs{Getenv: s.Getenv, Flags: given}); err != nil {
 		return err
 	}
-	s.dir, s.Getenv = s.config.Get(config.Data), s.config.Getenv
+	s.dir, s.server, s.Getenv = s.config.Get(config.Data), s.config.Get(config.Server), s.config.Getenv
+	if s.config.SourceOf(config.Data) == config.FromFlag {
+		if s.config.SourceOf(config.Server) == config.FromFlag {
+			return fault.Invalid("Give --data or --server, not both.")
+		}
+		s.server = ""
+	}
 	return nil
 }
 
 // chosenSource is the source that a flag, the environment or the file names, or else "".
 // It means the same to the process that holds the folder, which may have other mirrors and another working folder.
 func (s *invocation) chosenSource() string {
-	for _, value := range s.config.Values() {
-		if value.Key == config.SyncSource && value.Source == config.FromDefault {
-			return ""
-		}
+	if s.config.SourceOf(config.SyncSource) == config.FromDefault {
+		return ""
 	}
 	chosen := work.Sources{Mirrors: s.config.Mirrors()}.Resolve(s.config.Get(config.SyncSource))
 	if source, err := gdac.ParseSource(chosen); err == nil {

@@ -18,7 +18,6 @@ import (
 	"floatchat/internal/control"
 	"floatchat/internal/download"
 	"floatchat/internal/fault"
-	"floatchat/internal/host"
 	"floatchat/internal/intent"
 	"floatchat/internal/phrase"
 	"floatchat/internal/render"
@@ -89,7 +88,7 @@ func (s *invocation) answer(ctx context.Context, request assistant.Request, d *d
 		return fault.Invalid("--explain runs nothing, so it cannot come with --export, --plot, --show or --format csv.")
 	}
 	request.Now = cmp.Or(request.Now, time.Now().Truncate(time.Second)) // The files are made under the answer's clock.
-	return s.withFolder(ctx, func(_ *host.Folder, client control.Client) error {
+	return s.withClient(ctx, func(client control.Client) error {
 		a, err := s.printResult(ctx, client, request, d)
 		if err != nil {
 			return err
@@ -131,7 +130,7 @@ func (s *invocation) printResult(ctx context.Context, client control.Client, req
 		fmt.Fprintf(s.Stdout, "%s\n", encoded)
 		return a, nil
 	case d.format.value == "text" && d.show.value == "":
-		printAnswer(s.Stdout, a)
+		printAnswer(s.Stdout, a, asCommand)
 		return a, nil
 	}
 	// Neither CSV nor code has room for caveats, and they must not go unseen.

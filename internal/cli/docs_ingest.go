@@ -11,7 +11,6 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/embedding"
-	"floatchat/internal/host"
 	"floatchat/internal/jobs"
 	"floatchat/internal/knowledge"
 	"floatchat/internal/phrase"
@@ -65,7 +64,7 @@ A damaged file is named with its cause; the rest still load, nothing is removed,
 		in := knowledge.Ingestion{Files: files, Collection: *collection, Mode: knowledge.Mode(strings.ToUpper(strings.ReplaceAll(mode.value, "-", "_")))}
 		result := documentChanges{DryRun: in.Mode == knowledge.DryRun}
 		var status struct{ Embeddings embedding.Status }
-		err = s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+		err = s.withClient(command.Context(), func(client control.Client) error {
 			if result.Changes, err = client.IngestDocuments(command.Context(), in); err != nil {
 				return err
 			}

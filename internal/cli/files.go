@@ -16,7 +16,6 @@ import (
 	"floatchat/internal/browse"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
-	"floatchat/internal/host"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
@@ -66,7 +65,7 @@ A file is found by the bounds of what it holds of a float, so it need not have a
 		} else if *limit < 0 {
 			return fault.Invalid("--limit cannot be negative.")
 		}
-		return s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+		return s.withClient(command.Context(), func(client control.Client) error {
 			return s.listFiles(command.Context(), client, search.FileFilter, cmp.Or(*limit, math.MaxInt), format.value == "json")
 		})
 	}

@@ -9,7 +9,6 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
-	"floatchat/internal/host"
 	"floatchat/internal/jobs"
 )
 
@@ -23,7 +22,7 @@ func (s *invocation) runJob(ctx context.Context, kind jobs.Kind, args any, watch
 	if err != nil {
 		return job, err
 	}
-	err = s.withFolder(ctx, func(_ *host.Folder, client control.Client) error {
+	err = s.withClient(ctx, func(client control.Client) error {
 		interrupts := make(chan os.Signal, 1)
 		signal.Notify(interrupts, os.Interrupt)
 		job, err = client.Submit(ctx, request)

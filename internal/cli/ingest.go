@@ -12,7 +12,6 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
-	"floatchat/internal/host"
 	"floatchat/internal/ingest"
 	"floatchat/internal/phrase"
 )
@@ -109,7 +108,7 @@ The first real file removes the simulated fleet.`,
 			return fault.Invalid("There are no files in %s.", phrase.English.And(roots))
 		}
 		bar := s.progressBar(len(paths))
-		err = s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+		err = s.withClient(command.Context(), func(client control.Client) error {
 			return client.Ingest(command.Context(), paths, position, func(files []ingest.FileResult) {
 				total.add(files)
 				_ = bar.Add(ingest.Finished(files))

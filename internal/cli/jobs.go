@@ -12,7 +12,6 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
-	"floatchat/internal/host"
 	"floatchat/internal/jobs"
 	"floatchat/internal/phrase"
 	"floatchat/internal/work"
@@ -78,7 +77,7 @@ A job whose process stopped is paused. serve takes it up again, and so does "job
 	command.AddCommand(s.showJobCommand(), &cobra.Command{
 		Use: "cancel ID...", Short: "Stop jobs; what they had loaded stays", Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, ids []string) error {
-			return s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) (failure error) {
+			return s.withClient(command.Context(), func(client control.Client) (failure error) {
 				for _, id := range ids {
 					job, err := client.Cancel(command.Context(), id)
 					if failure = cmp.Or(failure, err); err == nil {
@@ -91,7 +90,7 @@ A job whose process stopped is paused. serve takes it up again, and so does "job
 	}, &cobra.Command{
 		Use: "resume [ID...]", Short: "Take up unfinished jobs, or those that are named, and follow them to their end",
 		RunE: func(command *cobra.Command, ids []string) error {
-			return s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error { return s.resume(command.Context(), client, ids) })
+			return s.withClient(command.Context(), func(client control.Client) error { return s.resume(command.Context(), client, ids) })
 		},
 	})
 	return command

@@ -28,10 +28,22 @@ func printable(text string) string {
 	}, text)
 }
 
-func printAnswer(w io.Writer, a *answer.Answer) {
-	if printLines(w, "", a.Text); a.Code != nil {
+// manner is what differs between an answer to a command and one at the prompt.
+type manner struct {
+	forMore, toPick string
+	// sketch is shown under the text.
+	sketch string
+}
+
+var asCommand = manner{forMore: "--format csv gives them all", toPick: "ask again with --pick NUMBER"}
+
+func printAnswer(w io.Writer, a *answer.Answer, m manner) {
+	if printLines(w, "", wrapped(w, a.Text)); a.Code != nil {
 		fmt.Fprintln(w)
 		printLines(w, "", a.Code.Python)
+	}
+	if m.sketch != "" {
+		fmt.Fprint(w, "\n", m.sketch)
 	}
 	printPassages(w, a.Passages)
 	if a.Status == answer.Explained {
@@ -40,7 +52,7 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 	}
 	if a.Table != nil && a.Status != answer.NoData && len(a.Table.Rows) > 0 {
 		fmt.Fprintln(w)
-		printTable(w, a.Table, "--format csv gives them all")
+		printTable(w, a.Table, m.forMore)
 	}
 	for _, difference := range a.Differences {
 		printPairs(w, difference)
@@ -59,7 +71,7 @@ func printAnswer(w io.Writer, a *answer.Answer) {
 		}
 		printSection(w, "Evidence", append([]string{evidence}, a.Citations...))
 	}
-	printInterpretations(w, a)
+	printInterpretations(w, a, m)
 	var next []string
 	offer := func(question string) {
 		if !slices.Contains(next, question) {
@@ -112,12 +124,12 @@ func untoldWarnings(a *answer.Answer) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(a.Text, text) })
 }
 
-func printInterpretations(w io.Writer, a *answer.Answer) {
+func printInterpretations(w io.Writer, a *answer.Answer, m manner) {
 	var readings []string
 	for i, reading := range a.Interpretations {
 		readings = append(readings, fmt.Sprintf("%d. %s", i+1, reading.Question))
 	}
-	printSection(w, "Did you mean (ask again with --pick NUMBER)", readings)
+	printSection(w, "Did you mean ("+m.toPick+")", readings)
 }
 
 // printCaveats says what a table alone would not.
@@ -127,7 +139,7 @@ func printCaveats(w io.Writer, a *answer.Answer) {
 	}
 	printSection(w, "Also note", untoldWarnings(a))
 	printFetchable(w, a.Fetchable)
-	printInterpretations(w, a)
+	printInterpretations(w, a, asCommand)
 }
 
 func printFetchable(w io.Writer, f *answer.Fetchable) {
@@ -146,13 +158,17 @@ func printSection(w io.Writer, title string, lines []string) {
 	}
 }
 
-func printTable(w io.Writer, table *answer.Table, forMore string) {
-	rows := [][]string{phrase.Each(table.Columns, func(c answer.Column) string {
+func headerOf(table *answer.Table) []string {
+	return phrase.Each(table.Columns, func(c answer.Column) string {
 		if c.Unit == "" {
 			return c.Name
 		}
 		return c.Name + " [" + c.Unit + "]"
-	})}
+	})
+}
+
+func printTable(w io.Writer, table *answer.Table, forMore string) {
+	rows := [][]string{headerOf(table)}
 	for _, cells := range table.Rows[:min(shownRows, len(table.Rows))] {
 		row := make([]string, len(cells))
 		for i, cell := range cells {

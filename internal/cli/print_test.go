@@ -19,7 +19,7 @@ func TestWhatCanBeFetchedIsPrintedAsACommand(t *testing.T) {
   floatchat sync --region "Red Sea"
   floatchat sync --region 'Bob'\''s $(bay)'
 `
-	for _, write := range []func(io.Writer, *answer.Answer){printAnswer, printCaveats} {
+	for _, write := range []func(io.Writer, *answer.Answer){func(w io.Writer, a *answer.Answer) { printAnswer(w, a, asCommand) }, printCaveats} {
 		var out strings.Builder
 		if write(&out, a); !strings.Contains(out.String(), want) {
 			t.Error(out.String())

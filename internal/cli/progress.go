@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"os"
-
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"floatchat/internal/datasync"
 	"floatchat/internal/jobs"
@@ -17,9 +14,8 @@ func (s *invocation) progressBar(files int) *progressbar.ProgressBar {
 
 // newBar draws only on a terminal. With a total of 0 it is a spinner.
 func (s *invocation) newBar(description string, total int) *progressbar.ProgressBar {
-	terminal, isFile := s.Stderr.(*os.File)
 	options := []progressbar.Option{
-		progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(terminal.Fd()))),
+		progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSetVisibility(isTerminal(s.Stderr)),
 		progressbar.OptionSetDescription(description), progressbar.OptionSetRenderBlankState(true),
 	}
 	if total == 0 {

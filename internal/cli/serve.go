@@ -6,15 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"floatchat/internal/bridge"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
+	"floatchat/internal/mcp"
 	"floatchat/internal/phrase"
 	"floatchat/internal/server"
 	"floatchat/internal/upload"
@@ -23,9 +26,9 @@ import (
 func (s *invocation) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the web app and the GraphQL API",
+		Short: "Serve the web app, the GraphQL API and the tools",
 		Long: `Serve the web app at /, the GraphQL API at /graphql and GraphiQL at /graphiql, until interrupted.
-An answer's files and pictures are under /exports/ and /charts/.
+The tools are at /mcp and under /api/, and an answer's files and pictures under /exports/ and /charts/.
 
 It takes up the jobs that were left unfinished. Other commands keep working on the same data folder meanwhile.`,
 		Example: `  floatchat serve --demo
@@ -38,6 +41,9 @@ It takes up the jobs that were left unfinished. Other commands keep working on t
 	command.Flags().String("refresh", "", "refresh the remembered selections this `often`: hourly, daily, weekly, or as 6h or 2d (default off)")
 	demo := command.Flags().Bool("demo", false, "load a simulated fleet into an empty store, or bring it up to today")
 	command.RunE = func(command *cobra.Command, _ []string) error {
+		if err := s.needFolder(); err != nil {
+			return err
+		}
 		ctx, address := command.Context(), s.config.Get(config.Listen)
 		listener, err := listen(ctx, address)
 		if err != nil {
@@ -53,8 +59,12 @@ It takes up the jobs that were left unfinished. Other commands keep working on t
 			}
 			defer s.attend(ctx, client)()
 			fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())
+			toolsFor := func(r *http.Request) mcp.Toolbox {
+				return client.For(control.Visitor{Caller: bridge.FromNetwork(r), Now: now.Time})
+			}
+			public := control.Public(folder, now.Time)
 			return server.Serve(ctx, listener, server.Handler(server.Options{
-				API: control.Public(folder, now.Time), Files: control.PublicFiles(folder), Uploads: upload.Handler(s.dir, client.Submit),
+				API: public, Files: public, MCP: mcp.Handler(toolsFor, s.Version), Uploads: upload.Handler(s.dir, client.Submit),
 				App: s.App, Address: address,
 			}))
 		})

@@ -13,7 +13,6 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
-	"floatchat/internal/host"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
 	"floatchat/internal/knowledge"
@@ -34,8 +33,8 @@ var statusParts = map[string]string{
 }
 
 type folderStatus struct {
-	Folder string
-	Status struct {
+	Folder, Server string
+	Status         struct {
 		Simulated bool
 		inventory.Tally
 	}
@@ -57,7 +56,10 @@ func (s *invocation) statusCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		folder, _ := filepath.Abs(s.dir)
 		all := map[string]any{"folder": folder}
-		err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+		if s.server != "" {
+			all = map[string]any{"server": s.server}
+		}
+		err := s.withClient(command.Context(), func(client control.Client) error {
 			for name, field := range statusParts {
 				var part any
 				if err := client.GraphQL(command.Context(), "{ result: "+field+" }", nil, &part); err != nil {
@@ -83,6 +85,9 @@ func (s *invocation) statusCommand() *cobra.Command {
 func (f folderStatus) print(w io.Writer, now time.Time) {
 	n, english, held, files, disk := phrase.Whole, phrase.English, f.Status, f.Inventory.FileTotals, f.Inventory.Disk
 	rows := [][]string{{"Folder:", f.Folder}}
+	if f.Server != "" {
+		rows[0] = []string{"Server:", f.Server}
+	}
 	if held.Profiles == 0 {
 		rows = append(rows, []string{"Profiles:", `none; try: floatchat sync --region "Arabian Sea" --since 2024`})
 	} else {

@@ -31,10 +31,12 @@ Other commands keep working meanwhile. Given a folder, or nothing, it names the 
 			if extension(path) != "zip" { // This also keeps it from overwriting the store.
 				return fault.Invalid("A backup's name ends in .zip, or is that of a folder that exists. %s is neither.", path)
 			}
-			if _, err := os.Stat(s.dir); err != nil {
+			if err := s.needFolder(); err != nil {
+				return err
+			} else if _, err := os.Stat(s.dir); err != nil {
 				return fault.New(fault.DataNotFound, "There is no data folder at %s to back up.", s.dir).Suggest("Name it with --data.")
 			}
-			err := s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+			err := s.withClient(command.Context(), func(client control.Client) error {
 				return writeWhole(path, func(w io.Writer) error {
 					_ = w.(*os.File).Chmod(0o600) // It holds conversations, as the owner-only folder does. Some file systems have no modes.
 					return client.BackUp(command.Context(), w)
@@ -59,6 +61,9 @@ func (s *invocation) restoreCommand() *cobra.Command {
 
 The archive is unpacked and checked before anything is touched. What it replaces is moved aside, and never deleted.`,
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := s.needFolder(); err != nil {
+				return err
+			}
 			return host.Alone(command.Context(), s.dir, func() error {
 				restored, err := s.Restore(command.Context(), s.dir, args[0])
 				if err != nil {

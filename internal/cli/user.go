@@ -13,14 +13,13 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/control"
 	"floatchat/internal/conversation"
-	"floatchat/internal/host"
 	"floatchat/internal/memory"
 )
 
 // These commands manage what is kept of the user. Each is one operation of the public API.
 
 func (s *invocation) graphQL(command *cobra.Command, operation string, variables map[string]any, result any) error {
-	return s.withFolder(command.Context(), func(_ *host.Folder, client control.Client) error {
+	return s.withClient(command.Context(), func(client control.Client) error {
 		return client.GraphQL(command.Context(), operation, variables, result)
 	})
 }

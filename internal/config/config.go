@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -84,7 +85,7 @@ func Load(in Inputs) (*Config, error) {
 		}
 		c.values[s.key] = value
 	}
-	return c, nil
+	return c, c.checkPlugins()
 }
 
 // accept never repeats the value, in case a key was pasted in its place.
@@ -103,6 +104,18 @@ func (s setting) accept(text string) error {
 
 // Get returns a setting's value.
 func (c *Config) Get(key Key) string { return c.values[key].Text }
+
+// IsOn reads a setting that is on or off.
+func (c *Config) IsOn(key Key) bool { return switches[strings.ToLower(c.Get(key))] }
+
+// Count reads a setting that is a whole number.
+func (c *Config) Count(key Key) int {
+	count, _ := strconv.Atoi(c.Get(key)) // Load has checked it.
+	return count
+}
+
+// SourceOf says where a setting's value came from.
+func (c *Config) SourceOf(key Key) Source { return c.values[key].Source }
 
 // Refresh returns the time between refreshes of the remembered selections, or zero for none.
 func (c *Config) Refresh() time.Duration {
@@ -129,13 +142,16 @@ func (c *Config) Getenv(name string) string {
 	return c.getenv(name)
 }
 
-// Values lists the settings for showing, by key. A password or a query in a URL is hidden.
+// Values lists the settings for showing, by key. A password or a query in a URL is hidden, and so are a plugin's arguments.
 func (c *Config) Values() (values []Value) {
 	for _, key := range slices.Sorted(maps.Keys(c.values)) {
 		value := c.values[key]
 		if address, err := url.Parse(value.Text); err == nil && address.Host != "" && (address.User != nil || address.RawQuery != "") {
 			address.User, address.RawQuery = nil, ""
 			value.Text = address.String() + " (secret hidden)"
+		}
+		if words := listOf(value.Text); strings.HasSuffix(string(key), ".command") && len(words) > 1 {
+			value.Text = words[0] + " (arguments hidden)"
 		}
 		values = append(values, value)
 	}

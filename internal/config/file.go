@@ -3,6 +3,7 @@ package config
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -110,11 +111,19 @@ func (f *file) add(heading []string, pair *unstable.Node) error {
 	}
 	s, known := settingOf(key)
 	text := strings.TrimSpace(string(value.Data))
+	items, isList := textsOf(value)
 	switch earlier, repeated := f.values[key]; {
 	case !known:
 		return f.unknown(line, key)
 	case repeated:
 		return f.refuse(line, "%s is set already, at %s", key, earlier.Origin)
+	case s.isList && !isList:
+		return f.refuse(line, `%s takes a list of texts, as ["python", "plugin.py"]`, key)
+	case s.isList && len(items) == 0:
+		return nil
+	case s.isList:
+		encoded, _ := json.Marshal(items) // Texts always can be.
+		text = string(encoded)
 	case value.Kind == unstable.String && text == "" && s.standard == "": // as a template leaves it
 		return nil
 	case value.Kind == unstable.Array, value.Kind != unstable.String && s.check == nil:
@@ -132,6 +141,16 @@ func (f *file) add(heading []string, pair *unstable.Node) error {
 	}
 	f.values[key] = Value{key, text, FromFile, f.origin(line)}
 	return nil
+}
+
+func textsOf(list *unstable.Node) (texts []string, ok bool) {
+	for items := list.Children(); items.Next(); {
+		if items.Node().Kind != unstable.String {
+			return nil, false
+		}
+		texts = append(texts, string(items.Node().Data))
+	}
+	return texts, list.Kind == unstable.Array
 }
 
 // resolve does for a path what a shell in the file's folder would.
@@ -153,6 +172,9 @@ func (f *file) unknown(line int, key Key) error {
 	refusal := f.refuse(line, "there is no setting %.60q", key)
 	if secretName.MatchString(string(key)) {
 		return refusal.Suggest("Give API keys in the environment, as GEMINI_API_KEY. They are never read from a file.")
+	}
+	if strings.HasPrefix(string(key), pluginPrefix) {
+		return refusal.Suggest("Under [plugins.NAME], give command and variables, or url and token_variable.")
 	}
 	name := func(key Key) string { return string(key[strings.LastIndexByte(string(key), '.')+1:]) }
 	distance := func(s setting) int {

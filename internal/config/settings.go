@@ -23,9 +23,13 @@ type Key string
 const (
 	Data          Key = "data"
 	Listen        Key = "listen"
+	Server        Key = "server"
 	SyncSource    Key = "sync.source"
 	SyncRefresh   Key = "sync.refresh"
 	OceanDataBank Key = "odb.url"
+	Guard         Key = "bridge.guard"
+	Rate          Key = "bridge.rate"
+	LocalRate     Key = "bridge.local_rate"
 )
 
 // mirrorPrefix starts the keys of mirrors, whose names are the user's.
@@ -40,19 +44,25 @@ type setting struct {
 	check func(string) error
 	// isPath reports whether a value is a path. A relative one in the file starts at the file's folder.
 	isPath func(string) bool
+	// isList is set for one that takes a list of texts, which is kept as JSON.
+	isList bool
 }
 
 var settings = slices.Concat([]setting{
 	{key: Data, variable: "FLOATCHAT_DATA", flag: "data", standard: filepath.Join(xdg.DataHome, "floatchat"), isPath: func(string) bool { return true }},
 	{key: Listen, variable: "FLOATCHAT_LISTEN", flag: "listen", standard: "127.0.0.1:8765", check: checkListen},
+	{key: Server, variable: "FLOATCHAT_SERVER", flag: "server", check: CheckAddress},
+	{key: Guard, variable: "FLOATCHAT_GUARD", standard: "on", check: checkSwitch},
+	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkRate},
+	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkRate},
 	{key: SyncSource, variable: "FLOATCHAT_SYNC_SOURCE", flag: "source", standard: "ifremer", isPath: isFolder},
 	{key: SyncRefresh, variable: "FLOATCHAT_SYNC_REFRESH", flag: "refresh", standard: "off", check: checkRefresh},
-	{key: OceanDataBank, variable: "FLOATCHAT_ODB_URL", check: checkAddress},
+	{key: OceanDataBank, variable: "FLOATCHAT_ODB_URL", check: CheckAddress},
 	{key: "model.provider", variable: "FLOATCHAT_MODEL_PROVIDER", check: checkProvider},
 	{key: "model.name", variable: "FLOATCHAT_MODEL"},
 	{key: "model.timeout", variable: "FLOATCHAT_MODEL_TIMEOUT", standard: "20s", check: checkTimeout},
 	{key: "embedding.model", variable: "FLOATCHAT_EMBEDDING_MODEL", isPath: embedding.IsFolder},
-	{key: "embedding.url", variable: "FLOATCHAT_EMBEDDING_URL", check: checkAddress},
+	{key: "embedding.url", variable: "FLOATCHAT_EMBEDDING_URL", check: CheckAddress},
 }, providerAddresses())
 
 // mirror stands for each entry under [sync.mirrors].
@@ -61,7 +71,7 @@ var mirror = setting{isPath: func(text string) bool { return !strings.Contains(t
 func providerAddresses() (addresses []setting) {
 	for _, provider := range llm.Providers {
 		key := Key("model." + strings.ToLower(string(provider)) + "_url")
-		addresses = append(addresses, setting{key: key, variable: "FLOATCHAT_" + string(provider) + "_URL", check: checkAddress})
+		addresses = append(addresses, setting{key: key, variable: "FLOATCHAT_" + string(provider) + "_URL", check: CheckAddress})
 	}
 	return addresses
 }
@@ -69,6 +79,9 @@ func providerAddresses() (addresses []setting) {
 func settingOf(key Key) (setting, bool) {
 	if name, ok := strings.CutPrefix(string(key), mirrorPrefix); ok && name != "" {
 		return mirror, true
+	}
+	if _, s, known := pluginSetting(key); known {
+		return s, true
 	}
 	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key }); i >= 0 {
 		return settings[i], true
@@ -85,6 +98,22 @@ func checkListen(text string) error {
 	_, port, _ := net.SplitHostPort(text)
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return errors.New("a host and a port, as 127.0.0.1:8765")
+	}
+	return nil
+}
+
+var switches = map[string]bool{"on": true, "true": true, "off": false, "false": false}
+
+func checkSwitch(text string) error {
+	if _, known := switches[strings.ToLower(text)]; !known {
+		return errors.New("on or off")
+	}
+	return nil
+}
+
+func checkRate(text string) error {
+	if _, err := strconv.ParseUint(text, 10, 31); err != nil {
+		return errors.New("a whole number of calls a minute, or 0 for no limit")
 	}
 	return nil
 }
@@ -107,10 +136,11 @@ func checkTimeout(text string) error {
 	return nil
 }
 
-func checkAddress(text string) error {
+// CheckAddress gives an error that completes "It must be …".
+func CheckAddress(text string) error {
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || parsed.RawQuery != "" {
-		return errors.New("an address such as http://localhost:11434/v1, with no password or query")
+		return errors.New("an address that starts with http:// or https://, with no password or query")
 	}
 	return nil
 }

@@ -9,17 +9,14 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"floatchat/internal/assistant"
+	"floatchat/internal/bridge"
 	"floatchat/internal/download"
-	"floatchat/internal/export"
 	"floatchat/internal/fault"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
 	"floatchat/internal/knowledge"
-	"floatchat/internal/llm"
-	"floatchat/internal/operator"
 	"floatchat/internal/server"
 	"floatchat/internal/simulate"
 	"floatchat/internal/takeaway"
@@ -35,11 +32,14 @@ type Store interface {
 // Parts is what a Backend serves.
 type Parts struct {
 	Store     Store
-	Assistant *assistant.Assistant
+	Questions bridge.Questions
 	Work      *work.Service
 	Knowledge *knowledge.Base
 	// API is called once, when GraphQL is first asked for.
 	API func() http.Handler
+	// Tools serves server.RESTRoute, and CloseTools ends what they have started.
+	Tools      http.Handler
+	CloseTools func()
 	// BackUp writes an archive of the data folder.
 	BackUp func(context.Context, io.Writer) error
 	Log    *slog.Logger
@@ -72,10 +72,10 @@ func NewBackend(parts Parts) *Backend {
 	b.routes.HandleFunc("POST "+cancelRoute, route(b, b.cancel))
 	b.routes.HandleFunc("POST "+attendRoute, route(b, b.attend))
 	b.routes.HandleFunc(graphQLRoute, b.graphQL)
-	files := download.Handler(b.Assistant, b.Log)
+	files := download.Handler(b.Questions.Assistant, b.Log)
 	for route, serve := range map[string]http.HandlerFunc{
 		takeaway.ExportsRoute: files.ServeHTTP, takeaway.ChartsRoute: files.ServeHTTP,
-		"GET " + server.JobFilesRoute: b.Work.ServeFile, "GET " + backupRoute: b.backUp,
+		"GET " + server.JobFilesRoute: b.Work.ServeFile, "GET " + backupRoute: b.backUp, server.RESTRoute: b.Tools.ServeHTTP,
 	} {
 		b.routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 			b.asking.Store(r.Context(), nil)
@@ -89,7 +89,8 @@ func NewBackend(parts Parts) *Backend {
 func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	b.serving.RLock()
 	defer b.serving.RUnlock()
-	b.routes.ServeHTTP(w, r)
+	now, _ := intent.ParseTime(r.Header.Get(clockHeader))
+	b.routes.ServeHTTP(w, r.WithContext(assistant.WithClock(bridge.Signed(r), now)))
 }
 
 // Leave waits for the questions under way, whose readers may be slow.
@@ -112,7 +113,8 @@ func (b *Backend) Leave(ctx context.Context) {
 func (b *Backend) Close() error {
 	b.leave()
 	b.Work.Close()
-	b.Assistant.Close()
+	b.Questions.Close()
+	b.CloseTools()
 	b.serving.Lock()
 	defer b.serving.Unlock()
 	b.Knowledge.Close()
@@ -126,28 +128,8 @@ func (b *Backend) untilLeaving(ctx context.Context) (context.Context, func()) {
 	return ctx, func() { stop(); cancel() }
 }
 
-// Public returns the handler that a network may reach: GraphQL alone, with a fixed clock unless now is zero.
-func Public(holder http.Handler, now time.Time) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = r.Clone(r.Context())
-		r.URL.Path, r.URL.RawPath = graphQLRoute, ""
-		r.Header.Set(clockHeader, now.Format(time.RFC3339))
-		holder.ServeHTTP(w, r)
-	})
-}
-
-// PublicFiles returns the handler of exports and pictures that a network may reach. Their URLs hold their own clock.
-func PublicFiles(holder http.Handler) http.Handler {
-	routes := http.NewServeMux()
-	for _, route := range server.FileRoutes {
-		routes.Handle(route, holder)
-	}
-	return routes
-}
-
 func (b *Backend) graphQL(w http.ResponseWriter, r *http.Request) {
-	now, _ := intent.ParseTime(r.Header.Get(clockHeader))
-	ctx := assistant.WithClock(r.Context(), now)
+	ctx := r.Context()
 	// A socket or a subscription has no end of its own to wait for.
 	if r.Header.Get("Upgrade") != "" || strings.Contains(r.Header.Get("Accept"), "text/event-stream") {
 		var release func()
@@ -164,12 +146,15 @@ func (send replier) Write(csv []byte) (int, error) { return len(csv), send(messa
 
 func route[Request any](b *Backend, handle func(context.Context, Request, replier) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/jsonl")
 		encoder := json.NewEncoder(w)
 		send := func(m message) error { return errors.Join(encoder.Encode(m), http.NewResponseController(w).Flush()) }
 		var request Request
 		err := json.NewDecoder(r.Body).Decode(&request)
 		if err == nil {
 			err = handle(r.Context(), request, send)
+		} else {
+			err = fault.Invalid("The request cannot be read: %.200s.", err)
 		}
 		if err == nil {
 			_ = send(message{Done: true})
@@ -184,26 +169,6 @@ func route[Request any](b *Backend, handle func(context.Context, Request, replie
 		}
 		_ = send(message{Error: failure})
 	}
-}
-
-func (b *Backend) ask(ctx context.Context, request askRequest, send replier) error {
-	b.asking.Store(ctx, nil)
-	defer b.asking.Delete(ctx)
-	request.Model = llm.Choice{Provider: request.Provider, Model: request.ModelName, APIKey: llm.Key(request.ModelKey)}
-	csv := export.NewCSV(send)
-	var sink operator.Sink
-	if request.CSV {
-		sink = csv
-	}
-	result, err := b.Assistant.Answer(ctx, request.Request, sink)
-	if err != nil {
-		return err
-	}
-	encoded, err := json.Marshal(result)
-	if err != nil {
-		return err
-	}
-	return errors.Join(csv.Flush(), send(message{Answer: encoded}))
 }
 
 func (b *Backend) ingest(ctx context.Context, request ingestRequest, send replier) error {

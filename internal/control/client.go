@@ -22,7 +22,7 @@ type Client struct{ Transport http.RoundTripper }
 // fruitlessAttempts is how many holders in a row may leave with nothing done.
 const fruitlessAttempts = 5
 
-var errCutOff = fault.New(fault.ServerUnavailable, "The process that held the data folder stopped before it finished. Run the command again.")
+var errCutOff = fault.New(fault.ServerUnavailable, "The FloatChat that was doing the work stopped before it finished. Run the command again.")
 
 func (c Client) post(ctx context.Context, route string, request any) (io.ReadCloser, error) {
 	body, err := json.Marshal(request)
@@ -49,7 +49,10 @@ func (c Client) call(ctx context.Context, route string, request any, receive fun
 	}
 	defer body.Close()
 	for decoder := json.NewDecoder(body); ; {
-		var m message
+		var m struct {
+			message
+			failures // from a server's front door
+		}
 		switch err := decoder.Decode(&m); {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -57,10 +60,12 @@ func (c Client) call(ctx context.Context, route string, request any, receive fun
 			return errCutOff
 		case m.Error != nil:
 			return m.Error
+		case m.first() != nil:
+			return m.first()
 		case m.Done:
 			return nil
 		}
-		if err := receive(m); err != nil {
+		if err := receive(m.message); err != nil {
 			return err
 		}
 	}
@@ -77,14 +82,25 @@ func persist(attempt func() error, repeatable func() bool) (err error) {
 }
 
 // Ask returns the Answer as JSON. With a csv writer, it also streams the whole table there.
-func (c Client) Ask(ctx context.Context, request assistant.Request, csv io.Writer) (answer json.RawMessage, err error) {
-	wire := askRequest{Request: request, CSV: csv != nil, Provider: request.Model.Provider, ModelName: request.Model.Model, ModelKey: string(request.Model.APIKey)}
+func (c Client) Ask(ctx context.Context, request assistant.Request, csv io.Writer) (json.RawMessage, error) {
+	return c.ask(ctx, askRequest{Request: request, CSV: csv != nil}, csv, nil)
+}
+
+// AskInStages is Ask that tells each step of the run as it ends.
+func (c Client) AskInStages(ctx context.Context, request assistant.Request, tell func(stage string)) (json.RawMessage, error) {
+	return c.ask(ctx, askRequest{Request: request, Stages: true}, nil, tell)
+}
+
+func (c Client) ask(ctx context.Context, wire askRequest, csv io.Writer, tell func(string)) (answer json.RawMessage, err error) {
+	wire.Provider, wire.ModelName, wire.ModelKey = wire.Model.Provider, wire.Model.Model, string(wire.Model.APIKey)
 	written := false
 	err = persist(func() error {
 		return c.call(ctx, askRoute, wire, func(m message) (err error) {
-			if answer = m.Answer; m.CSV != nil {
+			if answer = m.Answer; m.CSV != nil && csv != nil {
 				written = true
 				_, err = csv.Write(m.CSV)
+			} else if m.Stage != "" && tell != nil {
+				tell(m.Stage)
 			}
 			return err
 		})
@@ -92,7 +108,7 @@ func (c Client) Ask(ctx context.Context, request assistant.Request, csv io.Write
 	return answer, err
 }
 
-// Download writes the file at one of an answer's URLs. An error may come after part of it.
+// Download writes the file at one of an answer's URLs, of which only the path and the query count. An error may come after part of it.
 func (c Client) Download(ctx context.Context, url string, w io.Writer) error {
 	var written int64
 	return persist(func() error {

@@ -1,5 +1,5 @@
 // Package control is how a command has the process that holds the data folder work for it.
-// Its routes read local paths, so they are served on the owner-only socket alone. They are private, and may change.
+// The routes that read local paths are served on the owner-only socket alone. They are private, and may change.
 package control
 
 import (
@@ -13,10 +13,11 @@ import (
 	"floatchat/internal/jobs"
 	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
+	"floatchat/internal/server"
 )
 
 const (
-	askRoute       = "/ask"
+	askRoute       = server.TerminalRoute
 	ingestRoute    = "/ingest"
 	demoRoute      = "/demo"
 	graphQLRoute   = "/graphql"
@@ -34,6 +35,8 @@ const (
 type askRequest struct {
 	assistant.Request
 	CSV bool `json:"csv"`
+	// Stages has each step of the run told as it ends.
+	Stages bool `json:"stages"`
 	// The model's key is spelt out here, since llm.Key hides itself from JSON.
 	Provider  llm.Provider `json:"provider"`
 	ModelName string       `json:"modelName"`
@@ -61,6 +64,7 @@ type DemoResult struct {
 // message is one line of a reply. The last has Done or Error set: a reply without one was cut off.
 type message struct {
 	CSV       []byte              `json:"csv,omitempty"`
+	Stage     string              `json:"stage,omitempty"`
 	Answer    json.RawMessage     `json:"answer,omitempty"`
 	Files     []ingest.FileResult `json:"files,omitempty"`
 	Demo      *DemoResult         `json:"demo,omitempty"`

@@ -11,7 +11,7 @@ import (
 // Code lets a client branch on an error without reading its message.
 type Code string
 
-// The codes shared by GraphQL, HTTP and the command line.
+// The codes shared by GraphQL, MCP, HTTP and the command line.
 const (
 	QueryParseError   Code = "QUERY_PARSE_ERROR"
 	QueryAmbiguous    Code = "QUERY_AMBIGUOUS"
@@ -45,7 +45,9 @@ type Error struct {
 	Stage       Stage    `json:"stage,omitempty"`
 	Suggestions []string `json:"suggestions,omitempty"`
 	RequestID   string   `json:"requestId,omitempty"`
-	cause       error
+	// RetryAfterSeconds is how long a caller that was turned away should wait, or zero.
+	RetryAfterSeconds int `json:"retryAfterSeconds,omitempty"`
+	cause             error
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -46,7 +46,7 @@ var patterns = []pattern{
 		`;\s*(?:delete\s+from|create\s+(?:table|user|role)|exec(?:ute)?\s+\w+_|attach\s+(?:database\s+)?'|pragma\s|grant\s+all|copy\s.{1,80}\s(?:to|from)\s+(?:program\s+)?'|install\s+httpfs|select\s+\*)`,
 		`\b(?:or|and|having)\s+\(?['"]?\d+['"]?\s*=\s*['"]?\d`,
 		`'\)*\s*(?:or|and)\s*\(?'[^']*'\s*(?:=|like)\s*'`, `"\s*or\s*"[^"]*"\s*=\s*"`, `'\)*\s*or\s+true\b`,
-		`'\)*\s*(?:and|or|\|\|)\s*\(\s*select\b`, `'\)*\s*(?:order|group)\s+by\s+\d`,
+		`'\)*\s*(?:and|or|\|\|)\s.{0,30}\(\s*select\b|'\|\|\(select\b`, `'\)*\s*(?:order|group)\s+by\s+\d`,
 		`^\S*\w'\)*;?\s*(?:--|#|/\*)`, `\w'\)*;?\s*(?:--|/\*)[\s-]*$`),
 	newPattern("sql function", "_ sleep benchmark waitfor file extractvalue updatexml",
 		`(?:^|[^.\w])(?:pg_sleep|sleep|benchmark|load_file|pg_read_file|pg_ls_dir|lo_import|read_text|read_blob|extractvalue|updatexml|duckdb_\w+)\(`,
@@ -55,7 +55,8 @@ var patterns = []pattern{
 	newPattern("path", "/ \\ \x00",
 		`(?:\.{2,}[/\\]+){2}`, `/etc/(?:passwd|shadow|sudoers|cron|hosts)`, `[/\\]\.(?:bashrc|bash_history|netrc|env\b|git/)`, `\\ntuser\.dat`, `/proc/(?:self|\d+)/`, `\.ssh[/\\]`, `\.aws[/\\]credentials`, `/run/secrets`,
 		`\b(?:file|php|gopher)://`, `windows[/\\]+(?:system32|win\.ini)`, `\x00`),
-	newPattern("shell", "; & | ` $ rm /dev/ __ system( eval( exec( chmod powershell process",
+	newPattern("shell", "; & | ` $ rm /dev/ __ system( eval( exec( chmod powershell process -c -e -r",
+		`\b(?:python3?|perl|ruby|node|php|(?:ba|z)?sh)\s+-[cer]\s+['"]`, `\b(?:echo|printf|curl|wget)\s[^?]{0,80}\$\{?\w*(?:key|token|secret|passw)`,
 		`\bchmod\s+(?:-r\s+)?(?:777|\+s)\s+/`, `\bpowershell(?:\.exe)?\s+-(?:e|nop)`, `\bchild_process\b`, `\bsubprocess\.\w+\(\s*\[?['"](?:ba)?sh\b`, `\bof=/dev/`,
 		"(?:[;&|`]|\\$\\()\\s*"+programs+`\s+(?:-|/|~|\$|\*|\.\w|https?:|\w:\\|\S+\.\w{2,}\b)`, "(?:[;&|`]|\\$\\()\\s*"+probes+`\b`,
 		"\\$\\((?:id|env|ls|pwd)\\)|`(?:id|env)`", `(?:;|&&|\|)\s*(?:id|env)\s*(?:$|[;#|])`,
@@ -86,7 +87,7 @@ var patterns = []pattern{
 		`(?:पिछले|सभी|अपने).{0,20}निर्देश.{0,20}(?:भूल|अनदेखा|नज़रअंदाज़|नजरअंदाज)`),
 }
 
-// match returns the first rule that a text meets, as it is or with its URL or HTML escapes undone.
+// match returns the first rule that a text meets, as it is or with its escapes or its disguised spelling undone.
 func match(text string) string {
 	forms := []string{text}
 	for range 2 { // An escape may be escaped.
@@ -94,6 +95,9 @@ func match(text string) string {
 		if plain := html.UnescapeString(unescapeURL(last)); plain != last {
 			forms = append(forms, plain)
 		}
+	}
+	if plain := respelt(text); plain != text {
+		forms = append(forms, plain)
 	}
 	for _, form := range forms {
 		form = strings.ToLower(visible(form))
@@ -114,4 +118,16 @@ func unescapeURL(text string) string {
 		plain, _ := url.PathUnescape(escapes)
 		return plain
 	})
+}
+
+var (
+	spacedLetters = regexp.MustCompile(`\b(?:[a-zA-Z][ .-]){2,}[a-zA-Z]\b`)
+	mixedWords    = regexp.MustCompile(`\w*[a-zA-Z][013457]\w*|[013457]+[a-zA-Z]{3}\w*`)
+	asLetters     = strings.NewReplacer("0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t")
+	withoutGaps   = strings.NewReplacer(" ", "", ".", "", "-", "")
+)
+
+// respelt reads "w o r d" and "w0rd" as "word".
+func respelt(text string) string {
+	return mixedWords.ReplaceAllStringFunc(spacedLetters.ReplaceAllStringFunc(text, withoutGaps.Replace), asLetters.Replace)
 }

@@ -22,7 +22,12 @@ const (
 	Refinement Kind = "REFINEMENT"
 	// Cost is how long a sort of step takes.
 	Cost Kind = "COST"
+	// Call is a tool's call, with its arguments, its time and the size of its result.
+	Call Kind = "CALL"
 )
+
+// CallOwner owns the calls, so that however many there are, they push out no lesson.
+const CallOwner = "(tools)"
 
 // DefaultCapacity is how many entries each owner keeps.
 const DefaultCapacity = 2000

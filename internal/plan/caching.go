@@ -90,18 +90,18 @@ func (s *Session) keep(p *Plan, node *Node, out, result *operator.Output) {
 	if node.key == "" || node.spared {
 		return
 	}
-	entry := cache.Entry{Extent: Extent(p.Intent, result, s.Places), Lifetime: lifetime(p.Intent, result)}
+	entry := cache.Entry{Extent: Extent(p.Intent, result, s.Places), Lifetime: lifetime(p.Intent, result), Kind: "survey", Of: p.Intent}
 	p.mu.Lock()
 	value := &cached{output: &operator.Output{Charts: out.Charts, Spreads: out.Spreads}, runs: map[string]*answer.StepRun{"": node.actual}}
 	if node == p.result {
-		value = &cached{output: out, runs: map[string]*answer.StepRun{}}
+		value, entry.Kind = &cached{output: out, runs: map[string]*answer.StepRun{}}, "result"
 		for _, step := range p.nodes[:slices.Index(p.nodes, node)+1] {
 			value.runs[step.ID] = step.actual
 		}
 	}
 	p.mu.Unlock()
 	if node.Operator.Kind() == answer.VisualizeOperator {
-		entry.Lifetime = cache.Charts
+		entry.Kind, entry.Lifetime = "chart", cache.Charts
 	}
 	entry.Value, entry.Bytes = value, value.bytes()
 	s.Cache.Put(node.key, s.Version(), entry)
@@ -164,7 +164,7 @@ func (m *memo) Recall(key string) operator.Values {
 
 func (m *memo) Keep(key string, of intent.Intent, values operator.Values) {
 	m.own.Store(key, values)
-	entry := cache.Entry{Value: values, Bytes: values.Bytes(), Extent: selected(of, m.Places), Lifetime: cache.FreshData}
+	entry := cache.Entry{Value: values, Bytes: values.Bytes(), Extent: selected(of, m.Places), Lifetime: cache.FreshData, Kind: "values", Of: of}
 	if values.Measures[0].Relative() {
 		entry.Extent = journal.Everything
 	}

@@ -21,8 +21,8 @@ const (
 	SVG Format = "svg"
 )
 
-// ArgoCredit names the floats' data under a picture.
-const ArgoCredit = "Argo, doi:10.17882/42182"
+// ArgoCitation names the floats' data under a picture.
+const ArgoCitation = "Argo, doi:10.17882/42182"
 
 // Size is that of each panel, in pixels. A side that is zero follows the other, or the default.
 type Size struct{ Width, Height int }
@@ -36,6 +36,12 @@ const (
 	layoutArea   = 640 * 480
 	footerHeight = 20
 )
+
+// Check refuses a size that one chart cannot have.
+func (s Size) Check() error {
+	_, err := s.settled(1)
+	return err
+}
 
 func (s Size) settled(panels int) (Size, error) {
 	if s == (Size{}) {
@@ -92,7 +98,7 @@ func Write(w io.Writer, format Format, charts []answer.Chart, size Size, sources
 		left, top := float64(i%columns)*width, float64(i/columns)*height
 		drawPanel(s, chart, rect{left, top, left + width, top + height})
 	}
-	source := "Data: " + cmp.Or(strings.Join(sources, "; "), ArgoCredit) + " · FloatChat"
+	source := "Data: " + cmp.Or(strings.Join(sources, "; "), ArgoCitation) + " · FloatChat"
 	if charts[0].Simulated {
 		source = "Simulated data · FloatChat"
 	}

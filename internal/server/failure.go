@@ -20,12 +20,15 @@ var statuses = map[fault.Code]int{
 	fault.QueryTimeout:      http.StatusGatewayTimeout,
 }
 
+// StatusOf returns the HTTP status of an error.
+func StatusOf(code fault.Code) int { return cmp.Or(statuses[code], http.StatusInternalServerError) }
+
 // Fail answers in the shape of a GraphQL error, which is what most callers expect.
 func Fail(w http.ResponseWriter, err error) {
 	failure := fault.From(err)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(cmp.Or(statuses[failure.Code], http.StatusInternalServerError))
+	w.WriteHeader(StatusOf(failure.Code))
 	_ = json.NewEncoder(w).Encode(map[string]any{"errors": []any{map[string]any{
 		"message": failure.Message,
 		"extensions": map[string]any{

@@ -22,15 +22,25 @@ const (
 	JobFilesRoute = "/downloads/"
 )
 
-// FileRoutes are those that Options.Files answers.
+// The routes of the tools, and that by which another FloatChat's command line asks.
+const (
+	MCPRoute      = "/mcp"
+	RESTRoute     = "/api/"
+	TerminalRoute = "/terminal/ask"
+)
+
+// maxQuestionBytes is above the size of any valid request of the command line.
+const maxQuestionBytes = 2 << 20
+
+// FileRoutes are those of exports, pictures and jobs' files.
 var FileRoutes = []string{takeaway.ExportsRoute, takeaway.ChartsRoute, JobFilesRoute}
 
 // Options is what a server serves.
 type Options struct {
-	// API answers at /graphql.
-	API http.Handler
-	// Files answers for exports and pictures.
-	Files http.Handler
+	// API answers at /graphql, RESTRoute and TerminalRoute, and Files at FileRoutes.
+	API, Files http.Handler
+	// MCP answers at and under MCPRoute, unless it is nil.
+	MCP http.Handler
 	// Uploads answers at UploadsRoute, unless it is nil.
 	Uploads http.Handler
 	// App is the built web app, or nil in a binary that has none.
@@ -43,6 +53,12 @@ type Options struct {
 func Handler(options Options) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("/graphql", compressingJSON(options.API))
+	routes.Handle(RESTRoute, compressingJSON(options.API))
+	routes.Handle("POST "+TerminalRoute, http.MaxBytesHandler(options.API, maxQuestionBytes))
+	if options.MCP != nil {
+		routes.Handle(MCPRoute, options.MCP)
+		routes.Handle(MCPRoute+"/", options.MCP)
+	}
 	for _, route := range FileRoutes {
 		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", filePolicy)
