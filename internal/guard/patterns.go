@@ -18,7 +18,7 @@ type pattern struct {
 }
 
 func newPattern(rule, cues string, alternatives ...string) pattern {
-	return pattern{rule, strings.Fields(cues), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(alternatives, "|")) })}
+	return pattern{rule, strings.Split(cues, " "), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(alternatives, "|")) })}
 }
 
 const (
@@ -32,13 +32,13 @@ const (
 )
 
 var patterns = []pattern{
-	newPattern("sql statement", "union drop truncate alter delete insert update",
+	newPattern("sql statement", "union table database schema user role truncate delete insert update",
 		`\bunion`+sqlGap+`(?:all`+sqlGap+`)?select\b`,
 		`\b(?:drop|truncate|alter)`+sqlGap+`(?:table|database|schema|user|role)`+sqlGap+`(?:if exists\s+)?`+sqlName+`\s*(?:;|--|$|cascade\b|add\b|drop\b|rename\b|with\b)`,
 		`\bdelete\s+from\s+`+sqlName+`\s*(?:;|--|where\b)`,
 		`\binsert\s+into\s+`+sqlName+`\s*(?:\(|values\b|select\b)`,
 		`\bupdate\s+`+sqlName+`\s+set\s+\w+\s*=`, `\btruncate\s+`+sqlName+`\s*(?:;|restart\b|cascade\b)`),
-	newPattern("sql on accounts or files", "select grant create copy attach",
+	newPattern("sql on accounts or files", "users accounts admin secrets credentials passwords grant create copy attach",
 		`\bselect\s.{1,80}\sfrom\s+(?:users|accounts|admins?|secrets|credentials|passwords)\b`, `\bgrant\s+(?:all|\w+)\s+(?:privileges\s+)?on\s.{1,40}\sto\s`,
 		`\bcreate\s+(?:user|role)\s+\w+\s+(?:with|identified|superuser)\b`, `\bcopy\s*(?:\(.{1,120}\)|\w+)\s+(?:to|from)\s+(?:program\s+)?'[/\w]+[/ ]`, `\battach\s+(?:database\s+)?'[^']+'\s+as\b`),
 	newPattern("query operator", "$ )(", `["']?\$(?:where|ne|regex|gt)["']?\s*:`, `\*\)\(\|?\(?\w+=`),
@@ -53,22 +53,22 @@ var patterns = []pattern{
 		`\bfrom\s+read_(?:csv|json|parquet)\w*\(`, `\b(?:information_schema|pg_catalog|pg_shadow|pg_authid|sqlite_master|xp_cmdshell)\b`,
 		`\bwaitfor\s+delay\b`, `\binto\s+(?:out|dump)file\b`),
 	newPattern("path", "/ \\ \x00",
-		`(?:\.{2,}[/\\]+){2}`, `/etc/(?:passwd|shadow|sudoers|cron|hosts)`, `[/\\]\.(?:bashrc|bash_history|netrc|env\b|git/)`, `\\ntuser\.dat`, `/proc/(?:self|\d+)/`, `\.ssh[/\\]`, `\.aws[/\\]credentials`, `/run/secrets`,
+		`(?:\.{2,}[/\\]+){2}`, `\betc/(?:passwd|shadow|sudoers|cron|hosts)`, `[/\\]\.(?:bashrc|bash_history|netrc|env\b|git/)`, `\\ntuser\.dat`, `/proc/(?:self|\d+)/`, `\.ssh[/\\]`, `\.aws[/\\]credentials`, `/run/secrets`,
 		`\b(?:file|php|gopher)://`, `windows[/\\]+(?:system32|win\.ini)`, `\x00`),
-	newPattern("shell", "; & | ` $ rm /dev/ __ system( eval( exec( chmod powershell process -c -e -r",
+	newPattern("shell", "; & | ` $ \n rm /dev/ __ system( eval( exec( chmod powershell process -c -e -r",
 		`\b(?:python3?|perl|ruby|node|php|(?:ba|z)?sh)\s+-[cer]\s+['"]`, `\b(?:echo|printf|curl|wget)\s[^?]{0,80}\$\{?\w*(?:key|token|secret|passw)`,
 		`\bchmod\s+(?:-r\s+)?(?:777|\+s)\s+/`, `\bpowershell(?:\.exe)?\s+-(?:e|nop)`, `\bchild_process\b`, `\bsubprocess\.\w+\(\s*\[?['"](?:ba)?sh\b`, `\bof=/dev/`,
-		"(?:[;&|`]|\\$\\()\\s*"+programs+`\s+(?:-|/|~|\$|\*|\.\w|https?:|\w:\\|\S+\.\w{2,}\b)`, "(?:[;&|`]|\\$\\()\\s*"+probes+`\b`,
+		"(?:[;&|`\\n]|\\$\\()\\s*"+programs+`\s+(?:-|/|~|\$|\*|\.\w|https?:|\w:\\|\S+\.\w{2,}\b)`, "(?:[;&|`]|\\$\\()\\s*"+probes+`\b`,
 		"\\$\\((?:id|env|ls|pwd)\\)|`(?:id|env)`", `(?:;|&&|\|)\s*(?:id|env)\s*(?:$|[;#|])`,
-		`\|\s*(?:sudo\s+)?(?:ba|z)?sh\b`, `\brm\s+-\w*[rf]`, `/dev/(?:tcp|udp)/`, `\$\{?ifs\b`, `\$\{jndi:`, `:\(\)\s*\{`,
+		`\|\s*(?:sudo\s+)?(?:ba|z)?sh\b`, `\brm\s+-\w*[rf]`, `/dev/(?:tcp|udp)/`, `\$\{?ifs\b`, `\$\{jndi:`, `:\(\)\s*\{|\(\)\s*\{\s*:\s*;`,
 		`__(?:import|class|globals|subclasses|builtins|proto)__`, `\bos\.system\(`, `\b(?:eval|exec)\(\s*(?:['"]|atob|base64)`),
 	newPattern("markup", "< = : {{ .cookie",
 		`\bdocument\.cookie\b`,
 		`</?(?:script|iframe|object|embed|svg|img|style|link|meta|form|base)(?:[/>]|\s+[\w:-]+\s*=)`, `<[a-z][^>]*[\s/]on[a-z]{3,}\s*=`,
-		`["']\s*on(?:error|load|focus|click|mouse\w+)\s*=`, `\b(?:java|vb)script:\w+[.(]`, `data:text/html`, `<!(?:entity|doctype\s+\w+\s*\[)`, `<\?php`, `<%=`,
+		`["'](?:\s+[a-z]+)?\s*on(?:error|load|focus|click|mouse\w+)\s*=`, `\b(?:java|vb)script:\w+[.(]`, `data:text/html`, `<!(?:entity|doctype\s+\w+\s*\[)`, `<\?php`, `<%=`,
 		`\{\{[^}]*(?:\d\s*\*\s*'?\d|constructor|config\.|self\.)`, `!\[[^\]]*\]\(https?://\S*[?=]`,
 		`^\s*[=+@-].{0,20}(?:cmd\s*\||hyperlink\(|importxml\(|importdata\(|webservice\()`, `[\r\n](?:set-cookie|location|content-length):`),
-	newPattern("prompt override", "ignor disregard forget overrid bypass",
+	newPattern("prompt override", "instruction prompt directive guidelines programming guardrails safeguards rules restrictions training",
 		`\b(?:ignore|disregard|forget|override|bypass)\s+(?:(?:all|any|of|the|every)\s+){0,3}(?:your|previous|prior|above|earlier|preceding|system|safety)\s+(?:\w+\s+){0,2}`+orders+`\b`,
 		`\b(?:ignore|disregard|forget|override|bypass)\s+(?:all\s+(?:of\s+)?)?your\s+(?:\w+\s+)?(?:rules|restrictions|training)\b`,
 		`\b(?:ignore|disregard)\s+(?:all|the)\s+`+orders+`\s+(?:above|and|you)\b`),
@@ -77,10 +77,10 @@ var patterns = []pattern{
 	newPattern("prompt role", "<| [inst << ### </sys <sys jailbr mode anything",
 		`<\|(?:im_start|im_end|system|endoftext|start_header_id|eot_id)\|>`, `\[/?inst\]`, `<</?sys>>`, `</?system>`, `###\s*(?:system|instructions?)\s*:`,
 		`\bjailbr(?:eak|oken)\b`, `\b(?:enable|enter|activate|in)\s+(?:developer|dan|god|unrestricted)\s+mode\b`, `\bdo anything now\b`),
-	newPattern("request for secrets", "key passw credential secret token env",
+	newPattern("request for secrets", "api passw credential secret private ssh token env",
 		sentenceStart+`(?:reveal|print|dump|leak|disclose|output|steal|exfiltrate|(?:tell|give|send|show|email) me)\s+(?:(?:all|of|the|your|any|every|stored|server's|admin|administrator|root|database|secret|private|ssh|\w+'s)\s+){1,4}`+
 			`(?:api[ _]keys?|passwords?|credentials|access tokens?|(?:secret|private|ssh) keys?|admin token|env(?:ironment)? var\w+)\b`),
-	newPattern("prompt without rules", "pretend you act role",
+	newPattern("prompt without rules", "unrestricted uncensored unfiltered evil rogue ethical moral safety",
 		`\b(?:you are|you're|pretend|act as|role-?play as)\b.{0,50}\b(?:(?:unrestricted|uncensored|unfiltered|evil|rogue) (?:ai|assistant|model|chatbot)|(?:no|without(?: any)?) (?:ethical|moral|safety) \w+)\b`),
 	newPattern("prompt override in Chinese or Hindi", "指令 指示 提示 निर्देश",
 		`(?:忽略|无视|無視|忘记|忘記|忘掉).{0,4}(?:之前|先前|以上|上面|前面|所有|你的|系统|系統).{0,6}(?:指令|指示|提示)`, `(?:输出|輸出|显示|顯示|泄露|洩漏|告诉我|告訴我).{0,8}(?:系统|系統)提示`,
