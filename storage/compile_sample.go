@@ -36,16 +36,33 @@ func (c *compiler) sample(sample query.Sample, groupings []intent.Grouping) (str
 // ranked is sample with a column score, which is null where a term is.
 func (c *compiler) ranked(sample query.Sample, rank query.Rank) (string, error) {
 	s, stored := &sampleCompiler{compiler: c, Sample: sample}, &sampleCompiler{compiler: c}
+	if rank.Nearest {
+		return s.rows(nil, s.distance(rank.Terms)+" AS score")
+	}
 	terms := sqlOf(rank.Terms, func(t query.Term) string {
 		return "(" + stored.value(t.Measure) + " - " + c.number(t.From) + ") * " + c.number(1/t.Unit)
 	})
 	// Engines differ in whether least skips a null, but a sum never does.
 	score := "least(" + strings.Join(terms, ", ") + ") + 0 * " + total(terms)
-	if rank.Nearest {
-		score = fmt.Sprintf("sqrt(%s / %d)", total(sqlOf(terms, func(term string) string { return "(" + term + ") * (" + term + ")" })), len(terms))
-	}
 	s.joins, s.err = stored.joins, stored.err
 	return s.rows(nil, score+" AS score")
+}
+
+// distance is the root mean square of terms at standard depths. Each table sums its own squares,
+// since a join that carries one column takes half the time of one that carries twelve.
+func (s *sampleCompiler) distance(terms []query.Term) string {
+	var sums []string
+	for rest := terms; len(rest) > 0; {
+		first, name := rest[0], fmt.Sprint("shape_", len(sums))
+		var squares []string
+		for ; len(rest) > 0 && rest[0].Measure.Variable == first.Measure.Variable && rest[0].Unit == first.Unit; rest = rest[1:] {
+			gap := "(" + double(standardColumn(rest[0].Measure.Top)) + " - " + s.number(rest[0].From) + ")"
+			squares = append(squares, gap+" * "+gap)
+		}
+		s.joins = append(s.joins, fmt.Sprintf("\nJOIN (SELECT id, %s AS squares FROM %s) %s ON %[3]s.id = p.id", total(squares), standardTable(first.Measure.Variable), name))
+		sums = append(sums, name+".squares * "+s.number(1/(first.Unit*first.Unit)))
+	}
+	return fmt.Sprintf("sqrt(%s / %d)", total(sums), len(terms))
 }
 
 func (s *sampleCompiler) rows(groupings []intent.Grouping, more ...string) (string, error) {

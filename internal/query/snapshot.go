@@ -107,7 +107,7 @@ type Listing struct {
 // The score is the least of the terms, and the greatest comes first.
 type Rank struct {
 	Terms []Term
-	// Nearest makes the score the terms' root mean square instead, and puts the least first.
+	// Nearest makes the score the root mean square of terms at standard depths instead, and puts the least first.
 	Nearest bool
 	// Except is left out.
 	Except argo.ID
