@@ -86,7 +86,7 @@ func (p Planner) plan(question string, proposed *proposal) (*Result, error) {
 	given := w.takeAssignments()
 	w.protect(p.Parse(w.rest()).Reading.Spans)
 	wish := w.takeWishes()
-	d := &draft{Planner: p, wish: wish, values: map[string]string{}}
+	d := &draft{Planner: p, wish: wish, values: map[string]string{}, unapplied: w.takeCategories()}
 	var err error
 	if proposed == nil {
 		d.endpoint, err = p.choose(question, w, given, wish.csv)
@@ -106,6 +106,7 @@ func (p Planner) plan(question string, proposed *proposal) (*Result, error) {
 	if err := d.readConstraints(w); err != nil {
 		return nil, err
 	}
+	d.turnSeasons()
 	groups, err := d.requests()
 	if err != nil {
 		return nil, err

@@ -27,7 +27,9 @@ type area struct {
 func (a area) isPoint() bool { return a.West == a.East && a.South == a.North }
 
 var (
-	aroundWords  = lazily(`(?i)\b(?:near|around|off|within|close)\b|附近|周围|周圍|पास`)
+	aroundWords = lazily(`(?i)\b(?:near|around|off|within|close)\b|附近|周围|周圍|पास`)
+	// bareBox needs its word, since the parser takes four numbers for a box only in a question about grids.
+	bareBox      = lazily(`(?i)(?:\b(?:bounding |b)?box(?: of| ?=)?)? ?((?:-?\d+(?:\.\d+)? ?, ?){3}-?\d+(?:\.\d+)?)($|,? [^\d-])`)
 	negatedWords = lazily(`(?i)\b(?:not|no|without|except|excluding|but)\b|n't|不要|不含|除了`)
 )
 
@@ -40,7 +42,7 @@ func (d *draft) readConstraints(w *words) error {
 	if w.left() == 0 {
 		return d.conflict
 	}
-	read := d.Parse(standIn + rest)
+	read := d.Parse(standIn + bareBox().ReplaceAllString(rest, " box $1$2"))
 	said := map[answer.Role][]string{}
 	for _, span := range read.Reading.Spans {
 		if span.Start > 0 {

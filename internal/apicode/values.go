@@ -27,6 +27,8 @@ type draft struct {
 	depths  []intent.Depth
 	// months are kept by the script, from the rows that it gets.
 	months []int
+	// seasons are the values that were said by their labels.
+	seasons []wording
 
 	assumptions []intent.Assumption
 	unapplied   []string
@@ -123,13 +125,43 @@ func (d *draft) takeNamedValues(w *words) {
 		}
 		for _, option := range longest {
 			if d.set(option.parameter.Name, option.value.Text); option.value.Label != "" {
-				d.assume("months", "%s=%s is the spec's %s, in either hemisphere.", option.parameter.Name, option.value.Text, option.value.Label)
+				d.seasons = append(d.seasons, option)
 			}
 		}
 		taken, at = append(taken, span), at+len(longest[0].terms)-1
 	}
 	for _, span := range slices.Backward(taken) {
 		w.take(span.Start, span.End)
+	}
+}
+
+var oppositeSeason = map[string]string{"winter": "summer", "summer": "winter", "spring": "autumn", "autumn": "spring"}
+
+// turnSeasons takes the spec's seasons for northern ones, and so gives a southern place the opposite ones.
+func (d *draft) turnSeasons() {
+	southern := len(d.places) > 0 && !slices.ContainsFunc(d.places, func(a area) bool { return a.North > 0 || a.South >= 0 })
+	turned := map[string][]string{}
+	for _, said := range d.seasons {
+		name, label := said.parameter.Name, strings.ToLower(said.value.Label)
+		i := slices.IndexFunc(said.parameter.Allowed, func(v apispec.Value) bool { return v.Label != "" && strings.EqualFold(v.Label, oppositeSeason[label]) })
+		if !southern || i < 0 {
+			d.assume("months", "%s=%s is the spec's %s, in either hemisphere.", name, said.value.Text, said.value.Label)
+			continue
+		}
+		opposite := said.parameter.Allowed[i]
+		turned[name] = append(turned[name], said.value.Text, opposite.Text)
+		d.assume("months", "The place is in the south, so its %s is %s=%s, the spec's northern %s.", label, name, opposite.Text, opposite.Label)
+	}
+	for name, pairs := range turned {
+		values := strings.Split(d.values[name], ",")
+		for i, value := range values {
+			for pair := range slices.Chunk(pairs, 2) {
+				if value == pair[0] {
+					values[i] = pair[1]
+				}
+			}
+		}
+		d.values[name] = strings.Join(values, ",")
 	}
 }
 

@@ -135,3 +135,14 @@ func (w *words) takeWishes() (wish wishes) {
 	w.takeMatches(apiWords())
 	return wish
 }
+
+var categoryWords = lazily(`(?i)\b(?:moderate|strong|severe|extreme|(?:category|cat|level) (?:[1-4]|i{1,3}|iv))\b(?: or (?:worse|higher|above))?`)
+
+// takeCategories takes the words that would keep only some heatwaves, which no API does. "Severe" would pass for "severity".
+func (w *words) takeCategories() (said []string) {
+	for _, text := range categoryWords().FindAllString(w.rest(), -1) {
+		said = append(said, "“"+text+"”")
+	}
+	w.takeMatches(categoryWords())
+	return said
+}

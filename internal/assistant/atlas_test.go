@@ -42,6 +42,7 @@ func TestTheAtlasByPlaceDepthPeriodAndVariable(t *testing.T) {
 		t.Errorf("a place within one cell is covered: %v", a.Warnings)
 	}
 	d.expect("WOA temperature at 110 m at 14.2N 64.9E", 18.9)
+	d.expect("difference in WOA temperature between 0 and 100 m at 14.2N 64.9E", 1, "The first less the second is +1.00 °C")
 	d.expect("WOA temperature between 100 and 125 m at 14.2N 64.9E", 18.875)
 	d.expect("WOA temperature at 14.2N 64.9E in January", 10)
 	d.expect("WOA temperature at 14.2N 64.9E in January and February", 12)

@@ -88,6 +88,17 @@ func TestEventsMatchTheReferenceSeries(t *testing.T) {
 		}
 	}
 	d.expect("the strongest marine heatwave off Western Australia", 6.580381, "from 24 December 2010 to 7 April 2011", "extreme", "one position")
+	// The reference has 10 extreme days in that event, and mean intensities of 2.12 and 2.30 in 2012.
+	d.expect("how many days of extreme heatwave off Western Australia in 2011", 97, "10 of those days were themselves extreme")
+	for question, words := range map[string]string{
+		"mean intensity of heatwaves off Western Australia in 2012":       "mean intensity was 2.21 °C, and its peak intensity 3.40 °C",
+		"cumulative intensity of heatwaves off Western Australia in 2012": "those days was 227.8 °C days",
+		"which year had the fewest heatwave days off Western Australia":   "with 0 days. It ties with 11 more",
+	} {
+		if text := d.ask(question).Text; !strings.Contains(text, words) {
+			t.Error(text)
+		}
+	}
 }
 
 func TestEachCellMatchesTheReferenceGrid(t *testing.T) {

@@ -61,6 +61,9 @@ func TestProfilesAreFoundByTheirShapeAfterEveryFilter(t *testing.T) {
 			t.Errorf("want %g, got %v", want, difference)
 		}
 	}
+	if text := d.ask("profiles" + like + " in the top 100 m").Text; !strings.Contains(text, "not by the variables or depths") {
+		t.Errorf("a depth must not pass for what was compared: %s", text)
+	}
 	d.expect("mean SST of the 2 profiles most"+like, 26.5, "the 2 most like cycle 1 of float 1900001")
 	for _, question := range []string{"profiles like cycle 9 of float 1900001", "profiles like cycle 1 of float 1900006"} {
 		if a := d.ask(question); a.Status != answer.NoData || !strings.Contains(a.Text, "nothing to compare with") {

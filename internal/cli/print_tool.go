@@ -34,7 +34,9 @@ func printToolData(w io.Writer, encoded json.RawMessage) {
 		data.Text = "Simulated data."
 	}
 	printLines(w, "", strings.TrimSpace(data.Text+"\n\n"+data.Python))
-	if data.Table != nil {
+	if data.Table != nil && len(data.Table.Rows) == 0 {
+		printLines(w, "", "No row matches.")
+	} else if data.Table != nil {
 		if data.Text != "" {
 			fmt.Fprintln(w)
 		}

@@ -26,7 +26,10 @@ type argumentFlag struct {
 
 func (f argumentFlag) Set(text string) error {
 	isJSON := strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")
+	earlier, repeated := f.given[f.name]
 	switch kind := typeOf(f.schema); {
+	case repeated && (kind != "array" || kind != f.schema.Type || isJSON):
+		return errors.New("it takes one value, and has one already")
 	case kind == "string":
 		f.given[f.name] = text
 	case isJSON || kind != f.schema.Type || kind == "":
@@ -36,7 +39,7 @@ func (f argumentFlag) Set(text string) error {
 		}
 		f.given[f.name] = value
 	case kind == "array":
-		items, _ := f.given[f.name].([]any)
+		items, _ := earlier.([]any)
 		for _, item := range commaList(text) {
 			items = append(items, item)
 		}

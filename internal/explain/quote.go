@@ -141,6 +141,8 @@ func (q question) isAnswered(c candidate, sentence string, terms []knowledge.Wei
 		return true
 	case q.cue != nil && !q.cue.MatchString(keyword.Simplify(c.Heading+"\n"+sentence)):
 		return false
+	case q.causes && isEffect(sentence, terms):
+		return false
 	case c.IsSpec && q.api:
 		return leads && c.share >= halfTheWords
 	case short && q.meaning:
@@ -150,6 +152,14 @@ func (q question) isAnswered(c candidate, sentence string, terms []knowledge.Wei
 	default:
 		return backed && (!short && c.share >= mostWords && c.Cosine >= alike || leads && c.share >= someWords && c.Cosine >= veryAlike)
 	}
+}
+
+var causedBy = lazily(`(?i)\b(?:caused by|due to|driven by|results? from)\b`)
+
+// isEffect reports whether a sentence tells of something that the terms cause, and not of what causes them.
+func isEffect(sentence string, terms []knowledge.Weighted) bool {
+	at := causedBy().FindStringIndex(sentence)
+	return at != nil && shareOf(terms, keyword.Everything(sentence[at[1]:])) >= max(someWords, shareOf(terms, keyword.Everything(sentence[:at[0]])))
 }
 
 // quoteFrom gives a sentence with what fits of its line, and of the next lines while it is short.

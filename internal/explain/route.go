@@ -22,6 +22,7 @@ var (
 	quantityAsked = lazily(`(?i)\b(?:how (?:many|much)|share|percent(?:age)?|fraction|proportion|number of)\b|多少[^？?]|几个|कितन`)
 	// The grammar would take the verb for the statistic.
 	senseAsked   = lazily(`(?i)^(\W*what (?:do|does)\b.*\w) mean\b(\W*$| (?:in|for|here)\b.*)`)
+	causeAsked   = lazily(`(?i)\b(?:what (?:causes|drives|triggers)|causes? of|why)\b`)
 	apiAsked     = lazily(`(?i)\b(?:apis?|endpoints?|parameters?|arguments?)\b|参数|端点`)
 	meaningAsked = lazily(`(?i)^\W*(?:\w+, )?(?:what(?:['’]?s| is| are| exactly is)|who is|define|definition of|meaning of)\b|\bstands? for\b|\bmeant by\b|\bwhat(?:['’]?s| is| are) (?:that|it|they|those)\b|` +
 		`什么是|什么叫|何谓|是什么|什么意思|क्या है|मतलब|अर्थ|परिभाषा`)
@@ -65,6 +66,8 @@ type question struct {
 	meaning, steps, api, quantity, plain bool
 	// defining is set when it asks what something is, and meaning only when it asks no more than that.
 	defining bool
+	// causes is set when it asks what brings something about.
+	causes bool
 	// cue, unless nil, is what a sentence that answers it must match.
 	cue *regexp.Regexp
 	// measured is set when it names something that is counted or measured, and located when it names a place, a time or a float.
@@ -85,6 +88,7 @@ func examine(reading answer.Reading) question {
 	}
 	q.asks, q.quantity = somethingAsked().MatchString(text), quantityAsked().MatchString(text)
 	q.defining = meaningAsked().MatchString(text) || senseAsked().MatchString(text)
+	q.causes = causeAsked().MatchString(text)
 	q.meaning = q.defining && q.cue == nil
 	q.plain = q.cue != nil || q.steps || senseAsked().MatchString(text) || accountAsked().MatchString(text)
 	for _, span := range reading.Spans {

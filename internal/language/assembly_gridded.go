@@ -256,7 +256,7 @@ func (a *assembly) heatwaveShape() {
 	a.heatwaveTimes(single)
 	top := a.gridRanking()
 	a.heatwaveCategories(top != nil)
-	if a.heatwaveLimits() {
+	if a.heatwaveEnds(); a.heatwaveLimits() {
 		return
 	}
 	if a.says("frequent", "frequently", "common", "often") {
@@ -333,6 +333,15 @@ func (a *assembly) heatwaveLimits() (found bool) {
 		}
 	}
 	return found
+}
+
+// heatwaveEnds asks back about "that started in 2011". "When did it start" only asks for the date, which is always told.
+func (a *assembly) heatwaveEnds() {
+	for _, n := range a.nodes {
+		if endWords[n.word] && !n.used && !a.says("when", "date", "dates") {
+			a.doubt(n, "Heatwaves are picked by being under way, not by their start or end. The table gives each one's dates.", "")
+		}
+	}
 }
 
 // qualifiesHeatwave reports whether a node can stand between "the last" and "heatwave".

@@ -91,7 +91,7 @@ var glossaryTerms = []term{
 	{"oxygen minimum zone+s | omz | hypoxia | dead zone+s", topic{"oxygen-minimum-zone"}},
 	{"el nino | la nina | enso", topic{"enso"}},
 	{"indian ocean dipole | iod", topic{"indian-ocean-dipole"}},
-	{"marine heatwave+s | marine heat wave+s", topic{"marine-heatwave"}},
+	{"[marine] heatwave+s | [marine] heat wave+s", topic{"marine-heatwave"}},
 	{"gdac | dac | data (centre | center)", topic{"data-centre"}},
 	{"(parking | park | drift) (depth | pressure)", topic{"parking-depth"}},
 	{"(ascending | descending) [(and | vs) (ascending | descending)] [profile+s]", topic{"direction"}},

@@ -132,6 +132,7 @@ var (
 	gridFillers   = wordSet(`event events detect detected detection identify hobday hobdays method definition occur occurred occurring happen happened hit struck
 		last lasted lasting experience experienced satellite satellites noaa using table grid gridded level levels threshold ongoing become became becoming frequent common
 		worse lookup say says according start starts started begin began end ended finish finished day often frequently tend`)
+	endWords   = wordSet("start starts started starting begin began beginning end ended ending finish finished")
 	floatWords = wordSet("argo floats observed observations measured measurements")
 	// upwardWords follow a category's "or".
 	upwardWords = wordSet("worse higher above greater stronger more up over")

@@ -45,6 +45,12 @@ var likenessRules = []rule{
 		}
 		return likeness{}
 	}},
+	{"like a float's profile that is not named by its cycle", "like &the", func(m *match) any {
+		if profiles, _ := valueOf[subject](m.last()); profiles.of != intent.Profiles || !m.elsewhere(holds[floatIDs]) {
+			return nil
+		}
+		return likeness{}
+	}},
 	{"how many are kept", "<likeness> [,] best <number> !<unit>", func(m *match) any {
 		search := the[likeness](m)
 		count, ok := the[number](m).whole(1, intent.MaxSimilar)

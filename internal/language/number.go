@@ -62,7 +62,9 @@ var numberRules = []rule{
 	{"hundreds", "[a | <number>] hundred [[and] <number>]", multiple(100)},
 	{"thousands", "[a | <number>] thousand [[and] <number>]", multiple(1000)},
 	{"minus", "(minus | negative) <number>", func(m *match) any {
-		if holds[layers](m.last()) || holds[unit](m.last()) || len(the[number](m).digits) == 4 && holds[number](m.last()) {
+		if m.last().is("e", "w") || m.next().is("n", "s", "e", "w") { // A position that has its hemisphere takes no sign.
+			return nil
+		} else if holds[layers](m.last()) || holds[unit](m.last()) || len(the[number](m).digits) == 4 && holds[number](m.last()) {
 			return nil
 		}
 		return number{value: -the[number](m).value}

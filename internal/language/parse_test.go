@@ -119,7 +119,7 @@ func TestOfferedQuestionsAreUnderstood(t *testing.T) {
 func TestMessagesAreInTheQuestionsLanguage(t *testing.T) {
 	for question, want := range map[string][2]string{
 		"南海夜间的温度": {"zh-Hans", "无法确定“夜间”"}, "南海夜間的溫度": {"zh-Hant", "無法確定“夜間”"}, "अरब सागर में रात का तापमान": {"hi", "“रात” का अर्थ"},
-		"什么是温跃层": {"zh-Hans", "温跃层是"}, "什麼是混合層": {"zh-Hant", "混合層是"}, "लवणता क्या है": {"hi", "नमक घुला"},
+		"什么是海洋热浪": {"zh-Hans", "热浪"}, "什么是温跃层": {"zh-Hans", "温跃层是"}, "什麼是混合層": {"zh-Hant", "混合層是"}, "लवणता क्या है": {"hi", "नमक घुला"},
 	} {
 		if result := ask(question); result.Reading.Language != want[0] || !strings.Contains(result.Message, want[1]) {
 			t.Errorf("%s: %s, %s", question, result.Reading.Language, result.Message)

@@ -67,8 +67,11 @@ func (g gridStory) atlasGap(a *operator.Area) string {
 	case a.Gap == operator.NotThen:
 		return g.Say("No month is in both the period and the months that were named.")
 	case a.Gap == operator.NoValues || bank:
-		return g.Say("The atlas has no %[1]s %[2]s. It has none on land or under the sea floor, and its monthly values end at 1500 m or less.",
-			g.Quantity(name, g.And(phrase.Each(a.Branch.Depths, g.AtDepth))), g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods)))
+		what, where := g.Quantity(name, g.And(phrase.Each(a.Branch.Depths, g.AtDepth))), g.Narrowed(g.place(a), g.monthsOf(a.Atlas.Periods))
+		if bank {
+			return g.Say("The atlas has no %[1]s %[2]s. It has none on land or under the sea floor, and its monthly values end at 1500 m or less.", what, where)
+		}
+		return g.Say("What is loaded of the atlas has no %[1]s %[2]s. That is on land, under the sea floor, or deeper than the loaded file goes.", what, where)
 	}
 	product := atlas.Usual(a.Atlas.Variable)
 	product.Step = *cmp.Or(g.in.AtlasChoices().GridDegrees, &product.Step)

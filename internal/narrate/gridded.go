@@ -53,7 +53,11 @@ func (n Narrator) gridded(in intent.Intent, out *operator.Output) *answer.Answer
 	for _, area := range g.areas {
 		g.checkCover(area)
 	}
-	a.Text = n.Voice.Join(append(told, finish())...)
+	source := finish()
+	for _, d := range a.Differences {
+		told = append(told, g.Say("The first less the second is %s.", phrase.Signed(d.Value, d.Decimals, cmp.Or(g.unitNamed(d.Unit), d.Unit))))
+	}
+	a.Text = n.Voice.Join(append(told, source)...)
 	for i, warning := range a.Warnings {
 		if i == 0 || warning.Code == answer.WarnOldData {
 			a.Text = n.Voice.Join(a.Text, warning.Text)
@@ -156,5 +160,10 @@ func (g gridStory) ranked(row *operator.GridRow, figure string) string {
 	if len(groups) == 0 {
 		groups = []intent.Grouping{intent.ByMonth}
 	}
-	return g.Say("First in the ranking is %[1]s, with %[2]s.", strings.Join(phrase.Each(groups, row.Name), ", "), figure)
+	text := g.Say("First in the ranking is %[1]s, with %[2]s.", strings.Join(phrase.Each(groups, row.Name), ", "), figure)
+	tied := slices.DeleteFunc(slices.Clone(g.Gridded.Rows), func(r *operator.GridRow) bool { return r == row || r.Area != row.Area || r.Value(0) != row.Value(0) })
+	if len(tied) == 0 {
+		return text
+	}
+	return g.Join(text, g.Say("It ties with %s more in the table.", phrase.Whole(len(tied))))
 }

@@ -84,11 +84,24 @@ func (g gridStory) heatwaves(a *operator.Area) string {
 	default:
 		text = g.Say("There were %[1]s %[2]s marine heatwaves %[3]s, on %[4]s of %[5]s days.", phrase.Whole(len(d.Listed)), kinds, scope, days, all)
 	}
+	if len(options.Categories) > 0 && len(d.Listed) > 0 {
+		text = g.Join(text, g.Say("An event takes the category of its highest day, and %[1]s of those days were themselves %[2]s.", phrase.Whole(d.DaysOf(options)), kinds))
+	}
+	if options.Measure == intent.CumulativeIntensity && g.in.Statistic == "" && g.in.Order == nil && len(d.Listed) > 0 {
+		text = g.Join(text, g.Say("The cumulative intensity of those days was %s.", g.measured(a, d.Total.CumulativeIntensity)))
+	}
 	switch leader := g.leader(a); {
 	case leader != nil && leader.Event == nil && g.in.Order.By == intent.OrderByValue && !math.IsNaN(leader.Value(0)):
 		return g.Join(text, g.ranked(leader, g.measured(a, leader.Value(0))))
 	case len(d.Listed) == 0:
 		return text
+	case g.in.Statistic == intent.Mean && options.Measure == intent.Intensity:
+		var means float64
+		for _, event := range d.Listed {
+			means += event.CumulativeIntensity / float64(event.Days())
+		}
+		return g.Join(text, g.Say("On average, an event's mean intensity was %[1]s, and its peak intensity %[2]s.",
+			g.measured(a, means/float64(len(d.Listed))), g.measured(a, g.heatwaveFigure(a).Value)))
 	case g.in.Statistic == intent.Mean:
 		return g.Join(text, g.Say("Their mean was %s.", g.measured(a, g.heatwaveFigure(a).Value)))
 	case leader != nil && leader.Event != nil:
@@ -159,8 +172,10 @@ func (g gridStory) measured(a *operator.Area, value float64) string {
 	return phrase.Amount(value, m.Decimals, g.unit(a))
 }
 
-func (g gridStory) unit(a *operator.Area) string {
-	return map[string]string{"days": g.Say("days"), "events": g.Say("events"), "°C days": g.Say("°C days"), "°C": "°C", "%": "%"}[a.Measure().Unit]
+func (g gridStory) unit(a *operator.Area) string { return g.unitNamed(a.Measure().Unit) }
+
+func (g gridStory) unitNamed(english string) string {
+	return map[string]string{"days": g.Say("days"), "events": g.Say("events"), "°C days": g.Say("°C days"), "°C": "°C", "%": "%"}[english]
 }
 
 func (g gridStory) monthlyLevels(a *operator.Area) string {
@@ -202,6 +217,8 @@ func (g gridStory) heatwaveFigure(a *operator.Area) answer.Headline {
 		figure.Value, figure.Label, figure.Decimals = figure.Value/float64(len(a.Daily.Listed)), "mean "+figure.Label, max(figure.Decimals, 1)
 	case leader != nil && g.in.Order.By == intent.OrderByValue:
 		figure.Value = leader.Value(0)
+	case options.Measure == intent.CumulativeIntensity:
+		figure.Value = a.Daily.Total.CumulativeIntensity
 	case options.Measure != intent.HeatwaveDays && options.Measure != intent.EventCount && len(a.Daily.Listed) > 0: // That event is the one that is told.
 		figure.Value, figure.Label = operator.EventValue(a.Daily.Strongest(), options.Measure), figure.Label+" of the most intense heatwave"
 	default:

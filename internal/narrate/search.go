@@ -12,11 +12,16 @@ import (
 // searchList tells of a list that one search has ranked. subject is its first profile.
 func (s story) searchList(subject string) string {
 	found, plain := s.Branches[0].Found, s.in
-	plain.Similar, plain.Variables = nil, nil
+	plain.Similar, plain.Variables, plain.Depths = nil, nil, nil
 	listed, scope := s.Voice.Profiles(s.Table.TotalRows), s.Scope(plain)
 	if reference := found.Reference; reference != nil {
+		var basis string
+		if depths := operator.ShapeDepths; len(s.in.Variables)+len(s.in.Depths) > 0 {
+			basis = s.Say("They are compared by temperature and salinity from %[1]s to %[2]s m, and not by the variables or depths that were named.",
+				phrase.Plain(depths[0]), phrase.Plain(depths[len(depths)-1]))
+		}
 		return s.Join(
-			s.Say("The table lists the %[1]s %[2]s most like that of %[3]s.", listed, scope, s.profile(*reference)),
+			s.Say("The table lists the %[1]s %[2]s most like that of %[3]s.", listed, scope, s.profile(*reference)), basis,
 			s.Say("The closest is that of %[1]s; its shape differs by %[2]s.", subject, s.amount(found.Matches[0].Score, "°C", 2)))
 	}
 	text := s.Say("The table lists %[1]s %[2]s with %[3]s.", listed, scope, s.Traits(s.in.Traits()))

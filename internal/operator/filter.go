@@ -3,7 +3,9 @@ package operator
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"floatchat/internal/answer"
@@ -129,11 +131,17 @@ func Select(ctx context.Context, data query.Snapshot, places *gazetteer.Gazettee
 
 func findRegion(places *gazetteer.Gazetteer, name string) (gazetteer.Region, error) {
 	region, found := places.Region(name)
-	if !found {
-		return region, fault.Invalid("There is no region named %q.", name).
-			Suggest(`Use the usual English name of a sea or ocean, such as "Arabian Sea", or give a box.`)
+	if found {
+		return region, nil
 	}
-	return region, nil
+	advice := `Use the usual English name of a sea or ocean, such as "Arabian Sea", or give a box.`
+	for _, entry := range places.Entries() {
+		if slices.ContainsFunc(entry.Names, func(known string) bool { return strings.EqualFold(known, name) }) {
+			place, _ := json.Marshal(intent.Place{Region: entry.Place.Region, Box: entry.Place.Box, Near: entry.Place.Near}) // It has only numbers and names.
+			advice = "A region is a sea or an ocean. In a question, " + entry.Names[0] + " stands for " + string(place) + "."
+		}
+	}
+	return region, fault.Invalid("There is no region named %q.", name).Suggest(advice)
 }
 
 // NameRegions returns the Intent with each region under its usual name.

@@ -48,6 +48,19 @@ func (d *DailyHeat) Wanted() int {
 	return len(slices.DeleteFunc(slices.Clone(d.wanted), func(is bool) bool { return !is }))
 }
 
+// DaysOf counts the wanted days of the listed events that were themselves of a category that the options keep.
+func (d *DailyHeat) DaysOf(options intent.HeatwaveOptions) (days int) {
+	d.Each(func(day heatwave.Day, event *heatwave.Event) {
+		i := day - d.First
+		if multiple := (d.Values[i] - d.Mean[i]) / (d.Threshold[i] - d.Mean[i]); event != nil && d.Wants(day) && multiple >= 1 {
+			if options.Keeps(heatwave.CategoryAt(min(int(multiple), len(heatwave.Categories)))) {
+				days++
+			}
+		}
+	})
+	return days
+}
+
 // Strongest returns the listed event with the highest peak. There must be one.
 func (d *DailyHeat) Strongest() heatwave.Event {
 	return slices.MaxFunc(d.Listed, func(a, b heatwave.Event) int { return cmp.Compare(a.MaxIntensity, b.MaxIntensity) })

@@ -1,7 +1,11 @@
 package toolset
 
 import (
+	"context"
+
 	"floatchat/internal/argo"
+	"floatchat/internal/assistant"
+	"floatchat/internal/fault"
 	"floatchat/internal/intent"
 	"floatchat/internal/tool"
 	"floatchat/internal/trait"
@@ -41,10 +45,14 @@ func (s set) semantic() []*tool.Tool {
 			func(in similarArguments) (intent.Intent, paging) {
 				return in.like(intent.Similarity{Profile: &intent.ProfileKey{Float: in.Float, Cycle: in.Cycle, Direction: in.Direction}})
 			}),
-		fromIntent(s, tool.Semantic, about{name: "described_profiles", title: "Profiles that fit a description", description: "Finds the profiles that best fit " +
+		define(s, tool.Semantic, about{name: "described_profiles", title: "Profiles that fit a description", description: "Finds the profiles that best fit " +
 			"a description or some traits, such as a deep mixed layer or a strong oxygen minimum. Give one of the two."},
-			func(in describedArguments) (intent.Intent, paging) {
-				return in.like(intent.Similarity{Description: in.Description, Traits: in.Traits})
+			func(ctx context.Context, in describedArguments) (*report, error) {
+				if (in.Description == "") == (len(in.Traits) == 0) {
+					return nil, fault.Invalid("Give either a description or traits.")
+				}
+				described, p := in.like(intent.Similarity{Description: in.Description, Traits: in.Traits})
+				return s.report(ctx, assistant.Request{Intent: &described}, p)
 			}),
 	}
 }
