@@ -105,6 +105,9 @@ With no command, it opens a prompt, or answers each line that is piped in.`,
 	root.RunE = func(command *cobra.Command, _ []string) error { return s.converse(command.Context(), now.Time) }
 	root.PersistentFlags().String("server", "", "use the FloatChat at this `URL`, in place of a data folder")
 	root.PersistentFlags().String("data", "", "the `folder` that holds the data (default floatchat in your data folder)")
+	root.PersistentFlags().String("database", "", "keep the data in the PostgreSQL database at this `URL`, in place of the embedded store")
+	root.PersistentFlags().String("redis", "", "share the cache, rate limits and runs through the Redis at this `URL`")
+	root.PersistentFlags().String("trino", "", "hand large scans to the Trino at this `URL`")
 	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
 	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
 		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),

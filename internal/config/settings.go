@@ -24,6 +24,9 @@ const (
 	Data          Key = "data"
 	Listen        Key = "listen"
 	Server        Key = "server"
+	Database      Key = "database"
+	Redis         Key = "redis"
+	Trino         Key = "trino"
 	SyncSource    Key = "sync.source"
 	SyncRefresh   Key = "sync.refresh"
 	OceanDataBank Key = "odb.url"
@@ -52,6 +55,9 @@ var settings = slices.Concat([]setting{
 	{key: Data, variable: "FLOATCHAT_DATA", flag: "data", standard: filepath.Join(xdg.DataHome, "floatchat"), isPath: func(string) bool { return true }},
 	{key: Listen, variable: "FLOATCHAT_LISTEN", flag: "listen", standard: "127.0.0.1:8765", check: checkListen},
 	{key: Server, variable: "FLOATCHAT_SERVER", flag: "server", check: CheckAddress},
+	{key: Database, variable: "FLOATCHAT_DATABASE", flag: "database", check: checkURL("postgres", "postgresql")},
+	{key: Redis, variable: "FLOATCHAT_REDIS", flag: "redis", check: checkURL("redis", "rediss")},
+	{key: Trino, variable: "FLOATCHAT_TRINO", flag: "trino", check: checkURL("http", "https")},
 	{key: Guard, variable: "FLOATCHAT_GUARD", standard: "on", check: checkSwitch},
 	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkRate},
 	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkRate},
@@ -143,6 +149,15 @@ func CheckAddress(text string) error {
 		return errors.New("an address that starts with http:// or https://, with no password or query")
 	}
 	return nil
+}
+
+func checkURL(schemes ...string) func(string) error {
+	return func(text string) error {
+		if parsed, err := url.Parse(text); err != nil || !slices.Contains(schemes, parsed.Scheme) || parsed.Opaque != "" {
+			return errors.New("a URL that starts with " + strings.Join(schemes, ":// or ") + "://, with any special character in its password percent-encoded")
+		}
+		return nil
+	}
 }
 
 func checkRefresh(text string) error {

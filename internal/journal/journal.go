@@ -47,6 +47,9 @@ type Journal struct {
 	size    int
 	churn   int
 	next    chan struct{}
+	// origin is the position at which a shared store was joined, and atOrigin the version that stands for it.
+	origin   Position
+	atOrigin Version
 }
 
 // Commit records a change around the commit that makes it. Calls must take turns.

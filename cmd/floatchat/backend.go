@@ -8,24 +8,14 @@ import (
 	"sync"
 
 	"floatchat/graph"
-	"floatchat/internal/assistant"
-	"floatchat/internal/backup"
 	"floatchat/internal/bridge"
 	"floatchat/internal/browse"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
-	"floatchat/internal/datasync"
-	"floatchat/internal/embedding"
-	"floatchat/internal/gazetteer"
 	"floatchat/internal/guard"
 	"floatchat/internal/host"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
-	"floatchat/internal/jobs"
-	"floatchat/internal/knowledge"
-	"floatchat/internal/llm"
-	"floatchat/internal/memory"
-	"floatchat/internal/odb"
 	"floatchat/internal/operator"
 	"floatchat/internal/plugin"
 	"floatchat/internal/query"
@@ -34,50 +24,18 @@ import (
 	"floatchat/internal/starters"
 	"floatchat/internal/tool"
 	"floatchat/internal/toolset"
-	"floatchat/internal/work"
 	"floatchat/resolvers"
 	"floatchat/storage"
 )
 
-// cacheFolder is the entry of a data folder for what sync can fetch again.
-const cacheFolder = "cache"
-
+// open returns the ways in to a store's services.
 func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.Backend, error) {
-	dir := settings.Get(config.Data)
-	places, err := gazetteer.Load(dir)
+	s, err := openServices(ctx, settings, log)
 	if err != nil {
 		return nil, err
 	}
-	modelSettings, err := llm.FromEnv(settings.Getenv)
-	if err != nil {
-		return nil, err
-	}
-	models, err := llm.New(modelSettings)
-	if err != nil {
-		return nil, err
-	}
-	embeddings, err := embedding.New(dir, settings.Getenv)
-	if err != nil {
-		return nil, err
-	}
-	bank, err := odb.New(settings.Get(config.OceanDataBank))
-	if err != nil {
-		return nil, err
-	}
-	store, err := storage.Open(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
-	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
-	documents := knowledge.New(store, embeddings, log)
-	lessons := memory.New(store)
-	box := &tool.Box{Calls: &tool.Calls{Memory: lessons, Log: log}, Log: log}
-	answers := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: lessons, Models: models, Embeddings: embeddings, Knowledge: documents,
-		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: box, Models: models}, Log: log,
-	})
-	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Knowledge: documents, Embeddings: embeddings, Log: log})
+	dir, store, places, models, embeddings := settings.Get(config.Data), s.store, s.places, s.models, s.embeddings
+	documents, box, answers, workers := s.documents, s.box, s.answers, s.workers
 	browser := browse.New(store, func(ctx context.Context, snapshot query.Snapshot, in intent.Intent) (query.Selection, error) {
 		return operator.Select(ctx, snapshot, places, in)
 	})
@@ -106,22 +64,7 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 			}), log)
 		},
 		Tools:      rest.Handler(box, questions, version),
-		CloseTools: func() { plugins.Close(); box.Calls.Close() },
+		CloseTools: func() { plugins.Close(); box.Calls.Close(); s.close() },
 		BackUp:     func(ctx context.Context, w io.Writer) error { return backupOf(dir).Write(ctx, w, store, version) },
 	}), nil
-}
-
-func backupOf(dir string) backup.Folder {
-	return backup.Folder{Dir: dir, Database: storage.FileName, Transient: []string{host.FolderName, jobs.FolderName, cacheFolder, embedding.FolderName}}
-}
-
-// restore opens the backup's store before it is put in place, which brings an older one up to date and refuses a newer one.
-func restore(ctx context.Context, dir, archive string) (backup.Restored, error) {
-	return backupOf(dir).Restore(ctx, archive, func(ctx context.Context, unpacked string) error {
-		store, err := storage.Open(ctx, unpacked)
-		if err != nil {
-			return err
-		}
-		return store.Close()
-	})
 }
