@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/datasync"
 	"floatchat/internal/embedding"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/health"
 	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
@@ -37,6 +38,7 @@ type services struct {
 	box        *tool.Box
 	answers    *assistant.Assistant
 	workers    *work.Service
+	health     *health.Board
 	// ledger and queries are shared between replicas, and nil without Redis.
 	ledger  bridge.Ledger
 	queries graphql.Cache[string]
@@ -66,7 +68,8 @@ func openServices(ctx context.Context, settings *config.Config, log *slog.Logger
 	if err != nil {
 		return nil, err
 	}
-	store, err := openStore(ctx, settings, log)
+	board := &health.Board{}
+	store, err := openStore(ctx, settings, board, log)
 	if err != nil {
 		return nil, err
 	}
@@ -82,6 +85,6 @@ func openServices(ctx context.Context, settings *config.Config, log *slog.Logger
 	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Knowledge: documents, Embeddings: embeddings, Log: log})
 	return &services{
 		settings: settings, log: log, store: store, places: places, models: models, embeddings: embeddings,
-		documents: documents, box: box, answers: answers, workers: workers, close: func() {},
+		documents: documents, box: box, answers: answers, workers: workers, health: board, close: func() {},
 	}, nil
 }

@@ -7,12 +7,13 @@ import (
 	"floatchat/internal/backup"
 	"floatchat/internal/config"
 	"floatchat/internal/embedding"
+	"floatchat/internal/health"
 	"floatchat/internal/host"
 	"floatchat/internal/jobs"
 	"floatchat/storage"
 )
 
-func openStore(ctx context.Context, settings *config.Config, _ *slog.Logger) (*storage.Store, error) {
+func openStore(ctx context.Context, settings *config.Config, _ *health.Board, _ *slog.Logger) (*storage.Store, error) {
 	return storage.Open(ctx, settings.Get(config.Data))
 }
 

@@ -4,7 +4,9 @@ package answer
 type Plan struct {
 	// Engine names the database that runs the SQL.
 	Engine string `json:"engine"`
-	Steps  []Step `json:"steps"`
+	// EngineReason says why. It is empty when there was no choice to make.
+	EngineReason string `json:"engineReason,omitempty"`
+	Steps        []Step `json:"steps"`
 	// Rules are those that changed the DAG, in order.
 	Rules []Rule `json:"rules"`
 	// EstimatedMilliseconds adds up the steps that have to run.
@@ -15,6 +17,15 @@ type Plan struct {
 	// Sliced is set when the plan runs on growing samples, each of which gives an estimate.
 	Sliced bool `json:"sliced"`
 }
+
+// Engine is one that a request can ask for, in place of the planner's choice.
+type Engine string
+
+// The engines. The store is DuckDB or PostgreSQL.
+const (
+	StoreEngine Engine = "STORE"
+	TrinoEngine Engine = "TRINO"
+)
 
 // Rule is a named change to a plan that leaves its answer as it was.
 type Rule struct {

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"floatchat/internal/answer"
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 	"floatchat/internal/intent"
@@ -43,6 +44,8 @@ type Request struct {
 	DeadlineSeconds *float64 `json:"deadlineSeconds"`
 	// Refine looks for better data when there is little. What nil means depends on how the request is made.
 	Refine *bool `json:"refine"`
+	// Engine overrides the planner's choice.
+	Engine answer.Engine `json:"engine,omitempty"`
 	// Explain gives the plan without running it.
 	Explain bool `json:"explain"`
 	// Chart replaces the chart that the words or the Intent name.
@@ -59,6 +62,8 @@ func (r Request) validate() error {
 		return fault.Invalid("The question is empty.").Suggest("How warm was the Arabian Sea last month?")
 	case r.DeadlineSeconds != nil && !(*r.DeadlineSeconds >= 0.001 && *r.DeadlineSeconds <= MaxDeadline.Seconds()):
 		return fault.Invalid("A deadline is from 0.001 to %.0f seconds.", MaxDeadline.Seconds())
+	case r.Engine != "" && r.Engine != answer.StoreEngine && r.Engine != answer.TrinoEngine:
+		return fault.Invalid("The engine is STORE or TRINO.")
 	case r.Pick < 0 || r.Pick > 0 && r.Intent != nil:
 		return fault.Invalid("A pick counts from 1, and cannot come with an Intent.")
 	case r.Here != nil && !(math.Abs(r.Here.Latitude) <= 90 && math.Abs(r.Here.Longitude) <= 180):

@@ -111,8 +111,9 @@ With no command, it opens a prompt, or answers each line that is piped in.`,
 	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
 	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
 		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
-		s.docsCommand(), s.modelCommand(), s.backupCommand(), s.restoreCommand(), s.rebuildCommand(), s.configCommand(),
+		s.docsCommand(), s.modelCommand(), s.configCommand(),
 		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
+	root.AddCommand(s.upkeepCommands()...)
 	root.SetVersionTemplate("floatchat {{.Version}}\n")
 	return root
 }

@@ -17,6 +17,10 @@ import (
 	"floatchat/internal/phrase"
 )
 
+func (s *invocation) upkeepCommands() []*cobra.Command {
+	return []*cobra.Command{s.backupCommand(), s.restoreCommand(), s.rebuildCommand()}
+}
+
 func (s *invocation) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "backup [FILE]", Short: "Save the data folder as one zip archive", Args: cobra.MaximumNArgs(1),
