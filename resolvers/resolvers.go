@@ -26,7 +26,7 @@ type Assistant interface {
 	// Start begins a run, which outlives ctx. It refuses a request with INVALID_INPUT, RATE_LIMIT_EXCEEDED or SECURITY_VIOLATION.
 	Start(ctx context.Context, request assistant.Request) (*assistant.Run, error)
 	// Run finds a run that has not expired.
-	Run(id string) (*assistant.Run, bool)
+	Run(ctx context.Context, id string) (*assistant.Run, bool)
 	// Answer runs a request within ctx.
 	Answer(ctx context.Context, request assistant.Request, sink operator.Sink) (*answer.Answer, error)
 	// Live answers an Intent again whenever its data changes, until ctx ends.

@@ -38,7 +38,7 @@ func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time, de
 }
 
 func (m mutation) CancelRun(ctx context.Context, id string) (*model.CancelRunPayload, error) {
-	run, err := m.run(id)
+	run, err := m.run(ctx, id)
 	if err == nil {
 		run.Cancel()
 	}
@@ -46,8 +46,8 @@ func (m mutation) CancelRun(ctx context.Context, id string) (*model.CancelRunPay
 	return &model.CancelRunPayload{Run: run, UserErrors: refusals}, err
 }
 
-func (s Services) run(id string) (*assistant.Run, error) {
-	run, ok := s.Assistant.Run(id)
+func (s Services) run(ctx context.Context, id string) (*assistant.Run, error) {
+	run, ok := s.Assistant.Run(ctx, id)
 	if !ok {
 		unknown := fault.New(fault.DataNotFound, "There is no run %.40q. It may have expired.", id).Suggest("Ask the question again.")
 		unknown.Stage = fault.StageInput
@@ -60,15 +60,15 @@ func (s subscription) LiveAnswer(ctx context.Context, in intent.Intent, now *tim
 	return s.Assistant.Live(ctx, in, orZero(now))
 }
 
-func (q query) Run(_ context.Context, id string) (*assistant.Run, error) {
-	if run, ok := q.Assistant.Run(id); ok {
+func (q query) Run(ctx context.Context, id string) (*assistant.Run, error) {
+	if run, ok := q.Assistant.Run(ctx, id); ok {
 		return run, nil
 	}
 	return nil, nil
 }
 
 func (s subscription) RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error) {
-	run, err := s.run(runID)
+	run, err := s.run(ctx, runID)
 	if err != nil {
 		return nil, err
 	}

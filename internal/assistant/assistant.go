@@ -28,19 +28,16 @@ import (
 	"floatchat/internal/operator"
 	"floatchat/internal/plan"
 	"floatchat/internal/trait"
+	"floatchat/internal/user"
 )
 
 const (
-	// MaxActiveRuns may be under way at once. More are refused.
-	MaxActiveRuns = 256
 	// RunLifetime is how long a finished run can be replayed.
 	RunLifetime = 10 * time.Minute
 	// KeptRuns bounds how many can be.
 	KeptRuns = 256
 	// saveInterval is how often what the planner has learnt is written to the store.
 	saveInterval = time.Minute
-	// localUser owns everything, as there is no sign-in.
-	localUser = "local"
 )
 
 // Parts is what an Assistant draws on. All but Planning are needed.
@@ -70,11 +67,14 @@ type Assistant struct {
 
 	stop    context.CancelFunc
 	stopped context.Context
-	running sync.WaitGroup
+	// running counts all that Close waits for, and performing the runs among it.
+	running, performing sync.WaitGroup
 
 	mu sync.Mutex
 	// active counts the runs under way, and live the Intents that are followed.
-	active, live int
+	active, live allowance
+	// drained is set by Drain, and closed when the last run has ended.
+	drained chan struct{}
 	// runs holds those that were started, and so can be followed.
 	runs     map[string]*Run
 	finished []*Run // oldest first
@@ -82,7 +82,7 @@ type Assistant struct {
 
 // New returns an assistant, which must be closed before its store is.
 func New(parts Parts) *Assistant {
-	a := &Assistant{Parts: parts, runs: map[string]*Run{}}
+	a := &Assistant{Parts: parts, runs: map[string]*Run{}, active: runAllowance(), live: liveAllowance()}
 	a.parser = sync.OnceValue(func() *language.Parser { return language.New(parts.Places) })
 	a.traits.Models = parts.Embeddings
 	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Bank: parts.Bank, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
@@ -131,10 +131,10 @@ func (a *Assistant) Understands(text string) bool { return a.parser().Understand
 func (a *Assistant) print(in intent.Intent) string { return a.parser().Print(in) }
 
 // later has a run's lesson written without the run waiting for it.
-func (w *work) later(write func(context.Context) error) {
+func (w *work) later(ctx context.Context, write func(context.Context) error) {
 	w.running.Go(func() {
-		if err := write(context.Background()); err != nil {
-			w.Log.Warn("a lesson was not saved", "run", w.run.ID, "error", err)
+		if err := write(context.WithoutCancel(ctx)); err != nil {
+			w.Log.WarnContext(ctx, "a lesson was not saved", "run", w.run.ID, "error", err)
 		}
 	})
 }
@@ -154,13 +154,14 @@ func (a *Assistant) Start(ctx context.Context, request Request) (*Run, error) {
 		return nil, err
 	}
 	run := w.run
-	own, cancel := context.WithCancelCause(a.stopped)
+	own, release := a.within(context.WithoutCancel(ctx))
+	own, cancel := context.WithCancelCause(own)
 	run.cancel, run.followed = cancel, true
 	a.mu.Lock()
 	a.runs[run.ID] = run
 	a.mu.Unlock()
 	go func() {
-		defer cancel(nil)
+		defer release()
 		_, _ = w.perform(own) // The outcome is the run's last event.
 	}()
 	return run, nil
@@ -196,13 +197,15 @@ func (a *Assistant) answer(ctx context.Context, request Request, tap tap) (*answ
 	return w.perform(ctx)
 }
 
-// Run finds a run that has not expired.
-func (a *Assistant) Run(id string) (*Run, bool) {
+// Run finds one of the user's runs that has not expired.
+func (a *Assistant) Run(ctx context.Context, id string) (*Run, bool) {
 	a.expire(time.Now())
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	run, found := a.runs[id]
-	return run, found
+	if run, found := a.runs[id]; found && run.owner == user.Of(ctx).ID {
+		return run, true
+	}
+	return nil, false
 }
 
 func (a *Assistant) expire(now time.Time) {
@@ -212,10 +215,6 @@ func (a *Assistant) expire(now time.Time) {
 		delete(a.runs, a.finished[0].ID)
 		a.finished = slices.Delete(a.finished, 0, 1)
 	}
-}
-
-func errShuttingDown() error {
-	return fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
 }
 
 // Check refuses a request that is not valid.
@@ -235,25 +234,23 @@ func (a *Assistant) admit(ctx context.Context, request Request, tap tap) (*work,
 	request.Now, request.Refine = Clock(ctx, request.Now), cmp.Or(request.Refine, new(request.Question != ""))
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.stopped.Err() != nil {
-		return nil, errShuttingDown()
+	if err := a.enter(ctx, &a.active); err != nil {
+		return nil, err
 	}
-	if a.active >= MaxActiveRuns {
-		return nil, fault.New(fault.RateLimitExceeded, "%d questions are being answered already. Try again in a moment.", MaxActiveRuns)
-	}
-	a.active++
 	a.running.Add(1)
-	run := &Run{ID: uuid.NewString(), ConversationID: request.ConversationID, Question: request.Question, changed: make(chan struct{})}
+	a.performing.Add(1)
+	run := &Run{ID: uuid.NewString(), ConversationID: request.ConversationID, Question: request.Question, owner: user.Of(ctx).ID, changed: make(chan struct{})}
 	return &work{Assistant: a, run: run, request: request, tap: tap, stage: fault.StageInterpret}, nil
 }
 
 // perform answers, and publishes the run's last event. Its error is a *fault.Error.
 func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
 	defer w.running.Done()
+	defer w.performing.Done()
 	result, err := recovering(ctx, w.answer)
 
 	w.mu.Lock()
-	if w.active--; w.run.followed {
+	if w.active.leave(w.run.owner); w.run.followed {
 		w.run.ended, w.finished = time.Now(), append(w.finished, w.run)
 	}
 	w.mu.Unlock()
@@ -268,7 +265,7 @@ func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
 	}
 	failure := fault.From(err)
 	if failure.Stage, failure.RequestID = cmp.Or(failure.Stage, w.stage), w.run.ID; failure.Code == fault.InternalError && ctx.Err() == nil {
-		w.Log.Error("run failed", "run", w.run.ID, "stage", failure.Stage, "error", err)
+		w.Log.ErrorContext(ctx, "run failed", "run", w.run.ID, "stage", failure.Stage, "error", err)
 	}
 	w.run.publish(&answer.Failed{Error: failure})
 	return nil, failure

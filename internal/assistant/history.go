@@ -1,7 +1,6 @@
 package assistant
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"floatchat/internal/language"
 	"floatchat/internal/memory"
 	"floatchat/internal/plan"
+	"floatchat/internal/user"
 )
 
 // MaxPage is the most conversations, turns, memories or completions that one call returns.
@@ -28,7 +28,7 @@ func (a *Assistant) ListConversations(ctx context.Context, size, skip int) ([]co
 	if err := validatePage(size, skip); err != nil {
 		return nil, err
 	}
-	return a.Conversations.Conversations(ctx, localUser, "", skip, size)
+	return a.Conversations.Conversations(ctx, user.Of(ctx).ID, "", skip, size)
 }
 
 // Conversation returns one of the user's conversations, or nil.
@@ -36,7 +36,7 @@ func (a *Assistant) Conversation(ctx context.Context, id string) (*conversation.
 	if err := validateName(id); err != nil || id == "" {
 		return nil, err
 	}
-	found, err := a.Conversations.Conversations(ctx, localUser, id, 0, 1)
+	found, err := a.Conversations.Conversations(ctx, user.Of(ctx).ID, id, 0, 1)
 	if len(found) == 0 {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (a *Assistant) Turns(ctx context.Context, id string, last, before int) ([]c
 	if err := validatePage(last, 0); err != nil {
 		return nil, err
 	}
-	return a.Conversations.Turns(ctx, localUser, id, before, last)
+	return a.Conversations.Turns(ctx, user.Of(ctx).ID, id, before, last)
 }
 
 func (a *Assistant) existing(ctx context.Context, id string) (*conversation.Conversation, error) {
@@ -72,7 +72,7 @@ func (a *Assistant) RenameConversation(ctx context.Context, id, title string) (*
 		return nil, err
 	}
 	found.Title = title
-	return found, a.Conversations.RenameConversation(ctx, localUser, id, title)
+	return found, a.Conversations.RenameConversation(ctx, user.Of(ctx).ID, id, title)
 }
 
 // DeleteConversation removes a conversation and its turns.
@@ -80,7 +80,7 @@ func (a *Assistant) DeleteConversation(ctx context.Context, id string) error {
 	if _, err := a.existing(ctx, id); err != nil {
 		return err
 	}
-	return a.Conversations.DeleteConversation(ctx, localUser, id)
+	return a.Conversations.DeleteConversation(ctx, user.Of(ctx).ID, id)
 }
 
 // Memories returns a page of one kind of lesson, the most useful first. No kind means all that has been learnt for the user, which leaves out costs and calls.
@@ -88,27 +88,43 @@ func (a *Assistant) Memories(ctx context.Context, kind memory.Kind, size, skip i
 	if err := validatePage(size, skip); err != nil {
 		return nil, err
 	}
+	owner, err := ownerOf(ctx, kind)
+	if err != nil {
+		return nil, err
+	}
 	if kind == memory.Cost {
 		a.saveCosts()
 	}
-	entries, err := a.Memory.List(ctx, ownerOf(kind), kind)
+	entries, err := a.Memory.List(ctx, owner, kind)
 	entries = entries[min(skip, len(entries)):]
 	return entries[:min(size, len(entries))], err
 }
 
 // Forget removes the lessons that Memories gives for a kind, or only that with a key, and counts them.
 func (a *Assistant) Forget(ctx context.Context, kind memory.Kind, key string) (int, error) {
+	owner, err := ownerOf(ctx, kind)
+	if err != nil {
+		return 0, err
+	}
 	if kind == memory.Cost {
 		return a.engine.Costs.Forget(ctx, key)
 	}
 	if normal := questionKey(key); normal != "" && kind != memory.Call {
 		key = normal
 	}
-	return a.Memory.Forget(ctx, ownerOf(kind), kind, key)
+	return a.Memory.Forget(ctx, owner, kind, key)
 }
 
-func ownerOf(kind memory.Kind) string {
-	return cmp.Or(map[memory.Kind]string{memory.Cost: plan.CostOwner, memory.Call: memory.CallOwner}[kind], localUser)
+// ownerOf refuses a reader the kinds that are learnt from everyone's work.
+func ownerOf(ctx context.Context, kind memory.Kind) (string, error) {
+	owner, shared := map[memory.Kind]string{memory.Cost: plan.CostOwner, memory.Call: memory.CallOwner}[kind]
+	switch asker := user.Of(ctx); {
+	case !shared:
+		return asker.ID, nil
+	case asker.Role != user.Administrator:
+		return "", fault.New(fault.SecurityViolation, "The memories of costs and tool calls are everyone's, so only an administrator can see or forget them.")
+	}
+	return owner, nil
 }
 
 // Complete returns whole questions that continue what the user has typed.

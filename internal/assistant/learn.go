@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/language"
 	"floatchat/internal/memory"
+	"floatchat/internal/user"
 )
 
 // lesson is a remembered reading. Its dates are those that the question's words meant at the time.
@@ -40,13 +41,13 @@ func (w *work) remember(ctx context.Context, u *understanding, utility float64) 
 	if err != nil {
 		return err
 	}
-	return w.Memory.Remember(ctx, localUser, memory.Entry{
+	return w.Memory.Remember(ctx, user.Of(ctx).ID, memory.Entry{
 		Kind: memory.Reading, Key: questionKey(w.request.Question), Summary: w.parser().Print(u.Intent), Value: value, Utility: utility,
 	})
 }
 
 func (w *work) recall(ctx context.Context, u *understanding) error {
-	entry, err := w.Memory.Recall(ctx, localUser, memory.Reading, questionKey(w.request.Question))
+	entry, err := w.Memory.Recall(ctx, user.Of(ctx).ID, memory.Reading, questionKey(w.request.Question))
 	if err != nil || entry == nil || !w.standsAlone(u) {
 		return err
 	}
@@ -56,7 +57,7 @@ func (w *work) recall(ctx context.Context, u *understanding) error {
 	}
 	u.adopt(in, answer.FromMemory, entry.Utility,
 		intent.Assumption{Field: "subject", Text: "This question was read before, and is remembered to mean: " + w.parser().Print(in)})
-	return w.Memory.Reinforce(ctx, localUser, *entry)
+	return w.Memory.Reinforce(ctx, user.Of(ctx).ID, *entry)
 }
 
 // today returns a remembered reading with the dates that its words mean now.
@@ -108,7 +109,7 @@ func datedIn(question string, p intent.Period) bool {
 // examples returns the few remembered readings that share the most words with the question.
 func (w *work) examples(ctx context.Context) (examples []answer.Suggestion, err error) {
 	const most = 3
-	entries, err := w.Memory.List(ctx, localUser, memory.Reading)
+	entries, err := w.Memory.List(ctx, user.Of(ctx).ID, memory.Reading)
 	words := strings.Fields(questionKey(w.request.Question))
 	shared := func(e memory.Entry) int {
 		return len(slices.DeleteFunc(strings.Fields(e.Key), func(word string) bool { return len(word) < 4 || !slices.Contains(words, word) }))

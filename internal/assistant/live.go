@@ -8,11 +8,10 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
+	"floatchat/internal/user"
 )
 
 const (
-	// MaxLiveAnswers may be followed at once. More are refused.
-	MaxLiveAnswers = 256
 	// liveInterval is the least time between two answers to one Intent, so that a long ingest is not answered after each commit.
 	liveInterval = time.Second
 	// longestLiveRetry ends the doubling of the wait before an answer that failed, or ran out of time, is tried again.
@@ -28,20 +27,16 @@ func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.stopped.Err() != nil {
-		return nil, errShuttingDown()
+	if err := a.enter(ctx, &a.live); err != nil {
+		return nil, err
 	}
-	if a.live >= MaxLiveAnswers {
-		return nil, fault.New(fault.RateLimitExceeded, "%d live answers are being followed already.", MaxLiveAnswers)
-	}
-	a.live++
 	updates := make(chan *answer.LiveUpdate)
 	a.running.Go(func() {
 		ctx, cancel := a.within(ctx)
 		defer cancel()
 		a.follow(ctx, request, updates)
 		a.mu.Lock()
-		a.live--
+		a.live.leave(user.Of(ctx).ID)
 		a.mu.Unlock()
 		close(updates)
 	})

@@ -71,9 +71,9 @@ func TestFinishedRunsExpireAndTheirAnswersStay(t *testing.T) {
 	a, err := run.Wait(t.Context())
 	d.must(err)
 	d.Expire(time.Now().Add(assistant.RunLifetime - time.Minute))
-	_, early := d.Assistant.Run(run.ID)
+	_, early := d.Assistant.Run(t.Context(), run.ID)
 	d.Expire(time.Now().Add(assistant.RunLifetime + time.Minute))
-	_, late := d.Assistant.Run(run.ID)
+	_, late := d.Assistant.Run(t.Context(), run.ID)
 	if turns, err := d.Turns(t.Context(), "kept", 1, 9); !early || late || err != nil || turns[0].Answer.Text != a.Text {
 		t.Error(early, late, turns, err)
 	}

@@ -13,13 +13,14 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/language"
 	"floatchat/internal/phrase"
+	"floatchat/internal/user"
 )
 
 const maxFavouriteRegions = 10
 
 // Preferences returns the user's preferences.
 func (a *Assistant) Preferences(ctx context.Context) (conversation.Preferences, error) {
-	return a.Conversations.Preferences(ctx, localUser)
+	return a.Conversations.Preferences(ctx, user.Of(ctx).ID)
 }
 
 // SetPreferences replaces the user's preferences. Words that are not a period or a place give an INVALID_INPUT error.
@@ -30,7 +31,7 @@ func (a *Assistant) SetPreferences(ctx context.Context, p conversation.Preferenc
 	if _, err := a.preferred(p, Clock(ctx, time.Time{})); err != nil {
 		return err
 	}
-	return a.Conversations.SetPreferences(ctx, localUser, p)
+	return a.Conversations.SetPreferences(ctx, user.Of(ctx).ID, p)
 }
 
 // preferred returns the parts of an Intent that the preferences stand for.

@@ -11,6 +11,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/plan"
 	"floatchat/internal/refine"
+	"floatchat/internal/user"
 )
 
 // refine scores an answer and, if its data is thin, adds the nearby questions that were tried. Nothing here can fail the answer.
@@ -20,7 +21,7 @@ func (e *execution) refine(ctx context.Context, a *answer.Answer, progress plan.
 		if a.Score = &original.Score; !original.Wanted() {
 			return nil, nil
 		}
-		lessons := refine.Lessons{Memory: e.Memory, Owner: localUser}
+		lessons := refine.Lessons{Memory: e.Memory, Owner: user.Of(ctx).ID}
 		preferred, err := lessons.Preferred(ctx, original)
 		if err = cmp.Or(err, e.session.Pin(ctx)); err != nil {
 			return nil, err
@@ -30,7 +31,7 @@ func (e *execution) refine(ctx context.Context, a *answer.Answer, progress plan.
 			rounds, a.Refinements = append(rounds, round), append(a.Refinements, e.report(round))
 		})
 		if len(rounds) > 0 && ctx.Err() == nil {
-			e.later(func(ctx context.Context) error {
+			e.later(ctx, func(ctx context.Context) error {
 				return lessons.Remember(ctx, questionKey(e.print(original.Intent)), original, rounds)
 			})
 		}

@@ -18,6 +18,7 @@ type Run struct {
 	ConversationID string
 	Question       string
 
+	owner string
 	// followed is set on a run that was started, whose events someone may read. Only those can be cancelled.
 	followed bool
 	cancel   context.CancelCauseFunc

@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/language"
 	"floatchat/internal/modelreader"
+	"floatchat/internal/user"
 )
 
 // modelConfidence is that of a model's reading that passed every check.
@@ -115,7 +116,7 @@ func (w *work) previous(ctx context.Context) (*conversation.Context, error) {
 	if w.request.ConversationID == "" {
 		return nil, nil
 	}
-	return w.Conversations.LastContext(ctx, localUser, w.request.ConversationID)
+	return w.Conversations.LastContext(ctx, user.Of(ctx).ID, w.request.ConversationID)
 }
 
 func (w *work) languageContext(previous *conversation.Context) language.Context {

@@ -13,6 +13,7 @@ import (
 	"floatchat/internal/journal"
 	"floatchat/internal/language"
 	"floatchat/internal/operator"
+	"floatchat/internal/user"
 )
 
 // referableRows is how many rows of a result a follow-up can point at.
@@ -57,7 +58,7 @@ func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
 	if u.Outcome == language.Understood {
 		turn.Context = &u.context
 	}
-	number, err := w.Conversations.AddTurn(context.WithoutCancel(ctx), localUser, w.request.ConversationID, turn)
+	number, err := w.Conversations.AddTurn(context.WithoutCancel(ctx), user.Of(ctx).ID, w.request.ConversationID, turn)
 	w.turn = &number
 	return result, err
 }

@@ -30,7 +30,7 @@ func (q *Queue) FollowAll(ctx context.Context, send func(Job) error) error {
 	}
 	return q.watch(ctx, func(since uint64, first bool) (news []Job) {
 		for _, e := range q.entries {
-			if first && !e.State.Ended() || !first && e.version > since {
+			if (first && !e.State.Ended() || !first && e.version > since) && e.visibleTo(ctx) {
 				news = append(news, e.Job)
 			}
 		}

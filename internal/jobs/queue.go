@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"slices"
@@ -9,17 +8,7 @@ import (
 	"time"
 
 	"floatchat/internal/fault"
-)
-
-const (
-	// MaxWaiting is the most jobs that may be unfinished at once.
-	MaxWaiting = 100
-	// History is how many ended jobs are kept.
-	History = 200
-	// maxCrashes stops a job that brings its process down from doing so for ever.
-	maxCrashes = 5
-	// localUser owns every job, as there is no sign-in.
-	localUser = "local"
+	"floatchat/internal/slicex"
 )
 
 // Store keeps jobs.
@@ -37,7 +26,7 @@ type Store interface {
 type Queue struct {
 	store   Store
 	dataDir string
-	workers map[Kind]Worker
+	workers Workers
 	log     *slog.Logger
 
 	open    context.Context
@@ -60,12 +49,14 @@ type entry struct {
 	Job
 	// version is the queue's at the job's last change.
 	version uint64
+	// asked has the values of the request that started the job, if this process took it.
+	asked context.Context
 	// stop is set while a worker has the job.
 	stop context.CancelCauseFunc
 }
 
 // NewQueue returns a queue that has started nothing.
-func NewQueue(store Store, dataDir string, workers map[Kind]Worker, log *slog.Logger) *Queue {
+func NewQueue(store Store, dataDir string, workers Workers, log *slog.Logger) *Queue {
 	q := &Queue{store: store, dataDir: dataDir, workers: workers, log: log, changed: make(chan struct{})}
 	q.open, q.close = context.WithCancel(context.Background())
 	return q
@@ -101,7 +92,7 @@ func (q *Queue) load(ctx context.Context) error {
 	}
 	q.mu.Unlock()
 	q.loaded = true
-	q.sweep()
+	q.workers.sweep(q.dataDir, q.all())
 	return nil
 }
 
@@ -135,6 +126,12 @@ func (q *Queue) where(keep func(*Job) bool) []*entry {
 	return slices.DeleteFunc(slices.Clone(q.entries), func(e *entry) bool { return !keep(&e.Job) })
 }
 
+func (q *Queue) all() []Job {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return slicex.Map(q.entries, func(e *entry) Job { return e.Job })
+}
+
 func (q *Queue) snapshot(e *entry) Job {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -145,7 +142,7 @@ func (q *Queue) find(ctx context.Context, id string) (*entry, error) {
 	if err := q.load(ctx); err != nil {
 		return nil, err
 	}
-	if found := q.where(func(job *Job) bool { return job.ID == id }); len(found) > 0 {
+	if found := q.where(func(job *Job) bool { return job.ID == id && job.visibleTo(ctx) }); len(found) > 0 {
 		return found[0], nil
 	}
 	return nil, NotFound(id)
@@ -165,7 +162,7 @@ func (q *Queue) Job(ctx context.Context, id string) (Job, error) {
 	return q.snapshot(e), nil
 }
 
-// List returns every job, the newest first.
+// List returns every job that the user may see, the newest first.
 func (q *Queue) List(ctx context.Context) ([]Job, error) {
 	if err := q.load(ctx); err != nil {
 		return nil, err
@@ -174,35 +171,31 @@ func (q *Queue) List(ctx context.Context) ([]Job, error) {
 	defer q.mu.Unlock()
 	all := make([]Job, 0, len(q.entries))
 	for _, e := range slices.Backward(q.entries) {
-		all = append(all, e.Job)
+		if e.visibleTo(ctx) {
+			all = append(all, e.Job)
+		}
 	}
 	return all, nil
 }
 
 // Submit stores a job, and starts it in its turn. When the same work is already unfinished, it returns that job.
 func (q *Queue) Submit(ctx context.Context, request Request) (Job, error) {
-	worker, known := q.workers[request.Kind]
-	if !known {
-		return Job{}, fault.Invalid("The FloatChat that holds the data folder cannot run a job of the kind %.40q.", request.Kind)
-	}
-	title, err := worker.admit(ctx, &request.Args)
+	job, err := q.workers.newJob(ctx, request)
 	if err != nil {
 		return Job{}, err
 	}
 	var e *entry
 	err = q.decide(ctx, func() error {
-		same := q.where(func(job *Job) bool {
-			return job.ID == request.ID || !job.State.Ended() && job.Kind == request.Kind && bytes.Equal(job.Args, request.Args)
-		})
-		if len(same) > 0 {
-			e = same[0]
-			q.want(e)
-			return nil
+		same, err := admit(ctx, job, q.all())
+		if err != nil {
+			return err
+		} else if same != nil {
+			if e, err = q.find(ctx, same.ID); err == nil {
+				q.want(e)
+			}
+			return err
 		}
-		if len(q.where(func(job *Job) bool { return !job.State.Ended() })) >= MaxWaiting {
-			return fault.New(fault.RateLimitExceeded, "%d jobs are waiting already.", MaxWaiting).Suggest("Wait for some to end, or cancel them.")
-		}
-		e = &entry{Job: Job{ID: request.ID, Owner: localUser, Kind: request.Kind, Title: title, State: Queued, CreatedAt: time.Now().UTC(), Args: request.Args}}
+		e = &entry{Job: job, asked: context.WithoutCancel(ctx)}
 		if err := q.store.PutJob(context.WithoutCancel(ctx), e.Job, nil); err != nil {
 			return err
 		}
@@ -250,7 +243,7 @@ func (q *Queue) Attend(ctx context.Context, ready func()) error {
 		case <-q.open.Done():
 			err = q.open.Err()
 		case <-time.After(sweepInterval):
-			q.sweep()
+			q.workers.sweep(q.dataDir, q.all())
 		}
 	}
 	return err

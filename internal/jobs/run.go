@@ -1,14 +1,11 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"slices"
-	"time"
-
-	"floatchat/internal/fault"
 )
 
 var errCancelled = errors.New("the job was cancelled")
@@ -20,14 +17,11 @@ func (q *Queue) dispatch() {
 		busy[q.workers[e.Kind].Lane] = true
 	}
 	for _, e := range q.where(func(job *Job) bool { return job.State == Queued }) {
-		worker, known := q.workers[e.Kind]
-		switch {
+		worker := q.workers[e.Kind]
+		switch refusal := q.workers.refusal(q.snapshot(e)); {
 		case q.open.Err() != nil || busy[worker.Lane]:
-		case !known:
-			q.end(e, nil, fault.Invalid("This FloatChat cannot run a job of the kind %s.", e.Kind))
-		case e.Crashes >= maxCrashes:
-			q.end(e, nil, fault.New(fault.ServerUnavailable, "FloatChat was killed %d times while it ran this job, so it was not tried again.", e.Crashes).
-				Suggest("Check that the machine has enough memory and disk, and start the job anew."))
+		case refusal != nil:
+			q.end(e, nil, refusal)
 		default:
 			busy[worker.Lane] = true
 			q.start(e, worker)
@@ -36,22 +30,21 @@ func (q *Queue) dispatch() {
 }
 
 func (q *Queue) start(e *entry, worker Worker) {
-	now := time.Now().UTC()
-	q.commit(e, nil, func(job *Job) {
-		job.State, job.StartedAt = Running, now
-		job.Progress, job.Result, job.Failures, job.FailedFiles = Progress{}, nil, nil, 0 // A worker starts over, and meets its failures again.
-	})
-	ctx, stop := context.WithCancelCause(q.open)
-	e.stop = stop
+	q.commit(e, nil, starting())
+	ctx, stop := context.WithCancelCause(e.asOwner(cmp.Or(e.asked, context.Background())))
+	release := context.AfterFunc(q.open, func() { stop(nil) })
+	e.stop, e.asked = stop, nil
+	task := q.workers.task(q.dataDir, q.snapshot(e), q.all(), func(change func(*Job)) { q.update(e, change) })
 	q.running.Go(func() {
 		defer stop(nil)
-		result, err := worker.work(ctx, &Task{Folder: Folder(q.dataDir, e.ID), change: func(change func(*Job)) { q.update(e, change) }}, e.Args)
+		defer release()
+		result, err := worker.work(ctx, task, e.Args)
 		q.deciding.Lock()
 		defer q.deciding.Unlock()
 		switch e.stop = nil; {
 		case err != nil && errors.Is(context.Cause(ctx), errCancelled):
 			q.end(e, result, errCancelled)
-		case err != nil && ctx.Err() != nil:
+		case err != nil && q.open.Err() != nil:
 			q.commit(e, nil, func(job *Job) { job.State = Paused })
 		default:
 			q.end(e, result, err)
@@ -61,45 +54,24 @@ func (q *Queue) start(e *entry, worker Worker) {
 }
 
 func (q *Queue) end(e *entry, result any, err error) {
-	now, state, failure := time.Now().UTC(), Completed, (*fault.Error)(nil)
-	var encoded json.RawMessage
-	if result != nil {
-		var unfit error
-		encoded, unfit = json.Marshal(result)
-		err = errors.Join(err, unfit)
-	}
-	if errors.Is(err, errCancelled) {
-		state = Cancelled
-	} else if err != nil {
-		state, failure = Failed, fault.From(err)
-		if cause := failure.Unwrap(); cause != nil {
-			failure.RequestID = e.ID
-			q.log.Error("job failed", "requestId", e.ID, "kind", e.Kind, "error", cause)
-		}
-	}
-	ended := q.where(func(job *Job) bool { return job.State.Ended() })
-	q.commit(e, ended[:max(0, len(ended)+1-History)], func(job *Job) {
-		job.State, job.FinishedAt, job.Result, job.Error = state, now, encoded, failure
-	})
+	q.commit(e, outdated(q.all()), ending(e.ID, e.Kind, result, err, q.log))
 }
 
 // commit stores a change before anyone sees it. If the store fails, as on a full disk, the job still moves on,
 // and the worst that follows is that the next process runs it again.
-func (q *Queue) commit(e *entry, outdated []*entry, change func(*Job)) {
+func (q *Queue) commit(e *entry, outdated []string, change func(*Job)) {
 	next := q.snapshot(e)
 	change(&next)
-	ids := make([]string, len(outdated))
-	for i, old := range outdated {
-		ids[i] = old.ID
-		_ = os.RemoveAll(Folder(q.dataDir, old.ID))
+	for _, old := range outdated {
+		_ = os.RemoveAll(Folder(q.dataDir, old))
 	}
-	if err := q.store.PutJob(context.Background(), next, ids); err != nil {
+	if err := q.store.PutJob(context.Background(), next, outdated); err != nil {
 		q.log.Error("job could not be stored", "requestId", e.ID, "error", err)
-	} else if !q.keeps(next) {
+	} else if !q.workers.keeps(next) {
 		_ = os.RemoveAll(Folder(q.dataDir, e.ID))
 	}
 	q.update(e, func(job *Job) {
 		change(job)
-		q.entries = slices.DeleteFunc(q.entries, func(other *entry) bool { return slices.Contains(outdated, other) })
+		q.entries = slices.DeleteFunc(q.entries, func(other *entry) bool { return slices.Contains(outdated, other.ID) })
 	})
 }

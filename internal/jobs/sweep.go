@@ -3,6 +3,7 @@ package jobs
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -13,24 +14,24 @@ const (
 )
 
 // Expiry returns when a completed job's folder is removed.
-func (q *Queue) Expiry(job Job) time.Time { return job.FinishedAt.Add(q.workers[job.Kind].Keep) }
+func (w Workers) Expiry(job Job) time.Time { return job.FinishedAt.Add(w[job.Kind].Keep) }
 
-func (q *Queue) keeps(job Job) bool {
-	return !job.State.Ended() || job.State == Completed && time.Now().Before(q.Expiry(job))
+func (w Workers) keeps(job Job) bool {
+	return !job.State.Ended() || job.State == Completed && time.Now().Before(w.Expiry(job))
 }
 
-// sweep removes the folders that no job needs any more.
-func (q *Queue) sweep() {
-	folders, _ := os.ReadDir(filepath.Join(q.dataDir, FolderName))
+// sweep removes the folders that none of all the jobs needs any more. That of a job which is newer than the list stays.
+func (w Workers) sweep(dataDir string, all []Job) {
+	folders, _ := os.ReadDir(filepath.Join(dataDir, FolderName))
 	for _, folder := range folders {
 		var needed bool
-		if owners := q.where(func(job *Job) bool { return job.ID == folder.Name() }); len(owners) > 0 {
-			needed = q.keeps(q.snapshot(owners[0]))
+		if i := slices.IndexFunc(all, func(job Job) bool { return job.ID == folder.Name() }); i >= 0 {
+			needed = w.keeps(all[i])
 		} else if info, err := folder.Info(); err == nil {
 			needed = time.Since(info.ModTime()) < orphanAge
 		}
 		if !needed {
-			_ = os.RemoveAll(Folder(q.dataDir, folder.Name()))
+			_ = os.RemoveAll(Folder(dataDir, folder.Name()))
 		}
 	}
 }

@@ -19,6 +19,9 @@ type Worker struct {
 	work  func(context.Context, *Task, json.RawMessage) (any, error)
 }
 
+// Workers has the worker of each kind.
+type Workers map[Kind]Worker
+
 // NewWorker returns a worker whose arguments are an A. admit refuses bad ones at once, or gives the job its title.
 // It writes into them any default that another process might fill in differently.
 // work must stop soon after its context ends. It returns nil for no result.
@@ -58,7 +61,14 @@ func NewWorker[A, R any](lane string, admit func(context.Context, *A) (string, e
 type Task struct {
 	// Folder is the job's own, and may not exist yet.
 	Folder string
+	// Kept has the completed jobs, of any user, whose folders were still kept when this one started.
+	Kept   []Job
 	change func(func(*Job))
+}
+
+func (w Workers) task(dataDir string, job Job, all []Job, change func(func(*Job))) *Task {
+	kept := slices.DeleteFunc(all, func(other Job) bool { return !other.State.Ended() || !w.keeps(other) })
+	return &Task{Folder: Folder(dataDir, job.ID), Kept: kept, change: change}
 }
 
 // Report tells the job's followers how far it has come. It is cheap.

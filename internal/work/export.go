@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -15,7 +16,9 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/jobs"
 	"floatchat/internal/phrase"
+	"floatchat/internal/retry"
 	"floatchat/internal/server"
+	"floatchat/internal/user"
 )
 
 const (
@@ -23,6 +26,9 @@ const (
 	exportLife = 24 * time.Hour
 	exportName = "export"
 )
+
+// patience is how an export waits for an assistant that is busy, or shutting down.
+var patience = retry.Policy{Retries: 8, First: time.Second}
 
 type exportArgs struct {
 	URL string `json:"url"`
@@ -63,10 +69,21 @@ func (s *Service) export(ctx context.Context, task *jobs.Task, args exportArgs) 
 		file, err = os.Create(filepath.Join(task.Folder, exportName))
 	}
 	if err == nil {
-		err = e.Write(ctx, s.parts.Answers, func(name string) io.Writer {
-			result.Name = name
-			return &reportingWriter{ctx: ctx, file: file, task: task}
+		out := &reportingWriter{ctx: ctx, file: file, task: task}
+		out.room, out.full = cmp.Or(s.parts.ExportSpace, DefaultExportSpace).left(user.Of(ctx).ID, task.Kept)
+		err = patience.Do(ctx, func(ctx context.Context) error {
+			err := e.Write(ctx, s.parts.Answers, func(name string) io.Writer {
+				result.Name = name
+				return out
+			})
+			if err != nil && out.written == 0 && fault.From(err).RetryAfterSeconds > 0 {
+				return retry.Transient(err)
+			}
+			return err
 		})
+		if out.overflowed { // Not every format's library passes its writer's error on as it is.
+			err = out.full
+		}
 		err = errors.Join(err, file.Sync(), file.Close())
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -83,11 +100,18 @@ type reportingWriter struct {
 	file    io.Writer
 	task    *jobs.Task
 	written int64
+	// full is the error for writing more than room.
+	room       int64
+	full       error
+	overflowed bool
 }
 
 func (w *reportingWriter) Write(content []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
+	}
+	if w.overflowed = w.overflowed || int64(len(content)) > w.room-w.written; w.overflowed {
+		return 0, w.full
 	}
 	n, err := w.file.Write(content)
 	w.written += int64(n)
@@ -107,7 +131,7 @@ type JobFile struct {
 // File returns a job's file, or nil when it has none, or none any more.
 func (s *Service) File(job *jobs.Job) (*JobFile, error) {
 	result, err := jobs.ResultOf[exported](job, jobs.Export)
-	if result == nil || job.State != jobs.Completed || time.Now().After(s.Expiry(*job)) {
+	if result == nil || job.State != jobs.Completed || time.Now().After(s.workers.Expiry(*job)) {
 		return nil, err
 	}
 	path := filepath.Join(jobs.Folder(s.parts.Dir, job.ID), exportName)
@@ -117,7 +141,7 @@ func (s *Service) File(job *jobs.Job) (*JobFile, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return &JobFile{server.JobFilesRoute + job.ID + "/" + result.Name, result.Name, info.Size(), s.Expiry(*job), path, result.MediaType}, nil
+	return &JobFile{server.JobFilesRoute + job.ID + "/" + result.Name, result.Name, info.Size(), s.workers.Expiry(*job), path, result.MediaType}, nil
 }
 
 // ServeFile answers at the URL of a JobFile.

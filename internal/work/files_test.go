@@ -81,7 +81,7 @@ func TestAnExportsFileExpires(t *testing.T) {
 	parts, store := newParts(t)
 	ages := map[string]time.Duration{"fresh": 23 * time.Hour, "stale": 25 * time.Hour}
 	for id, age := range ages {
-		job := jobs.Job{ID: id, Kind: jobs.Export, State: jobs.Completed, FinishedAt: time.Now().Add(-age), Result: []byte(`{"name": "a.csv"}`)}
+		job := jobs.Job{ID: id, Owner: "local", Kind: jobs.Export, State: jobs.Completed, FinishedAt: time.Now().Add(-age), Result: []byte(`{"name": "a.csv"}`)}
 		must(t, store.PutJob(t.Context(), job, nil))
 		must(t, os.MkdirAll(jobs.Folder(parts.Dir, id), 0o700))
 		must(t, os.WriteFile(filepath.Join(jobs.Folder(parts.Dir, id), exportName), []byte("a,b"), 0o600))

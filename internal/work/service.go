@@ -42,12 +42,15 @@ type Parts struct {
 	Knowledge  *knowledge.Base
 	Embeddings *embedding.Holder
 	Log        *slog.Logger
+	// ExportSpace replaces DefaultExportSpace, unless it is zero.
+	ExportSpace Space
 }
 
 // Service is a data folder's jobs. It is safe for concurrent use.
 type Service struct {
 	*jobs.Queue
-	parts Parts
+	parts   Parts
+	workers jobs.Workers
 	// schedules holds the interval of each server that asks for refreshes.
 	schedules sync.Map
 }
@@ -57,7 +60,7 @@ func New(parts Parts) *Service {
 	s := &Service{parts: parts}
 	export := jobs.NewWorker("export", admitExport, s.export)
 	export.Keep = exportLife
-	s.Queue = jobs.NewQueue(parts.Store, parts.Dir, map[jobs.Kind]jobs.Worker{
+	s.workers = jobs.Workers{
 		jobs.Sync:     jobs.NewWorker("selections", s.admitSync, s.syncWork(false)),
 		jobs.Remove:   jobs.NewWorker("selections", s.admitRemoval, s.remove),
 		jobs.Estimate: jobs.NewWorker("estimate", s.admitSync, s.syncWork(true)),
@@ -66,7 +69,8 @@ func New(parts Parts) *Service {
 		jobs.Pull:     jobs.NewWorker("model", s.admitPull, s.pull),
 		jobs.Embed:    jobs.NewWorker("model", s.admitEmbed, s.embed),
 		jobs.Export:   export,
-	}, parts.Log)
+	}
+	s.Queue = jobs.NewQueue(parts.Store, parts.Dir, s.workers, parts.Log)
 	return s
 }
 
