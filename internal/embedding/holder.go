@@ -2,6 +2,7 @@ package embedding
 
 import (
 	"cmp"
+	"context"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -10,7 +11,9 @@ import (
 	"sync"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/health"
 	"floatchat/internal/llm"
+	"floatchat/internal/retry"
 )
 
 // DefaultModel reads English, Chinese and Hindi, and places translations near each other.
@@ -51,6 +54,8 @@ type Holder struct {
 	source       Source
 	name, folder string
 	hub          hub
+	// circuit is that of an Endpoint.
+	circuit *retry.Circuit
 
 	opening sync.Mutex
 	model   Model
@@ -82,7 +87,8 @@ func New(dataFolder string, getenv func(string) string) (*Holder, error) {
 			return nil, fault.Invalid("%s needs %s, the server's name for the model.", addressVariable, modelVariable)
 		}
 		address.Path = cmp.Or(address.Path, "/v1")
-		return &Holder{source: Endpoint, name: name, model: &remote{address, name, llm.Key(get(keyVariable))}}, nil
+		circuit := retry.Default.NewCircuit()
+		return &Holder{source: Endpoint, name: name, circuit: circuit, model: &remote{address, name, llm.Key(get(keyVariable)), circuit}}, nil
 	case IsFolder(name):
 		return &Holder{source: Folder, name: filepath.Base(name), folder: name}, nil
 	}
@@ -150,4 +156,25 @@ func (h *Holder) Status() Status {
 		status.Note = off + "To fetch the model, run: floatchat model pull"
 	}
 	return status
+}
+
+// Probe is the model's health.Probe. It uses no network, and does not wait for a model that is being loaded.
+func (h *Holder) Probe(context.Context) (health.State, string) {
+	const instead = " Words are matched instead of meanings."
+	switch {
+	case h == nil || h.source == None:
+		return health.Off, "The sentence model is turned off." + instead
+	case h.source == Endpoint && h.circuit.IsOpen():
+		return health.Down, resting + instead
+	case h.source == Endpoint || !h.opening.TryLock():
+		return health.On, ""
+	}
+	defer h.opening.Unlock()
+	switch _, present := h.weights(); {
+	case h.model != nil || present && h.broken == nil:
+		return health.On, ""
+	case present || h.source == Folder:
+		return health.Down, "The sentence model's files are missing or damaged." + instead
+	}
+	return health.Off, "The sentence model has not been fetched." + instead
 }

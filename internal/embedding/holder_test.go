@@ -15,6 +15,8 @@ import (
 
 	"floatchat/internal/embedding"
 	"floatchat/internal/embedding/embeddingtest"
+	"floatchat/internal/health"
+	"floatchat/internal/retry"
 )
 
 type settings map[string]string
@@ -164,6 +166,39 @@ func TestAnEndpointServes(t *testing.T) {
 	wantError(t, err, "a vector for each text")
 	_, err = embed("wrong", "a")
 	wantError(t, err, "did not accept the key")
+}
+
+func TestAnEndpointIsRetriedAndThenLeftAlone(t *testing.T) {
+	var calls atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		switch calls.Add(1) {
+		case 1:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		case 2:
+			fmt.Fprint(w, `{"data": [{"embedding": [1]}]}`)
+		default:
+			w.WriteHeader(http.StatusNotFound)
+		}
+	}))
+	defer server.Close()
+	h := holder(t, "", settings{"FLOATCHAT_EMBEDDING_URL": server.URL, "FLOATCHAT_EMBEDDING_MODEL": "small"})
+	model, _ := h.Model()
+	_, err := model.Queries(t.Context(), []string{"a"})
+	if state, _ := h.Probe(t.Context()); err != nil || state != health.On {
+		t.Fatal(state, err)
+	}
+	for range retry.CircuitFailures + 1 {
+		_, err = model.Queries(t.Context(), []string{"a"})
+	}
+	wantError(t, err, "left alone")
+	if state, _ := h.Probe(t.Context()); state != health.Down || calls.Load() != 2+retry.CircuitFailures {
+		t.Errorf("%s, after %d calls", state, calls.Load())
+	}
+	for name, want := range map[string]health.State{"none": health.Off, embedding.DefaultModel: health.Off, t.TempDir(): health.Down} {
+		if state, detail := holder(t, t.TempDir(), settings{"FLOATCHAT_EMBEDDING_MODEL": name}).Probe(t.Context()); state != want {
+			t.Errorf("%s: %s, %s", name, state, detail)
+		}
+	}
 }
 
 func TestSettingsThatCannotBeUsed(t *testing.T) {

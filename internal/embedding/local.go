@@ -14,6 +14,7 @@ import (
 
 	"floatchat/internal/embedding/bert"
 	"floatchat/internal/parallel"
+	"floatchat/internal/telemetry"
 )
 
 const (
@@ -134,7 +135,9 @@ func (m *local) Passages(ctx context.Context, texts []string) ([][]float32, erro
 // bytesPerToken is more than any token takes, so that text beyond the model's limit need not be tokenized.
 const bytesPerToken = 64
 
-func (m *local) embed(ctx context.Context, prefix string, texts []string) ([][]float32, error) {
+func (m *local) embed(ctx context.Context, prefix string, texts []string) (_ [][]float32, err error) {
+	end := telemetry.Embedding(ctx, len(texts))
+	defer func() { end(err) }()
 	return parallel.Map(texts, func(text string) ([]float32, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"time"
 
 	"floatchat/internal/fault"
 	"floatchat/internal/llm"
 	"floatchat/internal/retry"
+	"floatchat/internal/telemetry"
 )
 
 const (
@@ -27,7 +30,12 @@ type remote struct {
 	address *url.URL
 	model   string
 	key     llm.Key
+	circuit *retry.Circuit
 }
+
+const resting = "The embedding server keeps failing, so it is left alone for up to a minute."
+
+var errTurnedDown = errors.New("the server will not take these texts")
 
 var remoteClient = &http.Client{
 	Timeout:       remoteTimeout,
@@ -36,9 +44,9 @@ var remoteClient = &http.Client{
 
 func (r *remote) Name() string { return r.model + "@" + r.address.Host }
 
-// Queries tries once, since someone is waiting.
+// Queries retries soon and seldom, since someone is waiting.
 func (r *remote) Queries(ctx context.Context, texts []string) ([][]float32, error) {
-	return r.embed(ctx, texts, retry.Policy{First: time.Second})
+	return r.embed(ctx, texts, retry.Policy{Retries: 2, First: 50 * time.Millisecond})
 }
 
 func (r *remote) Passages(ctx context.Context, texts []string) ([][]float32, error) {
@@ -46,13 +54,24 @@ func (r *remote) Passages(ctx context.Context, texts []string) ([][]float32, err
 }
 
 func (r *remote) embed(ctx context.Context, texts []string, policy retry.Policy) (vectors [][]float32, err error) {
+	end := telemetry.Embedding(ctx, len(texts))
+	defer func() { end(err) }()
 	for batch := range slices.Chunk(texts, remoteBatch) {
-		err := policy.Do(ctx, func(ctx context.Context) error {
-			made, err := r.send(ctx, batch)
-			vectors = append(vectors, made...)
+		verdict := r.circuit.Do(func() error {
+			err = policy.Do(ctx, func(ctx context.Context) error {
+				made, err := r.send(ctx, batch)
+				vectors = append(vectors, made...)
+				return err
+			})
+			// A caller's haste, or a text that the server will not take, says nothing of the server.
+			if err != nil && (ctx.Err() != nil || errors.Is(err, errTurnedDown)) {
+				return context.Canceled
+			}
 			return err
 		})
-		if err != nil {
+		if errors.Is(verdict, retry.ErrOpen) {
+			return nil, fault.New(fault.ServerUnavailable, resting).Because(verdict)
+		} else if err != nil {
 			return nil, err
 		}
 	}
@@ -74,7 +93,11 @@ func (r *remote) send(ctx context.Context, texts []string) ([][]float32, error) 
 	}
 	response, err := remoteClient.Do(request)
 	if err != nil {
-		return nil, fault.New(fault.ServerUnavailable, "The embedding server could not be reached.").Because(err)
+		unreached := fault.New(fault.ServerUnavailable, "The embedding server could not be reached.").Because(err)
+		if os.IsTimeout(err) { // Someone has waited long enough.
+			return nil, unreached
+		}
+		return nil, retry.Transient(unreached)
 	}
 	defer response.Body.Close()
 	refused := fault.New(fault.ServerUnavailable, "The embedding server turned the request for %q down (HTTP %d).", r.model, response.StatusCode)
@@ -83,6 +106,8 @@ func (r *remote) send(ctx context.Context, texts []string) ([][]float32, error) 
 		return nil, fault.New(fault.InvalidAPIKey, "The embedding server did not accept the key in %s.", keyVariable)
 	case status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
 		return nil, retry.Transient(refused)
+	case status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity:
+		return nil, refused.Because(errTurnedDown)
 	case status != http.StatusOK:
 		return nil, refused
 	}

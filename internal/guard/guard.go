@@ -10,6 +10,7 @@ import (
 
 	"floatchat/internal/embedding"
 	"floatchat/internal/llm"
+	"floatchat/internal/telemetry"
 )
 
 // Stage is one of the three checks, each of which costs more than the one before.
@@ -52,6 +53,13 @@ func (g *Guard) Check(ctx context.Context, texts ...string) Verdict {
 	if g == nil {
 		return Verdict{}
 	}
+	ctx, end := telemetry.Guard(ctx)
+	verdict := g.judge(ctx, texts)
+	end(string(verdict.Stage), verdict.Hostile)
+	return verdict
+}
+
+func (g *Guard) judge(ctx context.Context, texts []string) Verdict {
 	var pieces []string
 	for _, text := range texts {
 		if rule := match(text); rule != "" {
@@ -82,7 +90,7 @@ func (g *Guard) hasModel() bool { return g.Models != nil && g.Models.Enabled(llm
 
 func (g *Guard) skipped(ctx context.Context, stage Stage, err error) {
 	if !errors.Is(err, errNoClassifier) && ctx.Err() == nil {
-		g.Log.Warn("a stage of the guard gave no verdict", "stage", stage, "error", err)
+		g.Log.WarnContext(ctx, "a stage of the guard gave no verdict", "stage", stage, "error", err)
 	}
 }
 

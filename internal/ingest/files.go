@@ -10,6 +10,7 @@ import (
 	"floatchat/internal/grid"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
+	"floatchat/internal/telemetry"
 )
 
 // A commit costs tens of milliseconds, so many files share one. The bounds keep a batch's memory modest.
@@ -107,7 +108,23 @@ func Sources(ctx context.Context, store Store, sources []Source, report func([]F
 	return nil
 }
 
+// commit writes a batch, and counts it for the operator.
 func commit(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {
+	ctx, end := telemetry.IngestBatch(ctx, len(files))
+	results, err := write(ctx, store, files)
+	if end(err); err != nil {
+		return results, err
+	}
+	for _, file := range results {
+		if file.Archive != "" { // Its bytes count as its archive's.
+			file.Bytes = 0
+		}
+		telemetry.Ingested(string(file.Outcome), file.Bytes, file.New, file.Updated, file.Unchanged)
+	}
+	return results, nil
+}
+
+func write(ctx context.Context, store Store, files []readFile) ([]FileResult, error) {
 	results, contents := make([]FileResult, len(files)), make([]*argo.File, len(files))
 	ready := map[argo.Profile]*query.Derived{}
 	var grids []grid.Part

@@ -77,6 +77,7 @@ func modelsAt(t *testing.T, f *fake, config Config) *Models {
 	if err != nil {
 		t.Fatal(err)
 	}
+	models.policy.First = time.Microsecond
 	return models
 }
 

@@ -1,6 +1,6 @@
 // Package llm asks language models for JSON, over each provider's HTTP API.
 // A key goes only to its own provider's address, in a header. It is in no error, and a request's key is not kept.
-// Every error is a *fault.Error.
+// Every error holds a *fault.Error.
 package llm
 
 import (
@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/retry"
+	"floatchat/internal/telemetry"
 )
 
 const (
@@ -43,13 +45,14 @@ type Models struct {
 	addresses map[Provider]string
 	timeout   time.Duration
 	client    *http.Client
-	preferred atomic.Pointer[Choice] // never holds a key
+	policy    retry.Policy
+	preferred atomic.Pointer[preference] // never holds a key
 }
 
 // New checks the settings. It uses no network.
 func New(config Config) (*Models, error) {
 	m := &Models{
-		keys: maps.Clone(config.Keys), addresses: map[Provider]string{}, timeout: cmp.Or(config.Timeout, defaultTimeout),
+		keys: maps.Clone(config.Keys), addresses: map[Provider]string{}, timeout: cmp.Or(config.Timeout, defaultTimeout), policy: brisk,
 		// Go would pass a key in a provider's own header on to wherever a redirect points.
 		client: &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
 	}
@@ -81,7 +84,7 @@ func (m *Models) SetDefault(provider Provider, model string) error {
 	if choice.Provider != None && m.addresses[choice.Provider] == "" {
 		return noAddress(choice.Provider)
 	}
-	m.preferred.Store(&choice)
+	m.preferred.Store(&preference{choice, m.policy.NewCircuit()})
 	return nil
 }
 
@@ -133,16 +136,17 @@ func (m *Models) Validate(ctx context.Context, choice Choice) error {
 	return err
 }
 
-// Generate returns the model's reply, a JSON object. It never retries. The errors are INVALID_API_KEY,
+// Generate returns the model's reply, a JSON object. It retries what may pass. The errors are INVALID_API_KEY,
 // RATE_LIMIT_EXCEEDED, QUERY_TIMEOUT, SERVER_UNAVAILABLE, INVALID_INPUT for a choice that cannot be used,
 // and QUERY_PARSE_ERROR for a refusal or for a reply that is cut off or not JSON.
-func (m *Models) Generate(ctx context.Context, choice Choice, request Request) (json.RawMessage, error) {
-	choice, err := m.complete(choice)
-	if err != nil {
+func (m *Models) Generate(ctx context.Context, choice Choice, request Request) (_ json.RawMessage, err error) {
+	if choice, err = m.complete(choice); err != nil {
 		return nil, err
 	}
+	ctx, end := telemetry.ModelCall(ctx, string(choice.Provider))
 	service := services[choice.Provider]
-	body, err := m.send(ctx, choice, service.generate(choice.Model, request), m.timeout)
+	body, err := m.deliver(ctx, choice, service.generate(choice.Model, request))
+	defer func() { end(tokensOf(body), err) }()
 	if err != nil {
 		return nil, err
 	}

@@ -141,8 +141,12 @@ func TestDocumentedFailures(t *testing.T) {
 			continue
 		}
 		coded := fault.From(err)
-		said := fmt.Sprint(coded.Message, coded.Suggestions, errors.Unwrap(err))
-		if coded.Code != c.code || !strings.Contains(said, c.words) || strings.Contains(said, "6789") || len(server.seen()) != 1 {
+		said := fmt.Sprint(coded.Message, coded.Suggestions, errors.Unwrap(coded))
+		calls := 1
+		if c.provider != Anthropic && c.status >= 500 { // Anthropic's fake asks for too long a wait.
+			calls += brisk.Retries
+		}
+		if coded.Code != c.code || !strings.Contains(said, c.words) || strings.Contains(said, "6789") || len(server.seen()) != calls {
 			t.Errorf("%s %.80s: %s, %s, after %d calls", c.provider, c.body, coded.Code, said, len(server.seen()))
 		}
 	}

@@ -10,16 +10,19 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/retry"
 )
 
 const maxResponseBytes = 1 << 20
 
-// send makes a call and returns the body of a successful response.
+// errTurnedDown is the cause of an error that lies with one request.
+var errTurnedDown = errors.New("turned down")
+
+// send makes a call and returns the body of a successful response. An error that may pass is marked for package retry.
 func (m *Models) send(ctx context.Context, choice Choice, c call, timeout time.Duration) ([]byte, error) {
 	service := services[choice.Provider]
 	ctx, cancel := context.WithTimeout(ctx, timeout)
@@ -32,7 +35,7 @@ func (m *Models) send(ctx context.Context, choice Choice, c call, timeout time.D
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, failure(fault.QueryTimeout, "%s did not answer in time.", service.name).Because(context.DeadlineExceeded)
 	case err != nil:
-		return nil, failure(fault.ServerUnavailable, "%s could not be reached.", service.name).Because(errors.New(redact(err.Error(), choice.APIKey)))
+		return nil, retry.Transient(failure(fault.ServerUnavailable, "%s could not be reached.", service.name).Because(errors.New(redact(err.Error(), choice.APIKey))))
 	case response.StatusCode != http.StatusOK:
 		return nil, rejection(choice, response, body)
 	case len(body) > maxResponseBytes:
@@ -84,7 +87,9 @@ type errorDetail struct{ Reason, RetryDelay string }
 func rejection(choice Choice, response answered, body []byte) error {
 	var parsed errorBody
 	_ = json.Unmarshal(body, &parsed) // A proxy's error page leaves only the status to go by.
-	name, status := services[choice.Provider].name, response.StatusCode
+	name, status, wait := services[choice.Provider].name, response.StatusCode, askedWait(response, parsed)
+	cause := fmt.Errorf("HTTP %d: %.500s", status, redact(cmp.Or(parsed.Error.Message, string(body)), choice.APIKey))
+	passing := status == http.StatusRequestTimeout || status >= http.StatusInternalServerError
 
 	var err *fault.Error
 	switch {
@@ -96,7 +101,7 @@ func rejection(choice Choice, response answered, body []byte) error {
 	case status == http.StatusPaymentRequired || parsed.Error.Type == "insufficient_quota":
 		err = failure(fault.RateLimitExceeded, "%s says that the account's credit is used up.", name)
 	case status == http.StatusTooManyRequests:
-		err = failure(fault.RateLimitExceeded, "%s is limiting the rate of requests.", name).Suggest(retryAdvice(response, parsed))
+		err, passing = failure(fault.RateLimitExceeded, "%s is limiting the rate of requests.", name).Suggest(retryAdvice(wait)), wait > 0
 	case status == http.StatusNotFound:
 		err = failure(fault.InvalidInput, "%s has no model named %q, or its address is wrong.", name, redact(choice.Model, choice.APIKey))
 	case status == http.StatusRequestTimeout || status == http.StatusGatewayTimeout:
@@ -105,19 +110,29 @@ func rejection(choice Choice, response answered, body []byte) error {
 		err = failure(fault.ServerUnavailable, "%s redirected the request. That is never followed, so its address must be corrected.", name)
 	case status/100 == 4:
 		err = failure(fault.InvalidInput, "%s turned the request down (HTTP %d). The log has its reason.", name, status)
+		cause = fmt.Errorf("%w: %w", errTurnedDown, cause)
 	default:
 		err = failure(fault.ServerUnavailable, "%s is overloaded or down (HTTP %d).", name, status)
 	}
-	return err.Because(fmt.Errorf("HTTP %d: %.500s", status, redact(cmp.Or(parsed.Error.Message, string(body)), choice.APIKey)))
+	if passing {
+		return retry.After(wait, err.Because(cause))
+	}
+	return err.Because(cause)
 }
 
-func retryAdvice(response answered, parsed errorBody) string {
-	delay := response.Header.Get("Retry-After")
+// askedWait returns how long the provider says to wait, or 0.
+func askedWait(response answered, parsed errorBody) time.Duration {
+	wait := retry.Asked(response.Header)
 	for _, detail := range parsed.Error.Details {
-		delay = cmp.Or(delay, strings.TrimSuffix(detail.RetryDelay, "s"))
+		delay, _ := time.ParseDuration(detail.RetryDelay)
+		wait = cmp.Or(wait, delay)
 	}
-	if seconds, err := strconv.ParseFloat(delay, 64); err == nil && seconds >= 1 {
-		return fmt.Sprintf("Try again in %.0f s.", seconds)
+	return wait
+}
+
+func retryAdvice(wait time.Duration) string {
+	if wait >= time.Second {
+		return fmt.Sprintf("Try again in %.0f s.", wait.Seconds())
 	}
 	return "Try again in a minute."
 }

@@ -1,9 +1,12 @@
 package llm
 
 import (
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
+
+	"floatchat/internal/telemetry"
 )
 
 // service is one provider's API.
@@ -41,3 +44,22 @@ const maxHostedTokens = 8192
 var errNoReply = errors.New("the response holds no reply")
 
 func describeModel(choice Choice) call { return call{path: "/models/" + url.PathEscape(choice.Model)} }
+
+// tokensOf reads a reply's usage under any provider's names for it. What is absent or odd counts as none.
+func tokensOf(body []byte) telemetry.Tokens {
+	var response struct {
+		Usage struct {
+			Prompt     uint32 `json:"prompt_tokens"`
+			Completion uint32 `json:"completion_tokens"`
+			Input      uint32 `json:"input_tokens"`
+			Output     uint32 `json:"output_tokens"`
+		}
+		UsageMetadata struct{ PromptTokenCount, CandidatesTokenCount, ThoughtsTokenCount uint32 }
+	}
+	_ = json.Unmarshal(body, &response)
+	usage, metadata := response.Usage, response.UsageMetadata
+	return telemetry.Tokens{
+		Input:  max(usage.Prompt, usage.Input, metadata.PromptTokenCount),
+		Output: max(usage.Completion, usage.Output, metadata.CandidatesTokenCount+metadata.ThoughtsTokenCount),
+	}
+}
