@@ -27,6 +27,10 @@ func (p *projection) over(sample string) string {
 }
 
 func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
+	// Each measure takes up to six columns, and the keys and other figures under a hundred.
+	if most := (t.dialect.mostColumns() - 100) / 6; len(sample.Measures) > most {
+		return t.aggregateInParts(ctx, sample, a, most)
+	}
 	c := &compiler{dialect: t.dialect}
 	rows, err := c.sample(sample, a.GroupBy)
 	if err != nil {
@@ -67,6 +71,25 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 	return groups, err
 }
 
+// aggregateInParts takes so many measures in each statement. Each keeps the first, on which the groups may depend.
+func (t *transaction) aggregateInParts(ctx context.Context, sample query.Sample, a query.Aggregation, most int) (groups []query.Group, err error) {
+	all := sample.Measures
+	for some := range slices.Chunk(all[1:], most-1) {
+		sample.Measures = slices.Concat(all[:1], some)
+		part, err := t.Aggregate(ctx, sample, a)
+		if err != nil || len(part) == 0 {
+			return nil, err
+		}
+		for i := range groups {
+			groups[i].Stats = append(groups[i].Stats, part[i].Stats[1:]...)
+		}
+		if groups == nil {
+			groups = part
+		}
+	}
+	return groups, nil
+}
+
 func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggregation) {
 	p.add("count(*)", &row.Profiles)
 	p.add("min(time)", (*instant)(&row.First))
@@ -78,9 +101,9 @@ func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggreg
 		p.addNumber("corr(v0, v1)", &row.Correlation)
 	}
 	if at := &row.Positions; a.Positions {
-		p.addNumber(t.dialect.atGreatest("latitude", "(time, id)"), &at.Latest.Latitude)
-		p.addNumber(t.dialect.atGreatest("longitude", "(time, id)"), &at.Latest.Longitude)
-		p.add("coalesce("+t.dialect.atGreatest("id", "(time, id)")+", 0)", &at.LatestID)
+		p.addNumber(t.dialect.latest("latitude"), &at.Latest.Latitude)
+		p.addNumber(t.dialect.latest("longitude"), &at.Latest.Longitude)
+		p.add("CAST(coalesce("+t.dialect.latest("id")+", 0) AS BIGINT)", &at.LatestID)
 		p.addNumber("min(latitude)", &at.Bounds.South)
 		p.addNumber("max(latitude)", &at.Bounds.North)
 		p.addNumber("min(longitude)", &at.Bounds.West)

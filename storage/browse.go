@@ -15,7 +15,7 @@ import (
 
 // Browse returns a consistent view of the store, for listing what it holds.
 func (s *Store) Browse(ctx context.Context) (browse.Snapshot, error) {
-	tx, err := s.begin(ctx)
+	tx, err := s.beginLong(ctx, true)
 	if err != nil {
 		return nil, err
 	}
@@ -112,13 +112,13 @@ func (t *transaction) LatestProfiles(ctx context.Context, selection query.Select
 
 func (t *transaction) ProfilesByID(ctx context.Context, ids []argo.ID) ([]browse.Profile, error) {
 	text := "SELECT " + browsedColumns + " FROM profiles WHERE " + t.dialect.among("id", "$1") + " ORDER BY id"
-	return t.browsedProfiles(ctx, &compiler{args: []any{keys(ids)}}, text)
+	return t.browsedProfiles(ctx, &compiler{dialect: t.dialect, args: []any{keys(ids)}}, text)
 }
 
 func (t *transaction) ListProfilesOfFloats(ctx context.Context, wmos []string, after argo.ID, limit int) ([]browse.Profile, error) {
 	text := "SELECT " + browsedColumns + " FROM (SELECT " + browsedColumns + ", row_number() OVER (PARTITION BY wmo ORDER BY id) AS place" +
 		" FROM profiles WHERE " + t.dialect.among("wmo", "$1") + " AND id > $2) numbered WHERE place <= $3 ORDER BY id"
-	return t.browsedProfiles(ctx, &compiler{args: []any{wmoNumbers(wmos), int64(after), limit}}, text)
+	return t.browsedProfiles(ctx, &compiler{dialect: t.dialect, args: []any{wmoNumbers(wmos), int64(after), limit}}, text)
 }
 
 func (t *transaction) CountProfilesOfFloats(ctx context.Context, wmos []string) (map[string]int, error) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"floatchat/internal/argo"
@@ -24,7 +23,7 @@ type compiler struct {
 
 func (c *compiler) bind(value any) string {
 	c.args = append(c.args, value)
-	return "$" + strconv.Itoa(len(c.args))
+	return c.dialect.parameter(len(c.args))
 }
 
 func double(value string) string { return "CAST(" + value + " AS DOUBLE PRECISION)" }
@@ -186,7 +185,7 @@ func (c *compiler) box(box geo.Box) string {
 	case box.West == -180 || box.East == 180: // one meridian with two names
 		longitudes = anyOf([]string{longitudes, "abs(p.longitude) = 180"})
 	}
-	return allOf([]string{latitudes, longitudes})
+	return allOf(append(c.dialect.near(c, box), latitudes, longitudes))
 }
 
 // distanceKm is geo.DistanceKm from the position in the columns with a prefix.

@@ -2,9 +2,7 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"floatchat/internal/conversation"
@@ -22,13 +20,13 @@ func (s *Store) AddTurn(ctx context.Context, owner, id string, turn conversation
 	}
 	question := validText(turn.Question)
 	err = s.write(ctx, func(tx *transaction) error {
-		err := tx.exec(ctx, `INSERT INTO conversations SELECT $1, $2, left($3, 120), $4, $4, 0
+		err := tx.exec(ctx, `INSERT INTO conversations SELECT CAST($1 AS VARCHAR), CAST($2 AS VARCHAR), left($3, 120), CAST($4 AS TIMESTAMP), $4, 0
 WHERE NOT EXISTS (SELECT 1 FROM conversations WHERE owner = $1 AND id = $2)`, owner, id, question, turn.AskedAt)
 		if err != nil {
 			return err
 		}
 		const count = "UPDATE conversations SET turns = turns + 1, updated = $3 WHERE owner = $1 AND id = $2 RETURNING turns"
-		if err := tx.conn.QueryRowContext(ctx, count, owner, id, turn.AskedAt).Scan(&number); err != nil {
+		if err := tx.queryRow(ctx, count, []any{owner, id, turn.AskedAt}, &number); err != nil {
 			return err
 		}
 		return tx.exec(ctx, "INSERT INTO turns SELECT owner, id, turns, $3, updated, nullif($4, 'null'), $5 FROM conversations WHERE owner = $1 AND id = $2",
@@ -47,12 +45,9 @@ func (s *Store) LastContext(ctx context.Context, owner, id string) (last *conver
 // readJSON leaves the value as it is when there is no row.
 func (s *Store) readJSON(ctx context.Context, value any, text string, args ...any) error {
 	var encoded []byte
-	if err := s.db.QueryRowContext(ctx, text, args...).Scan(&encoded); errors.Is(err, sql.ErrNoRows) {
-		return nil
-	} else if err != nil {
-		return interrupted(ctx, err)
-	}
-	return json.Unmarshal(encoded, value)
+	return s.read(ctx, func(tx *transaction) error {
+		return tx.query(ctx, text, args, []any{&encoded}, func() error { return json.Unmarshal(encoded, value) })
+	})
 }
 
 // Conversations implements conversation.Store.
@@ -70,7 +65,7 @@ func (s *Store) Conversations(ctx context.Context, owner, id string, skip, limit
 
 // Turns implements conversation.Store.
 func (s *Store) Turns(ctx context.Context, owner, id string, before, limit int) (turns []conversation.Turn, err error) {
-	const text = "SELECT number, question, asked, answer_json FROM turns WHERE owner = $1 AND conversation = $2 AND number < $3 ORDER BY number DESC LIMIT $4"
+	const text = "SELECT number, question, asked, answer_json FROM turns WHERE owner = $1 AND conversation = $2 AND number < CAST($3 AS BIGINT) ORDER BY number DESC LIMIT $4"
 	var row conversation.Turn
 	var packed []byte
 	err = s.read(ctx, func(tx *transaction) error {
@@ -104,12 +99,12 @@ func (s *Store) DeleteConversation(ctx context.Context, owner, id string) error 
 	})
 }
 
-// Preferences implements conversation.Store. Every question reads them, and no other process can write them, so they are kept.
+// Preferences implements conversation.Store. Every question reads them, so they are kept where no other process can write them.
 func (s *Store) Preferences(ctx context.Context, owner string) (preferences conversation.Preferences, err error) {
-	if kept, found := s.preferences.Load(owner); found {
+	if kept, found := s.preferences.Load(owner); found && s.Pool() == nil {
 		return kept.(conversation.Preferences), nil
 	}
-	if err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner); err != nil {
+	if err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner); err != nil || s.Pool() != nil {
 		return preferences, err
 	}
 	kept, _ := s.preferences.LoadOrStore(owner, preferences) // A write meanwhile has stored newer ones.
@@ -130,7 +125,7 @@ func (s *Store) SetPreferences(ctx context.Context, owner string, preferences co
 		}
 		return tx.exec(ctx, "INSERT INTO preferences VALUES ($1, $2)", owner, string(encoded))
 	})
-	if err == nil {
+	if err == nil && s.Pool() == nil {
 		s.preferences.Store(owner, preferences)
 	}
 	return err

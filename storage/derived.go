@@ -49,7 +49,7 @@ func derivedTableNames() []string {
 	return names
 }
 
-func derivedSchema() string {
+func derivedSchema(schema string) string {
 	narrow, wide := slices.Clone(fixedColumns), []string{"id BIGINT NOT NULL"}
 	for _, sensor := range catalog.Sensors() {
 		narrow = append(narrow, modeColumn(sensor.Variable)+" VARCHAR")
@@ -60,15 +60,15 @@ func derivedSchema() string {
 	for _, depth := range query.StandardLevels {
 		wide = append(wide, standardColumn(depth)+" REAL")
 	}
-	var schema strings.Builder
+	var script strings.Builder
 	for i, table := range derivedTableNames() {
 		columns := wide
 		if i == 0 {
 			columns = narrow
 		}
-		fmt.Fprintf(&schema, "DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s);\n", table, strings.Join(columns, ", "))
+		fmt.Fprintf(&script, "DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s);\n", schema+table, strings.Join(columns, ", "))
 	}
-	return schema.String()
+	return script.String()
 }
 
 func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {
@@ -155,7 +155,7 @@ const derivedAtOnce = 2000
 // storedIDs keeps the order of loading, which keeps each batch's levels together on disk.
 func (t *transaction) storedIDs(ctx context.Context) (ids []argo.ID, err error) {
 	var id argo.ID
-	err = t.query(ctx, "SELECT id FROM copies GROUP BY id ORDER BY min(rowid)", nil, []any{&id}, func() error {
+	err = t.query(ctx, "SELECT id FROM copies GROUP BY id ORDER BY "+t.engine.schema().loadOrder, nil, []any{&id}, func() error {
 		ids = append(ids, id)
 		return nil
 	})
@@ -165,7 +165,8 @@ func (t *transaction) storedIDs(ctx context.Context) (ids []argo.ID, err error) 
 // rederive makes the derived tables anew from the stored levels.
 func (t *transaction) rederive(ctx context.Context) error {
 	t.change.Everything = true
-	if err := t.exec(ctx, derivedSchema()); err != nil {
+	schema := t.engine.schema() // Named, lest a table of another program be dropped.
+	if err := t.exec(ctx, schema.adapt(derivedSchema(schema.name+"."))+schema.derived); err != nil {
 		return err
 	}
 	ids, err := t.storedIDs(ctx)

@@ -1,26 +1,93 @@
 package storage
 
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"floatchat/internal/geo"
+)
+
 // dialect is all that differs between engines in the SQL of a question.
 // The compiler otherwise keeps to what they share: no integer division, no aliases in GROUP BY, no "::".
 type dialect interface {
 	name() string
+	// parameter stands for the nth bound value, counted from 1.
+	parameter(n int) string
 	// median is exact.
 	median(value string) string
-	// atGreatest aggregates to the value in the row with the greatest rank.
-	atGreatest(value, rank string) string
+	// latest aggregates to a number in the row with the greatest time, and of those the greatest id.
+	latest(value string) string
 	// among tests whether a column is in the list bound to a parameter.
 	among(column, parameter string) string
+	// lower folds the case of any alphabet.
+	lower(text string) string
+	// near returns conditions that an index can answer, and that every profile p in the box meets.
+	near(c *compiler, box geo.Box) []string
+	// mostColumns bounds those of one SELECT.
+	mostColumns() int
 }
 
-type duckDB struct{}
+// usualSQL is what most engines take.
+type usualSQL struct{}
 
-func (duckDB) name() string { return "DuckDB" }
+func (usualSQL) parameter(n int) string { return "$" + strconv.Itoa(n) }
 
-func (duckDB) median(value string) string { return "median(" + value + ")" }
+func (usualSQL) latest(value string) string { return "max_by(" + value + ", (time, id))" }
 
-func (duckDB) atGreatest(value, rank string) string { return "arg_max(" + value + ", " + rank + ")" }
+func (usualSQL) lower(text string) string { return "lower(" + text + ")" }
+
+func (usualSQL) near(*compiler, geo.Box) []string { return nil }
+
+func (usualSQL) mostColumns() int { return math.MaxInt }
+
+type duckSQL struct{ usualSQL }
+
+func (duckSQL) name() string { return "DuckDB" }
+
+func (duckSQL) median(value string) string { return "median(" + value + ")" }
 
 // A join on the unnested list is ten times faster than a long IN list.
-func (duckDB) among(column, parameter string) string {
+func (duckSQL) among(column, parameter string) string {
 	return column + " IN (SELECT unnest(" + parameter + "))"
 }
+
+type postgresSQL struct{ usualSQL }
+
+func (postgresSQL) name() string { return "PostgreSQL" }
+
+func (postgresSQL) median(value string) string {
+	return "percentile_cont(0.5) WITHIN GROUP (ORDER BY " + value + ")"
+}
+
+// Arrays compare element by element, and a double holds an ID exactly.
+func (postgresSQL) latest(value string) string {
+	return "(max(ARRAY[date_part('epoch', time), id, " + value + "]))[3]"
+}
+
+func (postgresSQL) among(column, parameter string) string {
+	return column + " = ANY(" + parameter + ")"
+}
+
+func (postgresSQL) lower(text string) string { return "lower(" + text + ` COLLATE "default")` }
+
+// postgresPoint is the expression that the GiST index holds.
+const postgresPoint = "ST_Point(%[1]slongitude, %[1]slatitude)"
+
+func (postgresSQL) near(c *compiler, box geo.Box) []string {
+	spans := [][2]float64{{box.West, box.East}}
+	switch {
+	case box.West > box.East:
+		spans = [][2]float64{{box.West, 180}, {-180, box.East}}
+	case box.West == -180 || box.East == 180: // one meridian with two names
+		spans = append(spans, [2]float64{-180, -180}, [2]float64{180, 180})
+	}
+	return []string{anyOf(sqlOf(spans, func(span [2]float64) string {
+		corners := sqlOf([]float64{span[0], box.South, span[1], box.North}, c.number)
+		return fmt.Sprintf(postgresPoint, "p.") + " && ST_MakeEnvelope(" + strings.Join(corners, ", ") + ")"
+	}))}
+}
+
+// The server's limit is 1,664.
+func (postgresSQL) mostColumns() int { return 1600 }

@@ -3,9 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql/driver"
-	"encoding/binary"
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"floatchat/internal/knowledge"
@@ -43,41 +41,18 @@ func (s *Store) ChangeDocuments(ctx context.Context, remove []knowledge.Key, put
 				return err
 			}
 		}
+		if _, err := tx.raise(ctx, documentsSetting); err != nil {
+			return err
+		}
 		return tx.appendRows("documents", slices.Values(rows))
 	})
 }
 
-// TextVectors implements knowledge.Store.
-func (s *Store) TextVectors(ctx context.Context, model string) (map[string][]float32, error) {
-	vectors := map[string][]float32{}
-	var digest string
-	var packed []byte
-	return vectors, s.read(ctx, func(tx *transaction) error {
-		return tx.query(ctx, "SELECT digest, vector FROM text_vectors WHERE model = $1", []any{model}, []any{&digest, &packed}, func() error {
-			vectors[digest] = make([]float32, len(packed)/4)
-			_, err := binary.Decode(packed, binary.LittleEndian, vectors[digest])
-			return err
-		})
+// DocumentsRevision implements knowledge.Store.
+func (s *Store) DocumentsRevision(ctx context.Context) (revision int, err error) {
+	err = s.read(ctx, func(tx *transaction) error {
+		revision, err = tx.setting(ctx, documentsSetting)
+		return err
 	})
-}
-
-// ChangeTextVectors implements knowledge.Store.
-func (s *Store) ChangeTextVectors(ctx context.Context, drop []string, model string, put map[string][]float32) error {
-	digests := slices.Collect(maps.Keys(put))
-	return s.write(ctx, func(tx *transaction) error {
-		if len(drop) > 0 {
-			if err := tx.exec(ctx, "DELETE FROM text_vectors WHERE "+tx.dialect.among("digest", "$1"), drop); err != nil {
-				return err
-			}
-		}
-		if len(put) > 0 {
-			if err := tx.exec(ctx, "DELETE FROM text_vectors WHERE model = $1 AND "+tx.dialect.among("digest", "$2"), model, digests); err != nil {
-				return err
-			}
-		}
-		return tx.appendRows("text_vectors", rowsOf(digests, func(digest string, row []driver.Value) []driver.Value {
-			packed, _ := binary.Append(nil, binary.LittleEndian, put[digest]) // A slice of numbers always fits.
-			return append(row, model, digest, packed)
-		}))
-	})
+	return revision, err
 }

@@ -69,7 +69,7 @@ func (t *transaction) addExtents(ctx context.Context, files []inventory.File) er
 }
 
 func (c *compiler) holds(column, part string) string {
-	return "strpos(lower(" + column + "), " + c.bind(strings.ToLower(validText(part))) + ") > 0"
+	return "strpos(" + c.dialect.lower(column) + ", " + c.bind(strings.ToLower(validText(part))) + ") > 0"
 }
 
 func (c *compiler) fileSearch(s inventory.Search) string {

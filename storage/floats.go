@@ -23,9 +23,6 @@ func wmoNumbers(wmos []string) []int64 {
 	return numbers
 }
 
-// validText makes text from a file or a file's name fit for a text column.
-func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
-
 func joinLines[T ~string](items []T) string {
 	var text strings.Builder
 	for _, item := range items {

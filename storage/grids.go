@@ -61,7 +61,7 @@ func (s *Store) Grids(ctx context.Context) (holdings []grid.Holding, err error) 
 
 // RemoveGrids removes the grids of those names.
 func (s *Store) RemoveGrids(ctx context.Context, names []string) error {
-	return s.write(ctx, func(tx *transaction) error {
+	return s.writeData(ctx, func(tx *transaction) error {
 		tx.change.Everything = true
 		if err := tx.exec(ctx, "DELETE FROM grid_patches WHERE "+tx.dialect.among("grid", "$1"), names); err != nil {
 			return err

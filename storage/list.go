@@ -107,6 +107,9 @@ func (t *transaction) load(ctx context.Context, scratch query.Scratch) error {
 		}
 	})
 	if err = cmp.Or(ctx.Err(), err); err == nil {
+		err = t.engine.loaded(ctx, t, scratch.Table)
+	}
+	if err == nil {
 		t.scratches = append(t.scratches, scratch.Table)
 	}
 	return err

@@ -11,7 +11,7 @@ import (
 
 // Load runs change in one transaction: all of it lands, or none.
 func (s *Store) Load(ctx context.Context, change func(ingest.Transaction) error) error {
-	return s.write(ctx, func(tx *transaction) error { return change(tx) })
+	return s.writeData(ctx, func(tx *transaction) error { return change(tx) })
 }
 
 func (t *transaction) Simulated(ctx context.Context) (bool, error) {
@@ -20,7 +20,7 @@ func (t *transaction) Simulated(ctx context.Context) (bool, error) {
 }
 
 func (t *transaction) Empty(ctx context.Context) (empty bool, err error) {
-	err = t.conn.QueryRowContext(ctx, "SELECT NOT EXISTS (SELECT 1 FROM floats) AND NOT EXISTS (SELECT 1 FROM copies)").Scan(&empty)
+	err = t.queryRow(ctx, "SELECT NOT EXISTS (SELECT 1 FROM floats) AND NOT EXISTS (SELECT 1 FROM copies)", nil, &empty)
 	return empty, err
 }
 

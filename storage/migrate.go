@@ -3,9 +3,8 @@ package storage
 import (
 	"context"
 	"embed"
-	"errors"
 	"io/fs"
-	"os"
+	"path"
 	"strconv"
 
 	"floatchat/internal/catalog"
@@ -15,7 +14,7 @@ import (
 // migrations are applied in the order of their names, and the format version is how many have been.
 // A released one is never edited.
 //
-//go:embed migrations/*.sql
+//go:embed migrations
 var migrations embed.FS
 
 // The names of rows in the settings table.
@@ -23,75 +22,76 @@ const (
 	formatSetting    = "format_version"
 	revisionSetting  = "catalog_revision"
 	simulatedSetting = "simulated"
+	documentsSetting = "documents_revision"
 )
+
+// schema is what an engine makes of the tables.
+type schema struct {
+	name string
+	// hasSettings counts the tables named settings.
+	hasSettings string
+	// loadOrder sorts the profiles of the table copies as they lie on disk, as far as that is known.
+	loadOrder string
+	// adapt rewrites the definitions of tables.
+	adapt func(script string) string
+	// additions is a folder of scripts, each of which follows the migration of its name, and derived follows the derived tables.
+	additions, derived string
+}
 
 func migrationNames(scripts fs.FS) []string {
 	names, _ := fs.Glob(scripts, "migrations/*.sql")
 	return names
 }
 
-// refuseNewer looks at an existing store read-only, since opening it for writing may already change the file.
-func refuseNewer(ctx context.Context, path string) error {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return fault.New(fault.ServerUnavailable, "The store cannot be opened for writing: %v.", err)
-	}
-	_ = file.Close()
-	store, err := attach(ctx, path, "READ_ONLY")
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	return store.read(ctx, func(tx *transaction) error {
-		format, revision, err := tx.versions(ctx)
-		if err != nil {
-			return unreadable(path, err)
-		}
-		if known := len(migrationNames(migrations)); format > known || revision > catalog.Revision {
-			return fault.New(fault.ServerUnavailable,
-				"The store at %s was written by a newer FloatChat (format %d.%d; this one reads up to %d.%d). It was left untouched.",
-				path, format, revision, known, catalog.Revision).Suggest("Upgrade FloatChat, or name another folder with --data.")
-		}
-		return nil
-	})
+// versions are a store's format version and catalog revision, which are 0 in a new one.
+type versions struct{ format, revision int }
+
+func currentVersions(scripts fs.FS) versions {
+	return versions{len(migrationNames(scripts)), catalog.Revision}
 }
 
-// versions returns the store's format version and catalog revision, which are 0 in a new one.
-func (t *transaction) versions(ctx context.Context) (format, revision int, err error) {
+var knownVersions = currentVersions(migrations)
+
+func (v versions) refuseNewer(store string) error {
+	if v.format <= knownVersions.format && v.revision <= knownVersions.revision {
+		return nil
+	}
+	return fault.New(fault.ServerUnavailable, "%s was written by a newer FloatChat (format %d.%d; this one reads up to %d.%d). It was left untouched.",
+		store, v.format, v.revision, knownVersions.format, knownVersions.revision).Suggest("Upgrade FloatChat.")
+}
+
+func (t *transaction) versions(ctx context.Context) (found versions, err error) {
 	var tables int
-	const hasSettings = "SELECT count(*) FROM duckdb_tables() WHERE table_name = 'settings'"
-	if err := t.conn.QueryRowContext(ctx, hasSettings).Scan(&tables); err != nil || tables == 0 {
-		return 0, 0, err
+	if err := t.queryRow(ctx, t.engine.schema().hasSettings, nil, &tables); err != nil || tables == 0 {
+		return found, err
 	}
-	if format, err = t.setting(ctx, formatSetting); err != nil {
-		return 0, 0, err
+	if found.format, err = t.setting(ctx, formatSetting); err != nil {
+		return found, err
 	}
-	revision, err = t.setting(ctx, revisionSetting)
-	return format, revision, err
+	found.revision, err = t.setting(ctx, revisionSetting)
+	return found, err
 }
 
 // migrate brings the store up to date in one transaction, so that a failure leaves it as it was.
+// It reads the versions in its turn, so of the processes that start together one does the work.
 func (s *Store) migrate(ctx context.Context, scripts fs.FS) error {
-	return s.write(ctx, func(tx *transaction) error {
-		format, revision, err := tx.versions(ctx)
+	return s.writeData(ctx, func(tx *transaction) error {
+		found, err := tx.versions(ctx)
+		if err == nil {
+			err = found.refuseNewer("The database")
+		}
 		if err != nil {
 			return err
 		}
-		for i, name := range migrationNames(scripts)[format:] {
-			script, err := fs.ReadFile(scripts, name)
-			if err != nil {
+		for i, name := range migrationNames(scripts)[found.format:] {
+			if err := tx.apply(ctx, scripts, name); err != nil {
 				return err
 			}
-			if err := tx.exec(ctx, string(script)); err != nil {
-				return err
-			}
-			if err := tx.set(ctx, formatSetting, format+i+1); err != nil {
+			if err := tx.set(ctx, formatSetting, found.format+i+1); err != nil {
 				return err
 			}
 		}
-		if revision == catalog.Revision {
+		if found.revision == catalog.Revision {
 			return nil
 		}
 		if err := tx.rederive(ctx); err != nil {
@@ -101,10 +101,23 @@ func (s *Store) migrate(ctx context.Context, scripts fs.FS) error {
 	})
 }
 
+func (t *transaction) apply(ctx context.Context, scripts fs.FS, name string) error {
+	schema := t.engine.schema()
+	script, err := fs.ReadFile(scripts, name)
+	if err != nil {
+		return err
+	}
+	if schema.additions != "" {
+		addition, _ := fs.ReadFile(scripts, schema.additions+path.Base(name)) // Not every migration has one.
+		script = append(script, addition...)
+	}
+	return t.exec(ctx, schema.adapt(string(script)))
+}
+
 // setting returns 0 for one that was never set.
 func (t *transaction) setting(ctx context.Context, name string) (value int, err error) {
-	err = t.conn.QueryRowContext(ctx, "SELECT coalesce(max(value), '0') FROM settings WHERE name = $1", name).Scan(&value)
-	return value, interrupted(ctx, err)
+	err = t.queryRow(ctx, "SELECT coalesce(max(value), '0') FROM settings WHERE name = $1", []any{name}, &value)
+	return value, err
 }
 
 func (t *transaction) set(ctx context.Context, name string, value int) error {
@@ -112,4 +125,13 @@ func (t *transaction) set(ctx context.Context, name string, value int) error {
 		return err
 	}
 	return t.exec(ctx, "INSERT INTO settings VALUES ($1, $2)", name, strconv.Itoa(value))
+}
+
+// raise adds one to a setting, and returns it.
+func (t *transaction) raise(ctx context.Context, name string) (int, error) {
+	value, err := t.setting(ctx, name)
+	if err != nil {
+		return 0, err
+	}
+	return value + 1, t.set(ctx, name, value+1)
 }

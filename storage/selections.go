@@ -11,7 +11,7 @@ import (
 
 // Sync implements datasync.Store.
 func (s *Store) Sync(ctx context.Context, change func(datasync.Transaction) error) error {
-	return s.write(ctx, func(tx *transaction) error { return change(tx) })
+	return s.writeData(ctx, func(tx *transaction) error { return change(tx) })
 }
 
 // Selections implements datasync.Store.

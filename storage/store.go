@@ -1,4 +1,4 @@
-// Package storage keeps FloatChat's data in embedded DuckDB, and is the only code that speaks SQL.
+// Package storage keeps FloatChat's data in embedded DuckDB or in PostgreSQL, and is the only code that speaks SQL.
 // Values always reach the database as bound parameters, and names in SQL come from the catalog alone.
 package storage
 
@@ -7,108 +7,77 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
+	"iter"
 	"sync"
 
-	"github.com/duckdb/duckdb-go/v2"
-
 	"floatchat/internal/fault"
+	"floatchat/internal/health"
 	"floatchat/internal/journal"
 )
 
-// FileName is the database's name within a data folder.
-const FileName = "floatchat.duckdb"
-
-// forWriting has small row groups, which keep each checkpoint short, so that ingest never stalls questions for long.
-// It pins DuckDB's own file format, so that a new library cannot change that unnoticed. The pin may only rise.
-const forWriting = "ROW_GROUP_SIZE 16384, STORAGE_VERSION 'v1.5.0'"
-
-// Store is an open database. Only one process can hold it. It is safe for concurrent use.
+// Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db      *sql.DB
+	engine  engine
 	dialect dialect
-	// writing makes writers take turns, as DuckDB would abort the loser of a conflict.
-	writing sync.Mutex
 	journal journal.Journal
-	// copying makes backups take turns, as they share the name under which their file is attached.
-	copying sync.Mutex
 
-	// preferences holds each owner's, and preferring keeps them in the order of their commits.
+	// preferences holds each owner's where no other process can change them, and preferring keeps them in the order of their commits.
 	preferences sync.Map
 	preferring  sync.Mutex
 }
 
-// Open opens the store in an existing folder, and creates or migrates it as needed.
-// A store written by a newer FloatChat is refused, and left untouched.
-func Open(ctx context.Context, dir string) (*Store, error) {
-	path := filepath.Join(dir, FileName)
-	if strings.Contains(path, "?") { // DuckDB reads it as the start of a URL's query, and misplaces its log.
-		return nil, fault.Invalid("The data folder's path cannot hold a question mark: %s", dir)
-	}
-	if err := refuseNewer(ctx, path); err != nil {
-		return nil, err
-	}
-	store, err := attach(ctx, path, forWriting)
-	if err != nil {
-		return nil, err
-	}
-	if err := store.migrate(ctx, migrations); err != nil {
-		return nil, errors.Join(fault.New(fault.InternalError, "The store at %s could not be brought up to date, and is as it was.", path).Because(err), store.Close())
-	}
-	return store, nil
+// turn names the writers that take turns. An engine may have them all share one.
+type turn int
+
+const (
+	// dataTurn is for profiles, floats, grids and the schema, whose commits are long.
+	dataTurn turn = iota
+	// recordsTurn is for all that is kept of users, jobs and documents.
+	recordsTurn
+)
+
+// engine is all that differs between databases apart from the SQL of a question.
+type engine interface {
+	// connect returns a connection in a transaction whose reads all see one moment.
+	connect(ctx context.Context) (*sql.Conn, error)
+	// connectInTurn returns one that sees all earlier writers' work. No other has the turn until done is called.
+	connectInTurn(ctx context.Context, turn turn) (conn *sql.Conn, done func(), err error)
+	// commit ends a transaction, and enters its change in the journal.
+	commit(ctx context.Context, tx *transaction) error
+	// catchUp brings other processes' changes into the journal.
+	catchUp(ctx context.Context) error
+	// pin makes a transaction's first read. It returns a version that the transaction holds all of, and whether it holds no more.
+	pin(ctx context.Context, tx *transaction) (version journal.Version, exact bool, err error)
+	// reserve claims a connection for a reader that keeps it long. Unless it may wait, it returns nil when none is spare.
+	reserve(ctx context.Context, wait bool) (release func(), err error)
+	appendRows(conn any, table string, rows iter.Seq[[]driver.Value]) error
+	// loaded is told of a scratch table that has been filled.
+	loaded(ctx context.Context, tx *transaction, table string) error
+	// explain turns a driver's error into one for users, where it has a cause that they can act on.
+	explain(err error) error
+	schema() schema
+	close() error
 }
 
-func attach(ctx context.Context, path, options string) (*Store, error) {
-	const settings = "?autoinstall_known_extensions=false&autoload_known_extensions=false&checkpoint_threshold=256MB&memory_limit=1GB"
-	setUp := fmt.Sprintf("SET temp_directory = %s; ATTACH %s AS store (TYPE duckdb, %s)", literal(path+".tmp"), literal(path), options)
-	var attached sync.Once
-	connector, err := duckdb.NewConnector(settings, func(conn driver.ExecerContext) (err error) {
-		attached.Do(func() { _, err = conn.ExecContext(ctx, setUp, nil) })
-		if err == nil {
-			_, err = conn.ExecContext(context.WithoutCancel(ctx), "USE store", nil)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	store := &Store{db: sql.OpenDB(connector), dialect: duckDB{}}
-	if err := store.db.PingContext(ctx); err != nil {
-		_ = store.Close()
-		return nil, unreadable(path, err)
-	}
-	return store, nil
-}
-
-// literal quotes a path for SET and ATTACH, which take no parameters.
-func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
-
-func unreadable(path string, cause error) error {
-	return fault.New(fault.ServerUnavailable,
-		"The store at %s cannot be opened: it is damaged, in use by another program, or from a newer FloatChat. It was left untouched.", path).Because(cause)
-}
-
-// Close writes what is pending into the database file, and releases it.
-func (s *Store) Close() error { return s.db.Close() }
-
-// write runs change in one transaction, which it commits unless change fails.
-func (s *Store) write(ctx context.Context, change func(*transaction) error) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	tx, err := s.begin(ctx)
-	if err != nil {
-		return err
-	}
-	if err := change(tx); err != nil {
-		return errors.Join(err, tx.Close())
-	}
-	return s.journal.Commit(&tx.change, func() error { return tx.end("COMMIT") })
-}
+// Close writes what is pending, and releases the database.
+func (s *Store) Close() error { return errors.Join(s.db.Close(), s.engine.close()) }
 
 // Journal returns the record of what has changed since the store was opened.
 func (s *Store) Journal() *journal.Journal { return &s.journal }
+
+// CatchUp brings the journal up to date with what other processes have committed.
+func (s *Store) CatchUp(ctx context.Context) error { return s.engine.catchUp(ctx) }
+
+// Health is a health.Probe.
+func (s *Store) Health(ctx context.Context) (health.State, string) {
+	if err := s.CatchUp(ctx); ctx.Err() != nil {
+		return health.Down, "The database does not answer."
+	} else if err != nil {
+		return health.Down, fault.From(err).Message
+	}
+	return health.On, s.dialect.name()
+}
 
 // read runs look in a transaction that changes nothing.
 func (s *Store) read(ctx context.Context, look func(*transaction) error) error {
@@ -117,4 +86,27 @@ func (s *Store) read(ctx context.Context, look func(*transaction) error) error {
 		return err
 	}
 	return errors.Join(look(tx), tx.Close())
+}
+
+// write runs a change to the records in one transaction, which it commits unless change fails.
+func (s *Store) write(ctx context.Context, change func(*transaction) error) error {
+	return s.writeInTurn(ctx, recordsTurn, change)
+}
+
+// writeData is write for what questions read.
+func (s *Store) writeData(ctx context.Context, change func(*transaction) error) error {
+	return s.writeInTurn(ctx, dataTurn, change)
+}
+
+func (s *Store) writeInTurn(ctx context.Context, turn turn, change func(*transaction) error) error {
+	conn, done, err := s.engine.connectInTurn(ctx, turn)
+	if err != nil {
+		return err
+	}
+	defer done()
+	tx := s.transactionOn(conn)
+	if err := change(tx); err != nil {
+		return errors.Join(err, tx.Close())
+	}
+	return s.engine.commit(ctx, tx)
 }

@@ -17,6 +17,7 @@ import (
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
+	"floatchat/internal/testenv"
 )
 
 func must(t testing.TB, err error) {
@@ -29,6 +30,23 @@ func must(t testing.TB, err error) {
 func openAt(t *testing.T, dir string) *Store {
 	t.Helper()
 	store, err := Open(t.Context(), dir)
+	must(t, err)
+	t.Cleanup(func() { _ = store.Close() })
+	return store
+}
+
+// open returns an empty store, in PostgreSQL when the tests are run on it.
+func open(t *testing.T) *Store {
+	t.Helper()
+	if server := testenv.DatabaseServer(); server != "" {
+		return openIn(t, testenv.NewDatabase(t, server))
+	}
+	return openAt(t, t.TempDir())
+}
+
+func openIn(t *testing.T, database string) *Store {
+	t.Helper()
+	store, err := OpenPostgres(t.Context(), database)
 	must(t, err)
 	t.Cleanup(func() { _ = store.Close() })
 	return store
@@ -137,7 +155,7 @@ func TestEveryOlderFormatOpensWhole(t *testing.T) {
 }
 
 func TestAFailedMigrationChangesNothing(t *testing.T) {
-	store := openAt(t, t.TempDir())
+	store := open(t)
 	addProfile(t, store, 1, 28)
 	scripts := firstMigrations(t, len(migrationNames(migrations)))
 	scripts["migrations/9998.sql"], scripts["migrations/9999.sql"] = &fstest.MapFile{Data: []byte("DELETE FROM profiles")}, &fstest.MapFile{Data: []byte("nonsense")}
@@ -148,13 +166,13 @@ func TestAFailedMigrationChangesNothing(t *testing.T) {
 
 func TestDerivedTablesChangeOnlyWithTheRevision(t *testing.T) {
 	const want = "revision 2: 32fb975a3405d979"
-	if got := fmt.Sprintf("revision %d: %.8x", catalog.Revision, sha256.Sum256([]byte(derivedSchema()))); got != want {
+	if got := fmt.Sprintf("revision %d: %.8x", catalog.Revision, sha256.Sum256([]byte(derivedSchema("")))); got != want {
 		t.Errorf("got %q, want %q: a new layout needs a new catalog.Revision, or existing stores would not get it", got, want)
 	}
 }
 
 func TestASnapshotIgnoresALaterIngest(t *testing.T) {
-	store := openAt(t, t.TempDir())
+	store := open(t)
 	addProfile(t, store, 1, 28)
 	snapshot := snapshotOf(t, store)
 	first := meanOf(t, snapshot)
@@ -166,7 +184,7 @@ func TestASnapshotIgnoresALaterIngest(t *testing.T) {
 
 func TestAUsersTextNeverBecomesSQL(t *testing.T) {
 	const hostile = "x'); DROP TABLE profiles; --"
-	store := openAt(t, t.TempDir())
+	store := open(t)
 	addProfile(t, store, 1, 28)
 	snapshot, sample := snapshotOf(t, store), surfaceSample
 	sample.Intent = intent.Intent{

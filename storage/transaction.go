@@ -7,41 +7,72 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
+	"sync"
 	"time"
-
-	"github.com/duckdb/duckdb-go/v2"
 
 	"floatchat/internal/answer"
 	"floatchat/internal/journal"
+	"floatchat/internal/slicex"
 )
 
 // transaction is one connection in one transaction. It serves as a browse.Snapshot, a lane of a view and an ingest.Transaction.
 type transaction struct {
 	conn       *sql.Conn
+	engine     engine
 	dialect    dialect
 	statements []answer.Statement
 	// scratches names the computed tables that it has loaded.
 	scratches []string
 	// change gathers what its writes do to the profiles and floats.
 	change journal.Change
+	// release gives back the claim of a reader that keeps its connection long.
+	release func()
 }
 
-// begin works on the bare connection, because the appender cannot be reached through a sql.Tx.
-func (s *Store) begin(ctx context.Context) (*transaction, error) {
-	conn, err := s.db.Conn(ctx)
+// beginOn works on the bare connection, because bulk loading cannot be reached through a sql.Tx.
+func beginOn(ctx context.Context, db *sql.DB, begin string) (*sql.Conn, error) {
+	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := conn.ExecContext(context.WithoutCancel(ctx), "BEGIN"); err != nil {
-		return nil, errors.Join(err, conn.Close())
+	if _, err := conn.ExecContext(context.WithoutCancel(ctx), begin); err != nil {
+		_ = conn.Close()
+		return nil, err
 	}
-	return &transaction{conn: conn, dialect: s.dialect}, nil
+	return conn, nil
+}
+
+func (s *Store) transactionOn(conn *sql.Conn) *transaction {
+	return &transaction{conn: conn, engine: s.engine, dialect: s.dialect, release: func() {}}
+}
+
+func (s *Store) begin(ctx context.Context) (*transaction, error) {
+	conn, err := s.engine.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.transactionOn(conn), nil
+}
+
+// beginLong is begin for a reader that may keep its transaction long. Unless it may wait, it returns nil when the store is busy.
+func (s *Store) beginLong(ctx context.Context, wait bool) (*transaction, error) {
+	release, err := s.engine.reserve(ctx, wait)
+	if release == nil {
+		return nil, err
+	}
+	tx, err := s.begin(ctx)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	tx.release = sync.OnceFunc(release)
+	return tx, nil
 }
 
 func (t *transaction) end(verb string) error {
+	defer t.release()
 	_, err := t.conn.ExecContext(context.Background(), verb)
-	return errors.Join(err, t.conn.Close())
+	return t.engine.explain(errors.Join(err, t.conn.Close()))
 }
 
 // Close rolls the transaction back, which also drops its scratch tables.
@@ -71,16 +102,25 @@ func (t *transaction) record(text string, args []any) {
 }
 
 func (t *transaction) exec(ctx context.Context, text string, args ...any) error {
-	_, err := t.conn.ExecContext(ctx, text, args...)
-	return interrupted(ctx, err)
+	_, err := t.conn.ExecContext(ctx, text, slicex.Map(args, storable)...)
+	return t.failed(ctx, err)
+}
+
+// queryRow scans the one row of a statement that is no part of any answer's plan.
+func (t *transaction) queryRow(ctx context.Context, text string, args []any, targets ...any) error {
+	return t.failed(ctx, t.conn.QueryRowContext(ctx, text, slicex.Map(args, storable)...).Scan(targets...))
+}
+
+func (t *transaction) failed(ctx context.Context, err error) error {
+	return t.engine.explain(interrupted(ctx, err))
 }
 
 // query scans each row into targets, then calls each.
 func (t *transaction) query(ctx context.Context, text string, args, targets []any, each func() error) error {
 	t.record(text, args)
-	rows, err := t.conn.QueryContext(ctx, text, args...)
+	rows, err := t.conn.QueryContext(ctx, text, slicex.Map(args, storable)...)
 	if err != nil {
-		return interrupted(ctx, err)
+		return t.failed(ctx, err)
 	}
 	defer rows.Close()
 	for rows.Next() {
@@ -91,7 +131,7 @@ func (t *transaction) query(ctx context.Context, text string, args, targets []an
 			return err
 		}
 	}
-	return interrupted(ctx, rows.Err())
+	return t.failed(ctx, rows.Err())
 }
 
 // interrupted names the context's end as the cause of a statement that it stopped.
@@ -104,18 +144,7 @@ func interrupted(ctx context.Context, err error) error {
 
 // appendRows bulk-loads a table. A row may be reused once the next is asked for.
 func (t *transaction) appendRows(table string, rows iter.Seq[[]driver.Value]) error {
-	return t.conn.Raw(func(conn any) error {
-		appender, err := duckdb.NewAppenderFromConn(conn.(driver.Conn), "", table)
-		if err != nil {
-			return err
-		}
-		for row := range rows {
-			if err := appender.AppendRow(row...); err != nil {
-				return errors.Join(err, appender.Close())
-			}
-		}
-		return appender.Close()
-	})
+	return t.engine.explain(t.conn.Raw(func(conn any) error { return t.engine.appendRows(conn, table, rows) }))
 }
 
 // rowsOf adapts a slice for appendRows. row appends an item's values to an empty buffer.
@@ -129,59 +158,3 @@ func rowsOf[T any](items []T, row func(T, []driver.Value) []driver.Value) iter.S
 		}
 	}
 }
-
-// nullIfNaN keeps NaN out of the database, where engines disagree on how it compares.
-func nullIfNaN[T float32 | float64](value T) driver.Value {
-	if math.IsNaN(float64(value)) {
-		return nil
-	}
-	return value
-}
-
-func nullIfZero(t time.Time) driver.Value {
-	if t.IsZero() {
-		return nil
-	}
-	return t
-}
-
-// number scans a nullable number, with NaN for null.
-type number float64
-
-func (n *number) Scan(value any) error {
-	if value, ok := value.(float64); ok {
-		*n = number(value)
-		return nil
-	}
-	var nullable sql.NullFloat64
-	err := nullable.Scan(value)
-	if *n = number(nullable.Float64); !nullable.Valid {
-		*n = number(math.NaN())
-	}
-	return err
-}
-
-// instant scans a nullable timestamp, with the zero time for null.
-type instant time.Time
-
-func (i *instant) Scan(value any) error {
-	var nullable sql.NullTime
-	err := nullable.Scan(value)
-	*i = instant(nullable.Time.UTC())
-	return err
-}
-
-// letter scans one character, such as a flag or a data mode.
-type letter byte
-
-func (l *letter) Scan(value any) error {
-	text, _ := value.(string)
-	*l = 0
-	for _, character := range text {
-		*l = letter(character)
-	}
-	return nil
-}
-
-// letterText is the inverse of letter. It goes through a rune, so that any byte gives valid UTF-8.
-func letterText[T ~byte](character T) string { return string(rune(character)) }

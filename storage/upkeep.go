@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -17,7 +15,7 @@ import (
 // It commits as it goes, so other writers wait for one batch at most, and a question never sees a profile missing.
 func (s *Store) Rebuild(ctx context.Context, report func(done, total int)) error {
 	var ids []argo.ID
-	err := s.write(ctx, func(tx *transaction) (err error) {
+	err := s.writeData(ctx, func(tx *transaction) (err error) {
 		tx.change.Everything = true
 		for _, table := range derivedTableNames() {
 			if err := tx.exec(ctx, "DELETE FROM "+table+" WHERE id NOT IN (SELECT id FROM copies)"); err != nil {
@@ -61,36 +59,10 @@ func (s *Store) rebuildSome(ctx context.Context, ids []argo.ID) error {
 	if err := s.read(ctx, derive); err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *transaction) error {
+	return s.writeData(ctx, func(tx *transaction) error {
 		if err := derive(tx); err != nil {
 			return err
 		}
 		return tx.PutDerived(ctx, derived, ids)
 	})
-}
-
-// CopyTo writes the store as it stands at one moment to a new database file, while reads and writes go on.
-// Unfinished jobs are left out, so that restoring the copy sets no work going.
-func (s *Store) CopyTo(ctx context.Context, path string) (err error) {
-	s.copying.Lock()
-	defer s.copying.Unlock()
-	if _, err := s.db.ExecContext(ctx, fmt.Sprintf("ATTACH %s AS copied (TYPE duckdb, %s)", literal(path), forWriting)); err != nil {
-		return interrupted(ctx, err)
-	}
-	defer func() {
-		_, detached := s.db.ExecContext(context.WithoutCancel(ctx), "DETACH copied")
-		err = errors.Join(err, detached)
-	}()
-	tx, err := s.begin(ctx)
-	if err != nil {
-		return err
-	}
-	if err := tx.exec(ctx, "COPY FROM DATABASE store TO copied; DELETE FROM copied.jobs WHERE NOT ended"); err != nil {
-		return errors.Join(err, tx.Close())
-	}
-	if err := tx.end("COMMIT"); err != nil {
-		return err
-	}
-	_, err = s.db.ExecContext(ctx, "CHECKPOINT copied") // The file must stand without its log.
-	return interrupted(ctx, err)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestRebuildMendsDerivedValues(t *testing.T) {
-	store := openAt(t, t.TempDir())
+	store := open(t)
 	for cycle, temperature := range []float32{26, 28, 40} {
 		addProfile(t, store, cycle, temperature)
 	}
@@ -24,7 +24,7 @@ func TestRebuildMendsDerivedValues(t *testing.T) {
 }
 
 func TestACopyStandsAloneAndHasNoUnfinishedJobs(t *testing.T) {
-	store := openAt(t, t.TempDir())
+	store := open(t)
 	addProfile(t, store, 1, 28)
 	for _, state := range []jobs.State{jobs.Running, jobs.Completed} {
 		must(t, store.PutJob(t.Context(), jobs.Job{ID: string(state), State: state, CreatedAt: time.Now()}, nil))

@@ -29,31 +29,20 @@ type view struct {
 func (s *Store) Snapshot(ctx context.Context) (query.View, error) {
 	const mostLanes = 4
 	v := &view{store: s, idle: make(chan *transaction, min(mostLanes, runtime.GOMAXPROCS(0)))}
-	v.version, _ = s.journal.Version()
-	first, simulated, err := v.open(ctx)
+	first, err := s.beginLong(ctx, true)
 	if err != nil {
 		return nil, err
 	}
-	v.lanes, v.simulated, v.alike = []*transaction{first}, simulated, v.unchanged()
+	if v.version, v.alike, err = s.engine.pin(ctx, first); err == nil {
+		v.simulated, err = first.Simulated(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, first.Close())
+	}
+	first.Statements()
+	v.lanes = []*transaction{first}
 	v.idle <- first
 	return v, nil
-}
-
-// open begins a transaction, whose first read fixes what it sees.
-func (v *view) open(ctx context.Context) (lane *transaction, simulated bool, err error) {
-	if lane, err = v.store.begin(ctx); err != nil {
-		return nil, false, err
-	}
-	if simulated, err = lane.Simulated(ctx); err != nil {
-		return nil, false, errors.Join(err, lane.Close())
-	}
-	lane.Statements()
-	return lane, simulated, nil
-}
-
-func (v *view) unchanged() bool {
-	version, settled := v.store.journal.Version()
-	return settled && version == v.version
 }
 
 // widen returns a new lane, or nil when there can be none.
@@ -63,13 +52,15 @@ func (v *view) widen(ctx context.Context) (*transaction, error) {
 	if !v.alike || len(v.lanes) == cap(v.idle) {
 		return nil, nil
 	}
-	lane, _, err := v.open(ctx)
-	if err != nil {
+	lane, err := v.store.beginLong(ctx, false)
+	if lane == nil {
 		return nil, err
 	}
-	if v.alike = v.unchanged(); !v.alike {
-		return nil, lane.Close()
+	version, exact, err := v.store.engine.pin(ctx, lane)
+	if v.alike = err == nil && exact && version == v.version; !v.alike {
+		return nil, errors.Join(err, lane.Close())
 	}
+	lane.Statements()
 	v.lanes = append(v.lanes, lane)
 	return lane, nil
 }

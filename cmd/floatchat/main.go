@@ -19,7 +19,7 @@ func main() {
 	context.AfterFunc(ctx, stop)   // A second signal ends the process at once.
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe must not kill a process that is working for others.
 	program := cli.Program{
-		Version: version, Open: open, Restore: restore, App: frontend.App(),
+		Version: version, Open: open, Stores: stores{}, App: frontend.App(),
 		Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
 	os.Exit(program.Run(ctx, os.Args[1:]))

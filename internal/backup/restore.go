@@ -129,8 +129,10 @@ func (f Folder) swap(draft, archivePath string) (aside string, err error) {
 	var moves []move
 	for _, entry := range present {
 		name := entry.Name()
-		replaced := slices.ContainsFunc(incoming, func(in fs.DirEntry) bool { return in.Name() == name })
-		if !replaced && !strings.HasPrefix(name, f.Database) {
+		replaces := func(in fs.DirEntry) bool {
+			return in.Name() == name || in.Name() == f.Database && strings.HasPrefix(name, f.Database)
+		}
+		if !slices.ContainsFunc(incoming, replaces) {
 			continue
 		}
 		if aside == "" {

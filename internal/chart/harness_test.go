@@ -23,6 +23,7 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/slicex"
 	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 func must(tb testing.TB, err error) {
@@ -44,9 +45,7 @@ func fileOf(tb testing.TB, profiles []argotest.Profile) string {
 }
 
 func storeOf(tb testing.TB, paths ...string) *storage.Store {
-	store, err := storage.Open(tb.Context(), tb.TempDir())
-	must(tb, err)
-	tb.Cleanup(func() { must(tb, store.Close()) })
+	store := storagetest.Open(tb)
 	must(tb, ingest.Files(tb.Context(), store, paths, func([]ingest.FileResult) {}))
 	return store
 }

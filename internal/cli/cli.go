@@ -15,7 +15,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"floatchat/internal/backup"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
@@ -27,9 +26,8 @@ import (
 type Program struct {
 	Version string
 	// Open opens a data folder, for the process that comes to hold it.
-	Open func(ctx context.Context, settings *config.Config, log *slog.Logger) (host.Backend, error)
-	// Restore replaces the data in a folder, which no process has open, by a backup's.
-	Restore func(ctx context.Context, dir, archive string) (backup.Restored, error)
+	Open   func(ctx context.Context, settings *config.Config, log *slog.Logger) (host.Backend, error)
+	Stores Stores
 	// App is the built web app, or nil.
 	App fs.FS
 

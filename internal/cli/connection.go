@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/host"
 )
@@ -25,7 +26,11 @@ func (s *invocation) withClient(ctx context.Context, use func(control.Client) er
 
 // withFolder joins the data folder for as long as use runs.
 func (s *invocation) withFolder(ctx context.Context, use func(*host.Folder, control.Client) error) error {
-	folder, err := host.Join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.config, s.log()) })
+	join := host.Join
+	if s.config.Get(config.Database) != "" {
+		join = host.JoinApart
+	}
+	folder, err := join(s.dir, func(ctx context.Context) (host.Backend, error) { return s.Open(ctx, s.config, s.log()) })
 	if err != nil {
 		return err
 	}

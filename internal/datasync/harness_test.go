@@ -23,6 +23,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
 	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 var (
@@ -70,10 +71,7 @@ func must(tb testing.TB, err error) {
 }
 
 func newStore(tb testing.TB) *storage.Store {
-	store, err := storage.Open(tb.Context(), tb.TempDir())
-	must(tb, err)
-	tb.Cleanup(func() { must(tb, store.Close()) })
-	return store
+	return storagetest.Open(tb)
 }
 
 // profile is in the Arabian Sea, on the first of the cycle's month counted from January 2023, unless changed.

@@ -28,6 +28,6 @@ func Alone(ctx context.Context, dir string, use func() error) error {
 	case patience.Err() == nil:
 		return unusable(dir, err)
 	}
-	return fault.New(fault.ServerUnavailable, "Another FloatChat process has the store in %s open, so it cannot be replaced.", filepath.Dir(f.run)).
+	return fault.New(fault.ServerUnavailable, "Another FloatChat process has the store in %s open, and this command needs it alone.", filepath.Dir(f.run)).
 		Suggest("Stop floatchat serve and any other command on this folder, or name another folder with --data.")
 }

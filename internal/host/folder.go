@@ -43,6 +43,8 @@ type Folder struct {
 	run  string // owner-only, with the lock, the socket and its address
 	open func(context.Context) (Backend, error)
 	lock *flock.Flock
+	// private is set when run is a temporary folder that no other process knows.
+	private bool
 
 	mu     sync.Mutex
 	held   *holding
@@ -69,6 +71,18 @@ func Join(dir string, open func(context.Context) (Backend, error)) (*Folder, err
 		return nil, unusable(dir, err)
 	}
 	return &Folder{run: run, open: open, lock: flock.New(filepath.Join(run, "lock"))}, nil
+}
+
+// JoinApart is Join for a store that every process can open, so this one serves itself alone.
+func JoinApart(dir string, open func(context.Context) (Backend, error)) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, unusable(dir, err)
+	}
+	run, err := os.MkdirTemp("", "floatchat-")
+	if err != nil {
+		return nil, fault.New(fault.ServerUnavailable, "FloatChat needs a temporary folder: %v.", err).Suggest("Name one in TMPDIR.")
+	}
+	return &Folder{run: run, open: open, lock: flock.New(filepath.Join(run, "lock")), private: true}, nil
 }
 
 func unusable(dir string, err error) error {
@@ -148,6 +162,9 @@ func (h *holding) listen(run string) (err error) {
 func (f *Folder) Close(ctx context.Context) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.private {
+		defer os.RemoveAll(f.run)
+	}
 	held := f.held
 	if f.closed, f.held = true, nil; held == nil {
 		return nil

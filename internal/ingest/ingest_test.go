@@ -22,6 +22,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/query"
 	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 func must(t *testing.T, err error) {
@@ -33,10 +34,7 @@ func must(t *testing.T, err error) {
 
 func newStore(t *testing.T) *storage.Store {
 	t.Helper()
-	store, err := storage.Open(t.Context(), t.TempDir())
-	must(t, err)
-	t.Cleanup(func() { must(t, store.Close()) })
-	return store
+	return storagetest.Open(t)
 }
 
 func load(t *testing.T, store ingest.Store, paths ...string) (results []ingest.FileResult, total ingest.Counts) {

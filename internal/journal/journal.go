@@ -35,6 +35,9 @@ type Change struct {
 	Everything bool
 }
 
+// IsEmpty reports whether the change bears on nothing.
+func (c *Change) IsEmpty() bool { return c.size() == 1 && !c.Everything }
+
 func (c *Change) size() int { return len(c.Fixes) + len(c.Floats) + 1 }
 
 // Journal is safe for concurrent use, and ready at its zero value.
@@ -55,7 +58,7 @@ type Journal struct {
 // Commit records a change around the commit that makes it. Calls must take turns.
 // The change counts from before the commit starts, since a reader may see it at any time after that.
 func (j *Journal) Commit(change *Change, commit func() error) error {
-	if change.size() == 1 && !change.Everything {
+	if change.IsEmpty() {
 		return commit()
 	}
 	j.mu.Lock()

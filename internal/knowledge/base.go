@@ -23,6 +23,7 @@ type Base struct {
 	// editing is held across each change of the documents, and indexing across making their index.
 	editing, indexing sync.Mutex
 	current           *index
+	revision          int
 
 	vectors vectors
 }
@@ -38,12 +39,17 @@ func New(store Store, models *embedding.Holder, log *slog.Logger) *Base {
 func (b *Base) index(ctx context.Context) (*index, error) {
 	b.indexing.Lock()
 	defer b.indexing.Unlock()
-	if b.current == nil {
+	revision, err := b.store.DocumentsRevision(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if b.current == nil || revision != b.revision {
 		stored, err := b.store.Documents(ctx)
 		if err != nil {
 			return nil, err
 		}
-		b.current = newIndex(append(stored, builtInDocuments()...))
+		b.current, b.revision = newIndex(append(stored, builtInDocuments()...)), revision
+		b.vectors.reread()
 	}
 	return b.current, nil
 }
@@ -137,6 +143,7 @@ func (b *Base) Status(ctx context.Context) (*Status, error) {
 	}
 	status := &Status{Collections: x.collections()}
 	if model, _ := b.models.Model(); model != nil { // The holder's status gives any fault.
+		b.vectors.reread()
 		missing, err := b.missing(ctx, x, model)
 		if err != nil {
 			return nil, err

@@ -62,6 +62,11 @@ type Store interface {
 	Documents(ctx context.Context) ([]*Document, error)
 	// ChangeDocuments removes some and adds or replaces others, all or none.
 	ChangeDocuments(ctx context.Context, remove []Key, put []*Document) error
+	// DocumentsRevision rises with each change, by any process.
+	DocumentsRevision(ctx context.Context) (int, error)
+	TextDigests(ctx context.Context, model string) (map[string]bool, error)
+	// NearTexts returns the cosines of the texts nearest to a vector, and of some others, by their digests. With no index it returns nil.
+	NearTexts(ctx context.Context, model string, asked []float32, also []string) (map[string]float64, error)
 	TextVectors(ctx context.Context, model string) (map[string][]float32, error)
 	// ChangeTextVectors drops the digests' vectors of every model, and adds or replaces others.
 	ChangeTextVectors(ctx context.Context, drop []string, model string, put map[string][]float32) error

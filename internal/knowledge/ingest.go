@@ -208,9 +208,6 @@ func (b *Base) change(ctx context.Context, decide func(held map[Key]*Document) (
 	if err := b.store.ChangeDocuments(ctx, remove, put); err != nil {
 		return err
 	}
-	b.indexing.Lock()
-	b.current = nil
-	b.indexing.Unlock()
 	after, err := b.index(ctx)
 	if err != nil {
 		return err

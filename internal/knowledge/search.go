@@ -105,13 +105,14 @@ func (b *Base) Search(ctx context.Context, q Query) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	cosines, note, err := b.matchMeaning(ctx, x, q.Text)
+	tokens := keyword.Sought(cmp.Or(q.Topic, q.Text))
+	terms := x.weigh(tokens)
+	words := x.matchWords(terms)
+	cosines, note, err := b.matchMeaning(ctx, x, q.Text, words)
 	if err != nil {
 		return nil, err
 	}
-	tokens := keyword.Sought(cmp.Or(q.Topic, q.Text))
-	terms := x.weigh(tokens)
-	hits := x.score(terms, cosines)
+	hits := x.score(words, cosines)
 	x.followLinks(tokens, hits)
 
 	var ranked []*hit
@@ -126,8 +127,7 @@ func (b *Base) Search(ctx context.Context, q Query) (*Results, error) {
 }
 
 // score gives each passage that matches at all the score of its best window.
-func (x *index) score(terms []Weighted, cosines []float64) map[*passage]*hit {
-	words := x.matchWords(terms)
+func (x *index) score(words, cosines []float64) map[*passage]*hit {
 	hits := map[*passage]*hit{}
 	for i, w := range x.windows {
 		score, cosine := words[i], 0.0

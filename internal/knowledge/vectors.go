@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -22,8 +23,10 @@ const (
 
 // vectors holds those of one model, by the digests of their texts.
 type vectors struct {
-	mu       sync.RWMutex
+	mu       sync.Mutex
 	model    string
+	embedded map[string]bool
+	// byDigest is read only where the store has no index to search.
 	byDigest map[string][]float32
 
 	// turn is held by whoever is embedding.
@@ -34,27 +37,34 @@ type vectors struct {
 	stop       context.CancelFunc
 }
 
+// reread has the store asked again, since another process may have changed it.
+func (v *vectors) reread() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.embedded = nil
+}
+
 // Close stops any embedding in the background.
 func (b *Base) Close() {
 	b.vectors.stop()
 	b.vectors.background.Wait()
 }
 
-// missing loads the model's vectors if need be, and returns one window for each text that has none.
+// missing returns one window for each text that has no vector of the model.
 func (b *Base) missing(ctx context.Context, x *index, model embedding.Model) (windows []*window, err error) {
 	v := &b.vectors
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.model != model.Name() {
-		stored, err := b.store.TextVectors(ctx, model.Name())
+	if v.model != model.Name() || v.embedded == nil {
+		stored, err := b.store.TextDigests(ctx, model.Name())
 		if err != nil {
 			return nil, err
 		}
-		v.model, v.byDigest = model.Name(), stored
+		v.model, v.embedded, v.byDigest = model.Name(), stored, nil
 	}
 	seen := map[string]bool{}
 	for _, w := range x.windows {
-		if v.byDigest[w.digest] == nil && !seen[w.digest] {
+		if !v.embedded[w.digest] && !seen[w.digest] {
 			seen[w.digest], windows = true, append(windows, w)
 		}
 	}
@@ -69,6 +79,7 @@ func (b *Base) Embed(ctx context.Context, report func(done, total int)) (int, er
 	} else if model == nil {
 		return 0, fault.Invalid("%s", b.models.Status().Note)
 	}
+	b.vectors.reread()
 	total := 0
 	// The turn is given up between batches, so that a job and the background share the work and both see its progress.
 	for {
@@ -111,7 +122,14 @@ func (b *Base) embedBatch(ctx context.Context, model embedding.Model) (int, erro
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	maps.Copy(v.byDigest, byDigest)
+	for digest, vector := range byDigest {
+		if v.embedded != nil {
+			v.embedded[digest] = true
+		}
+		if v.byDigest != nil {
+			v.byDigest[digest] = vector
+		}
+	}
 	return len(missing), nil
 }
 
@@ -145,15 +163,13 @@ func (b *Base) forget(ctx context.Context, before, after *index) error {
 	if len(gone) == 0 {
 		return nil
 	}
-	b.vectors.mu.Lock()
-	maps.DeleteFunc(b.vectors.byDigest, func(digest string, _ []float32) bool { return gone[digest] })
-	b.vectors.mu.Unlock()
+	defer b.vectors.reread()
 	return b.store.ChangeTextVectors(ctx, slices.Collect(maps.Keys(gone)), "", nil)
 }
 
 // matchMeaning gives each window's cosine with the query, or unmeasured where it has no vector.
 // With no model it gives nil. The note says what is off.
-func (b *Base) matchMeaning(ctx context.Context, x *index, query string) (cosines []float64, note string, err error) {
+func (b *Base) matchMeaning(ctx context.Context, x *index, query string, words []float64) (cosines []float64, note string, err error) {
 	model, _ := b.models.Model()
 	if model == nil {
 		return nil, b.models.Status().Note, nil
@@ -170,14 +186,57 @@ func (b *Base) matchMeaning(ctx context.Context, x *index, query string) (cosine
 		note = "Some documents are not embedded yet, and only their words were matched. To finish, run: floatchat docs embed"
 		b.catchUp()
 	}
-	b.vectors.mu.RLock()
-	defer b.vectors.mu.RUnlock()
-	return slicex.Map(x.windows, func(w *window) float64 {
-		if vector := b.vectors.byDigest[w.digest]; vector != nil {
-			return max(embedding.Cosine(asked[0], vector), 0)
+	near, err := b.store.NearTexts(ctx, model.Name(), asked[0], x.bestByWords(words))
+	if err != nil && ctx.Err() == nil {
+		b.log.Warn("the vector index failed, so the vectors were scanned", "error", err)
+	}
+	if err != nil || near == nil {
+		if near, err = b.scan(ctx, model, asked[0]); err != nil {
+			return nil, "", err
 		}
-		return unmeasured
+	}
+	lacking := map[string]bool{}
+	for _, w := range missing {
+		lacking[w.digest] = true
+	}
+	return slicex.Map(x.windows, func(w *window) float64 {
+		if lacking[w.digest] {
+			return unmeasured
+		}
+		return max(near[w.digest], 0) // What is neither near nor well worded would not rank anyway.
 	}), note, nil
+}
+
+// bestByWords returns the digests of the windows whose words may carry them, however far they are in meaning.
+func (x *index) bestByWords(words []float64) []string {
+	const most = 1000
+	var matched []int
+	for i, score := range words {
+		if score > 0 {
+			matched = append(matched, i)
+		}
+	}
+	slices.SortStableFunc(matched, func(a, b int) int { return cmp.Compare(words[b], words[a]) })
+	return slicex.Map(matched[:min(most, len(matched))], func(i int) string { return x.windows[i].digest })
+}
+
+// scan returns the cosine of every text.
+func (b *Base) scan(ctx context.Context, model embedding.Model, asked []float32) (map[string]float64, error) {
+	v := &b.vectors
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.byDigest == nil {
+		stored, err := b.store.TextVectors(ctx, model.Name())
+		if err != nil {
+			return nil, err
+		}
+		v.byDigest = stored
+	}
+	cosines := make(map[string]float64, len(v.byDigest))
+	for digest, vector := range v.byDigest {
+		cosines[digest] = embedding.Cosine(asked, vector)
+	}
+	return cosines, nil
 }
 
 const unmeasured = -1

@@ -19,6 +19,8 @@ import (
 type Data interface {
 	Snapshot(ctx context.Context) (query.View, error)
 	Journal() *journal.Journal
+	// CatchUp brings the journal up to date with what other processes have committed.
+	CatchUp(ctx context.Context) error
 }
 
 // Options turn parts of the planner off, to show that they change no answer. The zero value has all on.
@@ -103,6 +105,12 @@ type Wants struct {
 // Plan returns the cheapest exact plan for a resolved Intent.
 // While the same result is being computed for someone else, Plan waits for it, for up to half of the deadline.
 func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Plan, error) {
+	if s.view == nil {
+		if err := s.Data.CatchUp(ctx); err != nil {
+			return nil, err
+		}
+		s.version, _ = s.Data.Journal().Version()
+	}
 	stats, err := s.statistics.get(ctx, s)
 	if err = cmp.Or(err, s.Costs.load(ctx)); err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
-	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 func must(t *testing.T, err error) {
@@ -28,8 +28,7 @@ type desk struct{ *assistant.Assistant }
 
 func newDesk(t *testing.T, paths []string) desk {
 	t.Helper()
-	store, err := storage.Open(t.Context(), t.TempDir())
-	must(t, err)
+	store := storagetest.Open(t)
 	models, err := llm.New(llm.Config{})
 	must(t, err)
 	d := desk{assistant.New(assistant.Parts{

@@ -9,5 +9,5 @@ CREATE TABLE documents (
 CREATE TABLE text_vectors (
     model  VARCHAR NOT NULL,
     digest VARCHAR NOT NULL,
-    vector BLOB    NOT NULL -- little-endian float32
+    vector BYTEA   NOT NULL -- little-endian float32
 );

@@ -1,0 +1,192 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/journal"
+)
+
+// FileName is the embedded database's name within a data folder.
+const FileName = "floatchat.duckdb"
+
+// forWriting has small row groups, which keep each checkpoint short, so that ingest never stalls questions for long.
+// It pins DuckDB's own file format, so that a new library cannot change that unnoticed. The pin may only rise.
+const forWriting = "ROW_GROUP_SIZE 16384, STORAGE_VERSION 'v1.5.0'"
+
+// embedded is the engine of a DuckDB file, which only one process can hold.
+type embedded struct {
+	*Store
+	// writing makes all writers take turns, as DuckDB would abort the loser of a conflict.
+	writing sync.Mutex
+	// copying makes backups take turns, as they share the name under which their file is attached.
+	copying sync.Mutex
+}
+
+// Open opens the embedded store in an existing folder, and creates or migrates it as needed.
+// A store written by a newer FloatChat is refused, and left untouched.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	return openFile(ctx, filepath.Join(dir, FileName))
+}
+
+func openFile(ctx context.Context, path string) (*Store, error) {
+	if strings.Contains(path, "?") { // DuckDB reads it as the start of a URL's query, and misplaces its log.
+		return nil, fault.Invalid("The data folder's path cannot hold a question mark: %s", filepath.Dir(path))
+	}
+	if err := refuseNewerFile(ctx, path); err != nil {
+		return nil, err
+	}
+	store, err := attach(ctx, path, forWriting)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.migrate(ctx, migrations); err != nil {
+		return nil, errors.Join(fault.New(fault.InternalError, "The store at %s could not be brought up to date, and is as it was.", path).Because(err), store.Close())
+	}
+	return store, nil
+}
+
+func attach(ctx context.Context, path, options string) (*Store, error) {
+	const settings = "?autoinstall_known_extensions=false&autoload_known_extensions=false&checkpoint_threshold=256MB&memory_limit=1GB"
+	setUp := fmt.Sprintf("SET temp_directory = %s; ATTACH %s AS store (TYPE duckdb, %s)", literal(path+".tmp"), literal(path), options)
+	var attached sync.Once
+	connector, err := duckdb.NewConnector(settings, func(conn driver.ExecerContext) (err error) {
+		attached.Do(func() { _, err = conn.ExecContext(ctx, setUp, nil) })
+		if err == nil {
+			_, err = conn.ExecContext(context.WithoutCancel(ctx), "USE store", nil)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	store := &Store{db: sql.OpenDB(connector), dialect: duckSQL{}}
+	store.engine = &embedded{Store: store}
+	if err := store.db.PingContext(ctx); err != nil {
+		_ = store.Close()
+		return nil, unreadable(path, err)
+	}
+	return store, nil
+}
+
+// literal quotes text for the statements that take no parameters.
+func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+func unreadable(path string, cause error) error {
+	return fault.New(fault.ServerUnavailable,
+		"The store at %s cannot be opened: it is damaged, in use by another program, or from a newer FloatChat. It was left untouched.", path).Because(cause)
+}
+
+// refuseNewerFile looks at an existing store read-only, since opening it for writing may already change the file.
+func refuseNewerFile(ctx context.Context, path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fault.New(fault.ServerUnavailable, "The store cannot be opened for writing: %v.", err)
+	}
+	_ = file.Close()
+	store, err := attach(ctx, path, "READ_ONLY")
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	return store.read(ctx, func(tx *transaction) error {
+		found, err := tx.versions(ctx)
+		if err != nil {
+			return unreadable(path, err)
+		}
+		return found.refuseNewer("The store at " + path)
+	})
+}
+
+func (e *embedded) connect(ctx context.Context) (*sql.Conn, error) {
+	return beginOn(ctx, e.db, "BEGIN")
+}
+
+func (e *embedded) connectInTurn(ctx context.Context, _ turn) (*sql.Conn, func(), error) {
+	e.writing.Lock()
+	conn, err := e.connect(ctx)
+	if err != nil {
+		e.writing.Unlock()
+	}
+	return conn, e.writing.Unlock, err
+}
+
+func (e *embedded) commit(_ context.Context, tx *transaction) error {
+	return e.journal.Commit(&tx.change, func() error { return tx.end("COMMIT") })
+}
+
+func (*embedded) catchUp(context.Context) error { return nil }
+
+func (e *embedded) pin(ctx context.Context, tx *transaction) (journal.Version, bool, error) {
+	before, _ := e.journal.Version()
+	_, err := tx.Simulated(ctx)
+	after, settled := e.journal.Version()
+	return before, settled && after == before, err
+}
+
+func (*embedded) reserve(context.Context, bool) (func(), error) { return func() {}, nil }
+
+func (*embedded) appendRows(conn any, table string, rows iter.Seq[[]driver.Value]) error {
+	appender, err := duckdb.NewAppenderFromConn(conn.(driver.Conn), "", table)
+	if err != nil {
+		return err
+	}
+	for row := range rows {
+		if err := appender.AppendRow(row...); err != nil {
+			return errors.Join(err, appender.Close())
+		}
+	}
+	return appender.Close()
+}
+
+func (*embedded) loaded(context.Context, *transaction, string) error { return nil }
+
+func (*embedded) explain(err error) error { return err }
+
+func (*embedded) schema() schema {
+	return schema{
+		name: "main", hasSettings: "SELECT count(*) FROM duckdb_tables() WHERE table_name = 'settings'", loadOrder: "min(rowid)",
+		adapt: func(script string) string { return script },
+	}
+}
+
+func (*embedded) close() error { return nil }
+
+// copyFile is CopyTo for a store that is a file itself.
+func (e *embedded) copyFile(ctx context.Context, path string) (err error) {
+	e.copying.Lock()
+	defer e.copying.Unlock()
+	if _, err := e.db.ExecContext(ctx, fmt.Sprintf("ATTACH %s AS copied (TYPE duckdb, %s)", literal(path), forWriting)); err != nil {
+		return interrupted(ctx, err)
+	}
+	defer func() {
+		_, detached := e.db.ExecContext(context.WithoutCancel(ctx), "DETACH copied")
+		err = errors.Join(err, detached)
+	}()
+	tx, err := e.begin(ctx)
+	if err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, "COPY FROM DATABASE store TO copied; "+forgetInCopy("copied.")); err != nil {
+		return errors.Join(err, tx.Close())
+	}
+	if err := tx.end("COMMIT"); err != nil {
+		return err
+	}
+	_, err = e.db.ExecContext(ctx, "CHECKPOINT copied") // The file must stand without its log.
+	return interrupted(ctx, err)
+}

@@ -1,0 +1,2 @@
+ALTER TABLE jobs ADD PRIMARY KEY (id);
+CREATE INDEX ON file_extents (checksum);

@@ -1,0 +1,42 @@
+// Package storagetest opens a real store for a test: in PostgreSQL when FLOATCHAT_TEST_DATABASE is set, and else embedded.
+package storagetest
+
+import (
+	"errors"
+	"testing"
+
+	"floatchat/internal/testenv"
+	"floatchat/storage"
+)
+
+// Open returns an empty store, which is closed when the test ends.
+func Open(tb testing.TB) *storage.Store {
+	tb.Helper()
+	if server := testenv.DatabaseServer(); server != "" {
+		return At(tb, testenv.NewDatabase(tb, server))
+	}
+	return Embedded(tb)
+}
+
+// Embedded is Open for a store that is never in PostgreSQL.
+func Embedded(tb testing.TB) *storage.Store {
+	tb.Helper()
+	store, err := storage.Open(tb.Context(), tb.TempDir())
+	return kept(tb, store, err)
+}
+
+// At opens the store in the database at a URL.
+func At(tb testing.TB, url string) *storage.Store {
+	tb.Helper()
+	store, err := storage.OpenPostgres(tb.Context(), url)
+	return kept(tb, store, err)
+}
+
+func kept(tb testing.TB, store *storage.Store, err error) *storage.Store {
+	tb.Helper()
+	if err != nil {
+		tb.Fatalf("%v (cause: %v)", err, errors.Unwrap(err))
+	}
+	tb.Cleanup(func() { _ = store.Close() })
+	return store
+}
