@@ -29,6 +29,7 @@ import (
 	"floatchat/internal/starters"
 	"floatchat/resolvers"
 	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 // api is the real handler over a real store.
@@ -62,11 +63,7 @@ type option func(*storage.Store, *resolvers.Services)
 
 func serve(t *testing.T, files []*argo.File, options ...option) *api {
 	t.Helper()
-	store, err := storage.Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { store.Close() })
+	store := storagetest.Open(t)
 	a := &api{T: t, store: store, log: &logBuffer{}}
 	a.load(files...)
 	logger := slog.New(slog.NewTextHandler(a.log, nil))

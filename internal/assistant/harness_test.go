@@ -23,6 +23,7 @@ import (
 	"floatchat/internal/memory"
 	"floatchat/internal/plan"
 	"floatchat/storage"
+	"floatchat/storage/storagetest"
 )
 
 // desk is an assistant over a real store, with its clock at 15 April 2024.
@@ -44,10 +45,7 @@ func (d desk) must(err error) {
 func newDesk(t *testing.T, profiles ...argotest.Profile) desk {
 	t.Helper()
 	d := desk{T: t, log: &bytes.Buffer{}, places: gazetteer.Builtin()}
-	var err error
-	d.store, err = storage.Open(t.Context(), t.TempDir())
-	d.must(err)
-	t.Cleanup(func() { d.must(d.store.Close()) })
+	d.store = storagetest.Open(t)
 	d = d.planning(plan.Options{})
 	for i := range profiles {
 		if profiles[i].Cycle == 0 {
