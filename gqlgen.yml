@@ -39,6 +39,9 @@ models:
     fields:
       answer: {fieldName: Wait}
   Status: {model: floatchat/graph/model.Status}
+  Part: {model: floatchat/internal/health.Part}
+  PartState: {model: floatchat/internal/health.State}
+  Engine: {model: floatchat/internal/answer.Engine}
 
   AskInput: {model: floatchat/internal/assistant.Request}
   UserError: {model: floatchat/internal/fault.Error}

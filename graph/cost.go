@@ -26,6 +26,7 @@ var weights = map[string]float64{
 	"Query.floats":            2000,
 	"Query.profiles":          2000,
 	"Query.status":            2000,
+	"Status.parts":            100_000, // calls other hosts
 	"Query.float":             500,
 	"Query.profile":           500,
 	"Query.readLine":          20_000,

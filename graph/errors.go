@@ -65,12 +65,16 @@ func (r reporter) recover(_ context.Context, panicked any) error {
 
 // shown returns the error as a client sees it.
 func shown(ctx context.Context, err *fault.Error) *gqlerror.Error {
-	return &gqlerror.Error{Message: err.Message, Extensions: map[string]any{
+	details := map[string]any{
 		"code":        string(err.Code),
 		"stage":       cmp.Or(err.Stage, fault.StageExecute),
 		"suggestions": append([]string{}, err.Suggestions...),
 		"requestId":   cmp.Or(err.RequestID, RequestID(ctx)),
-	}}
+	}
+	if err.RetryAfterSeconds > 0 {
+		details["retryAfterSeconds"] = err.RetryAfterSeconds
+	}
+	return &gqlerror.Error{Message: err.Message, Extensions: details}
 }
 
 func trimErrors(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {

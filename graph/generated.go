@@ -22,6 +22,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/geo"
 	"floatchat/internal/grid"
+	"floatchat/internal/health"
 	"floatchat/internal/heatwave"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
@@ -63,6 +64,7 @@ type ResolverRoot interface {
 	Mutation() MutationResolver
 	ProfileConnection() ProfileConnectionResolver
 	Query() QueryResolver
+	Status() StatusResolver
 	Subscription() SubscriptionResolver
 	VariableInfo() VariableInfoResolver
 	ModelInput() ModelInputResolver
@@ -124,7 +126,7 @@ type ProfileConnectionResolver interface {
 	TotalCount(ctx context.Context, obj *dataloaders.ProfileConnection) (int, error)
 }
 type QueryResolver interface {
-	Analyze(ctx context.Context, intent intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool) (*answer.Answer, error)
+	Analyze(ctx context.Context, intent intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool, engine *answer.Engine) (*answer.Answer, error)
 	Run(ctx context.Context, id string) (*assistant.Run, error)
 	Variables(ctx context.Context) ([]*catalog.Entry, error)
 	Status(ctx context.Context) (*model.Status, error)
@@ -154,6 +156,9 @@ type QueryResolver interface {
 	SearchDocuments(ctx context.Context, input knowledge.Query) (*knowledge.Results, error)
 	Documents(ctx context.Context, collections []string) ([]*knowledge.Document, error)
 	Document(ctx context.Context, collection string, id string) (*knowledge.Document, error)
+}
+type StatusResolver interface {
+	Parts(ctx context.Context, obj *model.Status) ([]*health.Part, error)
 }
 type SubscriptionResolver interface {
 	RunEvents(ctx context.Context, runID string) (<-chan answer.Event, error)
@@ -330,6 +335,8 @@ type Query {
     deadlineSeconds: Float
     "Gives the plan without running it."
     explain: Boolean! = false
+    "Overrides the planner's choice."
+    engine: Engine
   ): Answer!
   "A run that ` + "`" + `ask` + "`" + ` started. Null when there is none with this ID, or it has expired."
   run(
@@ -683,6 +690,16 @@ input AskInput {
   refine: Boolean
   "Gives the plan without running it. The conversation does not keep it."
   explain: Boolean
+  "Overrides the planner's choice."
+  engine: Engine
+}
+
+"What runs a question's SQL."
+enum Engine {
+  "The embedded store, or PostgreSQL."
+  STORE
+  "Trino, over the last snapshot."
+  TRINO
 }
 
 "A position."
@@ -769,7 +786,7 @@ enum ErrorCode {
   SERVER_UNAVAILABLE
   "There is too much work at once. Try again later."
   RATE_LIMIT_EXCEEDED
-  "A key was refused."
+  "A model's key was refused or, with HTTP status 401, the request has no valid token or session."
   INVALID_API_KEY
   "The request is not allowed."
   SECURITY_VIOLATION
@@ -2355,6 +2372,8 @@ enum Mark {
 type Plan {
   "The database that runs the SQL."
   engine: String!
+  "Why that one. Null when there was no choice to make."
+  engineReason: String
   "The operators, each after its inputs. Those that do not depend on each other run in parallel."
   steps: [Step!]!
   "The rules that changed the DAG, in order."
@@ -2507,6 +2526,28 @@ type Status {
   first: Time
   "The time of the latest of them. Null when there is none."
   last: Time
+  "The services and models that FloatChat can work with, and how each stands."
+  parts: [Part!]!
+}
+
+"A service or a model that FloatChat can work with."
+type Part {
+  "What it is."
+  name: String!
+  "How it stands."
+  state: PartState!
+  "What it is doing, or what goes without it."
+  detail: String
+}
+
+"How a part stands."
+enum PartState {
+  "It works."
+  ON
+  "It is not configured, or not installed."
+  OFF
+  "It is configured, but failing."
+  DOWN
 }
 
 # Heatwaves and the atlas
@@ -3438,6 +3479,8 @@ enum JobKind {
   PULL
   "Embeds the documents."
   EMBED
+  "Writes a snapshot for Trino."
+  SNAPSHOT
 }
 
 "Where a job stands. The last three are final."
@@ -5021,6 +5064,18 @@ func (ec *executionContext) childFields_PairedDifference(ctx context.Context, fi
 	return nil, fmt.Errorf("no field named %q was found under type PairedDifference", field.Name)
 }
 
+func (ec *executionContext) childFields_Part(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Part_name(ctx, field)
+	case "state":
+		return ec.fieldContext_Part_state(ctx, field)
+	case "detail":
+		return ec.fieldContext_Part_detail(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Part", field.Name)
+}
+
 func (ec *executionContext) childFields_Passage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "number":
@@ -5101,6 +5156,8 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 	switch field.Name {
 	case "engine":
 		return ec.fieldContext_Plan_engine(ctx, field)
+	case "engineReason":
+		return ec.fieldContext_Plan_engineReason(ctx, field)
 	case "steps":
 		return ec.fieldContext_Plan_steps(ctx, field)
 	case "rules":
@@ -5525,6 +5582,8 @@ func (ec *executionContext) childFields_Status(ctx context.Context, field graphq
 		return ec.fieldContext_Status_first(ctx, field)
 	case "last":
 		return ec.fieldContext_Status_last(ctx, field)
+	case "parts":
+		return ec.fieldContext_Status_parts(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Status", field.Name)
 }
@@ -6252,6 +6311,14 @@ func (ec *executionContext) field_Query_analyze_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["explain"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "engine",
+		func(ctx context.Context, v any) (*answer.Engine, error) {
+			return ec.unmarshalOEngine2ᚖfloatchatᚋinternalᚋanswerᚐEngine(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["engine"] = arg4
 	return args, nil
 }
 
@@ -18187,6 +18254,75 @@ func (ec *executionContext) fieldContext_PairedDifference_pairs(_ context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Part_name(ctx context.Context, field graphql.CollectedField, obj *health.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Part_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Part_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Part", field, false, false, "String")
+}
+
+func (ec *executionContext) _Part_state(ctx context.Context, field graphql.CollectedField, obj *health.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Part_state(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.State, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v health.State) graphql.Marshaler {
+			return ec.marshalNPartState2floatchatᚋinternalᚋhealthᚐState(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Part_state(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Part", field, false, false, "PartState")
+}
+
+func (ec *executionContext) _Part_detail(ctx context.Context, field graphql.CollectedField, obj *health.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Part_detail(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Detail, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Part_detail(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Part", field, false, false, "String")
+}
+
 func (ec *executionContext) _PartialResult_runId(ctx context.Context, field graphql.CollectedField, obj *answer.PartialResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -18997,6 +19133,29 @@ func (ec *executionContext) _Plan_engine(ctx context.Context, field graphql.Coll
 	)
 }
 func (ec *executionContext) fieldContext_Plan_engine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Plan", field, false, false, "String")
+}
+
+func (ec *executionContext) _Plan_engineReason(ctx context.Context, field graphql.CollectedField, obj *answer.Plan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Plan_engineReason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.EngineReason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalOString2string(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Plan_engineReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Plan", field, false, false, "String")
 }
 
@@ -20115,7 +20274,7 @@ func (ec *executionContext) _Query_analyze(ctx context.Context, field graphql.Co
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Analyze(ctx, fc.Args["intent"].(intent.Intent), fc.Args["now"].(*time.Time), fc.Args["deadlineSeconds"].(*float64), fc.Args["explain"].(bool))
+			return ec.Resolvers.Query().Analyze(ctx, fc.Args["intent"].(intent.Intent), fc.Args["now"].(*time.Time), fc.Args["deadlineSeconds"].(*float64), fc.Args["explain"].(bool), fc.Args["engine"].(*answer.Engine))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *answer.Answer) graphql.Marshaler {
@@ -23850,6 +24009,38 @@ func (ec *executionContext) fieldContext_Status_last(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Status", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Status_parts(ctx context.Context, field graphql.CollectedField, obj *model.Status) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Status_parts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Status().Parts(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*health.Part) graphql.Marshaler {
+			return ec.marshalNPart2ᚕᚖfloatchatᚋinternalᚋhealthᚐPartᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Status_parts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Status",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Part(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Step_id(ctx context.Context, field graphql.CollectedField, obj *answer.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -26569,7 +26760,7 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "place", "deadlineSeconds", "refine", "explain"}
+	fieldsInOrder := [...]string{"question", "intent", "conversationId", "now", "here", "pick", "model", "place", "deadlineSeconds", "refine", "explain", "engine"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -26653,6 +26844,13 @@ func (ec *executionContext) unmarshalInputAskInput(ctx context.Context, obj any)
 				return it, err
 			}
 			it.Explain = data
+		case "engine":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("engine"))
+			data, err := ec.unmarshalOEngine2floatchatᚋinternalᚋanswerᚐEngine(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Engine = data
 		}
 	}
 	return it, nil
@@ -33256,6 +33454,49 @@ func (ec *executionContext) _PairedDifference(ctx context.Context, sel ast.Selec
 	return out
 }
 
+var partImplementors = []string{"Part"}
+
+func (ec *executionContext) _Part(ctx context.Context, sel ast.SelectionSet, obj *health.Part) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, partImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Part")
+		case "name":
+			out.Values[i] = ec._Part_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "state":
+			out.Values[i] = ec._Part_state(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "detail":
+			out.Values[i] = ec._Part_detail(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var partialResultImplementors = []string{"PartialResult", "RunEvent", "Event"}
 
 func (ec *executionContext) _PartialResult(ctx context.Context, sel ast.SelectionSet, obj *answer.PartialResult) graphql.Marshaler {
@@ -33570,6 +33811,11 @@ func (ec *executionContext) _Plan(ctx context.Context, sel ast.SelectionSet, obj
 		case "engine":
 			out.Values[i] = ec._Plan_engine(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "engineReason":
+			out.Values[i] = ec._Plan_engineReason(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "steps":
@@ -35279,33 +35525,39 @@ func (ec *executionContext) _Status(ctx context.Context, sel ast.SelectionSet, o
 		case "version":
 			out.Values[i] = ec._Status_version(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "simulated":
 			out.Values[i] = ec._Status_simulated(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "floats":
 			out.Values[i] = ec._Status_floats(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "profiles":
 			out.Values[i] = ec._Status_profiles(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "first":
 			out.Values[i] = ec._Status_first(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "last":
 			out.Values[i] = ec._Status_last(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "parts":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Status_parts(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -38005,6 +38257,45 @@ func (ec *executionContext) marshalNPageInfo2floatchatᚋinternalᚋbrowseᚐPag
 	return ec._PageInfo(ctx, sel, &v)
 }
 
+func (ec *executionContext) marshalNPart2ᚕᚖfloatchatᚋinternalᚋhealthᚐPartᚄ(ctx context.Context, sel ast.SelectionSet, v []*health.Part) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 8, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNPart2ᚖfloatchatᚋinternalᚋhealthᚐPart(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNPart2ᚖfloatchatᚋinternalᚋhealthᚐPart(ctx context.Context, sel ast.SelectionSet, v *health.Part) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Part!")
+		return graphql.Null
+	}
+	return ec._Part(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNPartState2floatchatᚋinternalᚋhealthᚐState(ctx context.Context, v any) (health.State, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := health.State(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNPartState2floatchatᚋinternalᚋhealthᚐState(ctx context.Context, sel ast.SelectionSet, v health.State) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "PartState!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNPassage2floatchatᚋinternalᚋanswerᚐPassage(ctx context.Context, sel ast.SelectionSet, v answer.Passage) graphql.Marshaler {
 	return ec._Passage(ctx, sel, &v)
 }
@@ -39494,6 +39785,38 @@ func (ec *executionContext) marshalODocument2ᚖfloatchatᚋinternalᚋknowledge
 		return graphql.Null
 	}
 	return ec._Document(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOEngine2floatchatᚋinternalᚋanswerᚐEngine(ctx context.Context, v any) (answer.Engine, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.Engine(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOEngine2floatchatᚋinternalᚋanswerᚐEngine(ctx context.Context, sel ast.SelectionSet, v answer.Engine) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(v))
+	return res
+}
+
+func (ec *executionContext) unmarshalOEngine2ᚖfloatchatᚋinternalᚋanswerᚐEngine(ctx context.Context, v any) (*answer.Engine, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := answer.Engine(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOEngine2ᚖfloatchatᚋinternalᚋanswerᚐEngine(ctx context.Context, sel ast.SelectionSet, v *answer.Engine) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
+	return res
 }
 
 func (ec *executionContext) marshalOEvidence2ᚖfloatchatᚋinternalᚋanswerᚐEvidence(ctx context.Context, sel ast.SelectionSet, v *answer.Evidence) graphql.Marshaler {

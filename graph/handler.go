@@ -1,11 +1,14 @@
 // Package graph serves schema.graphqls: the code that gqlgen generates from it, and a handler with its transports and limits.
-// The handler trusts whoever reaches it. Package server decides who may.
+// A request's context says whose it is. Package server sees to that.
 package graph
 
 //go:generate go tool gqlgen generate
 
 import (
 	"context"
+	"floatchat/internal/access"
+	"floatchat/internal/bridge"
+	"floatchat/internal/quota"
 	"log/slog"
 	"math"
 	"net/http"
@@ -22,25 +25,36 @@ import (
 // Schema returns schema.graphqls, parsed.
 func Schema() *ast.Schema { return NewExecutableSchema(Config{}).Schema() }
 
+// Parts is what the handler needs beside the resolvers.
+type Parts struct {
+	Bridge      *bridge.Bridge
+	Credentials access.Store
+	// Queries holds the persisted queries of every replica. It is nil without Redis.
+	Queries graphql.Cache[string]
+	Log     *slog.Logger
+}
+
 // NewHandler serves the API at any path, over POST, GET, server-sent events and WebSocket.
 // A stream or a socket ends when its request's context does.
-func NewHandler(resolvers ResolverRoot, logger *slog.Logger) http.Handler {
+func NewHandler(resolvers ResolverRoot, parts Parts) http.Handler {
+	g := gate{parts.Bridge, parts.Credentials, &quota.Quota{What: "operations are open on sockets", Most: MaxSocketOperations, Each: MaxSocketOperationsEach}}
 	server := handler.New(NewExecutableSchema(Config{Resolvers: resolvers}))
-	server.AddTransport(socketTransport())
+	server.AddTransport(socketTransport(g.greet))
 	server.AddTransport(transport.SSE{}) // before POST, which would take its requests
 	server.AddTransport(transport.POST{})
 	server.AddTransport(transport.GET{})
 
 	server.Use(extension.Introspection{})
+	server.Use(g)
+	server.Use(newPersisted(parts.Queries))
 	server.Use(limits{})
 
-	errs := reporter{logger}
+	errs := reporter{parts.Log}
 	server.SetErrorPresenter(errs.present)
 	server.SetRecoverFunc(errs.recover)
-	server.AroundOperations(identifySocketOperations)
 	server.AroundResponses(trimErrors)
 	server.AroundFields(missingAsNull)
-	return admit(server)
+	return g.admit(server)
 }
 
 // missingAsNull makes null of the ways in which the Go types say "none": empty text, NaN and the zero time.

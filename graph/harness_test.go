@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"floatchat/internal/bridge"
 	"io"
 	"log/slog"
 	"net/http"
@@ -75,7 +76,7 @@ func serve(t *testing.T, files []*argo.File, options ...option) *api {
 	for _, change := range options {
 		change(store, &services)
 	}
-	a.handler = graph.NewHandler(resolvers.New(services), logger)
+	a.handler = graph.NewHandler(resolvers.New(services), graph.Parts{Bridge: bridge.New(nil, bridge.Rates{}, logger), Log: logger})
 	server := httptest.NewServer(a.handler)
 	t.Cleanup(server.Close)
 	a.url = server.URL

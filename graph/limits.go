@@ -20,6 +20,8 @@ const (
 	MaxTokens       = 20_000
 	// MaxSelections bounds the fields and fragment spreads as they are written, since validation compares each pair.
 	MaxSelections = 1000
+	// MaxRepeats bounds the fields of one name, since validation makes an error of each pair that conflicts.
+	MaxRepeats = 100
 	// MaxDepth leaves room for the introspection query, which is 15 fields deep.
 	MaxDepth = 20
 	// MaxCost is roughly the number of values in the largest response.
@@ -41,28 +43,36 @@ func (limits) MutateOperationParameters(_ context.Context, params *graphql.RawPa
 		}
 		return nil // gqlgen meets the same syntax error, and reports it
 	}
-	selections := 0
+	selections, repeats := 0, map[string]int{}
 	for _, operation := range document.Operations {
-		selections += countSelections(operation.SelectionSet)
+		selections += countSelections(operation.SelectionSet, repeats)
 	}
 	for _, fragment := range document.Fragments {
-		selections += countSelections(fragment.SelectionSet)
+		selections += countSelections(fragment.SelectionSet, repeats)
 	}
 	if selections > MaxSelections {
 		return asInvalid(fault.Invalid("The query names %d fields and fragments, and the limit is %d.", selections, MaxSelections).
 			Suggest("Write repeated fields once, as a fragment."))
 	}
+	for name, count := range repeats {
+		if count > MaxRepeats {
+			return asInvalid(fault.Invalid("The query names %.40q %d times, and the limit is %d.", name, count, MaxRepeats).Suggest("Write repeated fields once, as a fragment."))
+		}
+	}
 	return nil
 }
 
-func countSelections(set ast.SelectionSet) int {
+func countSelections(set ast.SelectionSet, repeats map[string]int) int {
 	count := len(set)
 	for _, selection := range set {
 		switch selection := selection.(type) {
 		case *ast.Field:
-			count += countSelections(selection.SelectionSet)
+			if selection.Name != "__typename" || selection.Alias != selection.Name || len(selection.Arguments) > 0 { // Clients add a plain one everywhere.
+				repeats[selection.Alias]++
+			}
+			count += countSelections(selection.SelectionSet, repeats)
 		case *ast.InlineFragment:
-			count += countSelections(selection.SelectionSet)
+			count += countSelections(selection.SelectionSet, repeats)
 		}
 	}
 	return count

@@ -3,13 +3,14 @@ package graph
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"floatchat/internal/telemetry"
 	"io"
 	"mime"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -41,20 +42,13 @@ type request struct {
 type requestKey struct{}
 
 func withRequest(ctx context.Context, by carrier) context.Context {
-	return context.WithValue(ctx, requestKey{}, &request{id: rand.Text()[:16], carrier: by})
+	return context.WithValue(ctx, requestKey{}, &request{id: telemetry.RequestID(ctx), carrier: by})
 }
 
 func requestOf(ctx context.Context) *request { return ctx.Value(requestKey{}).(*request) }
 
 // RequestID returns the ID under which the errors of a resolver's request are logged.
 func RequestID(ctx context.Context) string { return requestOf(ctx).id }
-
-func identifySocketOperations(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
-	if requestOf(ctx).carrier == bySocket {
-		ctx = withRequest(ctx, bySocket)
-	}
-	return next(ctx)
-}
 
 func carrierOf(r *http.Request) carrier {
 	switch {
@@ -68,28 +62,33 @@ func carrierOf(r *http.Request) carrier {
 	return byPost
 }
 
-// admit gives a request its ID, and refuses a malformed one before gqlgen would, since gqlgen's refusals have no code
+// admit counts a request, and refuses a malformed one before gqlgen would, since gqlgen's refusals have no code
 // and echo the body.
-func admit(next http.Handler) http.Handler {
+func (g gate) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !websocket.IsWebSocketUpgrade(r) {
 			r.Header.Del("Upgrade") // some clients offer HTTP/2 this way, and gqlgen would take it for a socket
 		}
 		r = r.WithContext(withRequest(r.Context(), carrierOf(r)))
-		w.Header().Set("X-Request-Id", RequestID(r.Context()))
+		w.Header().Set(telemetry.RequestHeader, RequestID(r.Context()))
 		w.Header().Set("Cache-Control", "no-store")
 
 		var status int
+		var params graphql.RawParams
 		var refusal *fault.Error
 		switch {
 		case requestOf(r.Context()).carrier == bySocket:
 		case r.Method == http.MethodGet:
-			status, refusal = checkURL(r.URL)
+			status, refusal = checkURL(r.URL, &params)
 		case r.Method == http.MethodPost:
-			status, refusal = checkBody(w, r)
+			status, refusal = checkBody(w, r, &params)
 		default:
 			w.Header().Set("Allow", "GET, POST")
 			status, refusal = http.StatusMethodNotAllowed, fault.Invalid("Send GraphQL by POST or GET, not by %.20s.", r.Method)
+		}
+		if err := g.count(r.Context(), params.Query); err != nil {
+			status, refusal = http.StatusTooManyRequests, fault.From(err)
+			w.Header().Set("Retry-After", strconv.Itoa(refusal.RetryAfterSeconds))
 		}
 		if refusal != nil {
 			w.Header().Set("Content-Type", "application/json")
@@ -102,24 +101,24 @@ func admit(next http.Handler) http.Handler {
 
 const exampleBody = `{"query": "{ status { profiles } }"}`
 
-func checkURL(address *url.URL) (int, *fault.Error) {
+func checkURL(address *url.URL, params *graphql.RawParams) (int, *fault.Error) {
 	values, err := url.ParseQuery(address.RawQuery)
 	if err != nil {
 		return http.StatusBadRequest, fault.Invalid("The URL cannot be read: %v.", err)
 	}
-	if values.Get("query") == "" {
-		return http.StatusBadRequest, fault.Invalid("The URL has no query parameter.").Suggest("Open /graphiql to explore the API.")
-	}
-	for _, name := range []string{"variables", "extensions"} {
-		if text := values.Get(name); text != "" && json.Unmarshal([]byte(text), new(map[string]any)) != nil {
+	for name, object := range map[string]*map[string]any{"variables": &params.Variables, "extensions": &params.Extensions} {
+		if text := values.Get(name); text != "" && json.Unmarshal([]byte(text), object) != nil {
 			return http.StatusBadRequest, fault.Invalid("The %s parameter is not a JSON object.", name)
 		}
+	}
+	if params.Query = values.Get("query"); params.Query == "" && persistedHash(params) == "" {
+		return http.StatusBadRequest, fault.Invalid("The URL has no query parameter.").Suggest("Open /graphiql to explore the API.")
 	}
 	return http.StatusOK, nil
 }
 
 // checkBody reads the body, and puts it back.
-func checkBody(w http.ResponseWriter, r *http.Request) (int, *fault.Error) {
+func checkBody(w http.ResponseWriter, r *http.Request, params *graphql.RawParams) (int, *fault.Error) {
 	if mediaType, _, err := mime.ParseMediaType(r.Header.Get("Content-Type")); err != nil || mediaType != "application/json" {
 		return http.StatusUnsupportedMediaType, fault.Invalid("The request's Content-Type must be application/json.")
 	}
@@ -130,12 +129,11 @@ func checkBody(w http.ResponseWriter, r *http.Request) (int, *fault.Error) {
 	if err != nil {
 		return http.StatusBadRequest, fault.Invalid("The request's body did not arrive whole.")
 	}
-	var params graphql.RawParams
-	err = json.Unmarshal(body, &params)
+	err = json.Unmarshal(body, params)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return http.StatusBadRequest, fault.Invalid("The request's body is not JSON: %v.", syntax).Suggest(exampleBody)
 	}
-	if err != nil || strings.TrimSpace(params.Query) == "" {
+	if err != nil || strings.TrimSpace(params.Query) == "" && persistedHash(params) == "" {
 		return http.StatusBadRequest, fault.Invalid("The request's body must be one object, with a string as query and an object as variables.").Suggest(exampleBody)
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))

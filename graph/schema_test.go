@@ -80,6 +80,7 @@ func TestEnumsEqualTheGoConstants(t *testing.T) {
 		"DocumentMode": "knowledge.Mode", "DocumentOutcome": "knowledge.Outcome", "EmbeddingSource": "embedding.Source",
 		"JobKind": "jobs.Kind", "JobState": "jobs.State", "FileOutcome": "ingest.Outcome", "Trait": "trait.Trait",
 		"HeatwaveCategory": "heatwave.Category", "AtlasVariable": "atlas.Variable", "AtlasField": "atlas.Field", "GridKind": "grid.Kind",
+		"PartState": "health.State",
 	}
 	for name, definition := range schema.Types {
 		if definition.Kind != gql.Enum || definition.BuiltIn {

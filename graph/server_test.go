@@ -2,6 +2,7 @@ package graph_test
 
 import (
 	"context"
+	"floatchat/internal/server/servertest"
 	"io"
 	"net"
 	"net/http"
@@ -22,7 +23,7 @@ type stalled struct {
 	joined chan struct{}
 }
 
-func (s stalled) Run(id string) (*assistant.Run, bool) {
+func (s stalled) Run(_ context.Context, id string) (*assistant.Run, bool) {
 	s.joined <- struct{}{}
 	return &assistant.Run{ID: id}, true
 }
@@ -39,7 +40,7 @@ func (a *api) behindServer() (stop func()) {
 	ctx, cancel := context.WithCancel(a.Context())
 	served := make(chan error, 1)
 	go func() {
-		served <- server.Serve(ctx, listener, server.Handler(server.Options{API: a.handler, Address: address}))
+		served <- server.Serve(ctx, listener, servertest.Handler(server.Options{API: a.handler, Site: server.Site{Address: address}}), func(context.Context) {})
 	}()
 	return func() {
 		cancel()

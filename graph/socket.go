@@ -23,9 +23,10 @@ const (
 	closePatience = time.Second
 )
 
-func socketTransport() transport.Websocket {
+func socketTransport(greet transport.WebsocketInitFunc) transport.Websocket {
 	return transport.Websocket{
 		Implementation: gorilla{},
+		InitFunc:       greet,
 		InitTimeout:    socketPatience,
 		// Unanswered pongs keep proxies from closing an idle socket, and ask nothing of a client that is busy.
 		PongOnlyInterval: 25 * time.Second,

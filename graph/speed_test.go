@@ -57,7 +57,7 @@ func BenchmarkRuns(b *testing.B) {
 	quiet := slog.New(slog.DiscardHandler)
 	answers := assistant.New(assistant.Parts{Data: store, Conversations: store, Memory: memory.New(store), Models: models, Places: gazetteer.Builtin(), Log: quiet})
 	defer answers.Close()
-	server := httptest.NewServer(graph.NewHandler(resolvers.New(resolvers.Services{Assistant: answers}), quiet))
+	server := httptest.NewServer(graph.NewHandler(resolvers.New(resolvers.Services{Assistant: answers}), graph.Parts{Log: quiet}))
 	defer server.Close()
 
 	on := bench{store, answers, server.URL}

@@ -19,7 +19,11 @@ func (q query) ModelProviders(context.Context) ([]*llm.ProviderStatus, error) {
 }
 
 func (m mutation) SetDefaultModel(ctx context.Context, provider llm.Provider, name *string) (*model.SetDefaultModelPayload, error) {
-	refusals, err := userErrors(ctx, m.Models.SetDefault(provider, orZero(name)), fault.InvalidAPIKey)
+	var err error = fault.Invalid("This would change one replica alone.").Suggest("Set model.provider in the configuration of each.")
+	if !m.Replicated {
+		err = m.Models.SetDefault(provider, orZero(name))
+	}
+	refusals, err := userErrors(ctx, err, fault.InvalidAPIKey)
 	providers, err := pointers(m.Models.Status(), err)
 	return &model.SetDefaultModelPayload{ModelProviders: providers, UserErrors: refusals}, err
 }

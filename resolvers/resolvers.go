@@ -12,6 +12,7 @@ import (
 	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
 	"floatchat/internal/gazetteer"
+	"floatchat/internal/health"
 	"floatchat/internal/intent"
 	"floatchat/internal/inventory"
 	"floatchat/internal/knowledge"
@@ -48,8 +49,11 @@ type Services struct {
 	Inventory *inventory.Inventory
 	Work      *work.Service
 	Base      *knowledge.Base
+	Health    *health.Board
 	// Version is FloatChat's own.
 	Version string
+	// Replicated is set when other processes may be serving the same store.
+	Replicated bool
 }
 
 // New returns the resolvers to hand to graph.NewHandler.
@@ -61,6 +65,7 @@ type (
 	mutation     struct{ Services }
 	subscription struct{ Services }
 	turns        struct{ Services }
+	status       struct{ Services }
 	variableInfo struct{}
 	modelInput   struct{}
 )
@@ -72,6 +77,8 @@ func (r root) Mutation() graph.MutationResolver { return mutation(r) }
 func (r root) Subscription() graph.SubscriptionResolver { return subscription(r) }
 
 func (r root) Conversation() graph.ConversationResolver { return turns(r) }
+
+func (r root) Status() graph.StatusResolver { return status(r) }
 
 func (r root) Job() graph.JobResolver { return jobOutcome(r) }
 

@@ -33,8 +33,8 @@ func userErrors(ctx context.Context, err error, alsoRefusals ...fault.Code) ([]*
 	return []*fault.Error{refusal}, nil
 }
 
-func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool) (*answer.Answer, error) {
-	return q.Assistant.Answer(ctx, assistant.Request{Intent: &in, Now: orZero(now), DeadlineSeconds: deadlineSeconds, Explain: explain}, nil)
+func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool, engine *answer.Engine) (*answer.Answer, error) {
+	return q.Assistant.Answer(ctx, assistant.Request{Intent: &in, Now: orZero(now), DeadlineSeconds: deadlineSeconds, Explain: explain, Engine: orZero(engine)}, nil)
 }
 
 func (m mutation) CancelRun(ctx context.Context, id string) (*model.CancelRunPayload, error) {

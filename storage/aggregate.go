@@ -10,6 +10,13 @@ import (
 	"floatchat/internal/query"
 )
 
+// questions compiles the statements of a query.Snapshot for an engine, and has run run them.
+type questions struct {
+	dialect dialect
+	// run scans each row into targets, then calls each.
+	run func(ctx context.Context, c *compiler, text string, targets []any, each func() error) error
+}
+
 // projection pairs a SELECT list with the variables that its columns are scanned into.
 type projection struct {
 	columns []string
@@ -26,12 +33,12 @@ func (p *projection) over(sample string) string {
 	return "WITH sample AS (\n" + sample + "\n)\nSELECT " + strings.Join(p.columns, ", ") + "\nFROM sample"
 }
 
-func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
+func (q questions) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
 	// Each measure takes up to six columns, and the keys and other figures under a hundred.
-	if most := (t.dialect.mostColumns() - 100) / 6; len(sample.Measures) > most {
-		return t.aggregateInParts(ctx, sample, a, most)
+	if most := (q.dialect.mostColumns() - 100) / 6; len(sample.Measures) > most {
+		return q.aggregateInParts(ctx, sample, a, most)
 	}
-	c := &compiler{dialect: t.dialect}
+	c := &compiler{dialect: q.dialect}
 	rows, err := c.sample(sample, a.GroupBy)
 	if err != nil {
 		return nil, err
@@ -51,7 +58,7 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 		p.add("step", &row.Keys[len(a.GroupBy)].Number)
 	}
 	groupKeys := strings.Join(p.columns, ", ")
-	t.addFigures(&p, &row, a)
+	q.addFigures(&p, &row, a)
 
 	text := p.over(rows)
 	switch {
@@ -61,7 +68,7 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 		text += "\nGROUP BY " + groupKeys + "\nORDER BY " + groupKeys
 	}
 	var groups []query.Group
-	err = t.run(ctx, c, text, p.targets, func() error {
+	err = q.run(ctx, c, text, p.targets, func() error {
 		if group := row; group.Profiles > 0 {
 			group.Keys, group.Stats = slices.Clone(row.Keys), slices.Clone(row.Stats)
 			groups = append(groups, group)
@@ -72,11 +79,11 @@ func (t *transaction) Aggregate(ctx context.Context, sample query.Sample, a quer
 }
 
 // aggregateInParts takes so many measures in each statement. Each keeps the first, on which the groups may depend.
-func (t *transaction) aggregateInParts(ctx context.Context, sample query.Sample, a query.Aggregation, most int) (groups []query.Group, err error) {
+func (q questions) aggregateInParts(ctx context.Context, sample query.Sample, a query.Aggregation, most int) (groups []query.Group, err error) {
 	all := sample.Measures
 	for some := range slices.Chunk(all[1:], most-1) {
 		sample.Measures = slices.Concat(all[:1], some)
-		part, err := t.Aggregate(ctx, sample, a)
+		part, err := q.Aggregate(ctx, sample, a)
 		if err != nil || len(part) == 0 {
 			return nil, err
 		}
@@ -90,7 +97,7 @@ func (t *transaction) aggregateInParts(ctx context.Context, sample query.Sample,
 	return groups, nil
 }
 
-func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggregation) {
+func (q questions) addFigures(p *projection, row *query.Group, a query.Aggregation) {
 	p.add("count(*)", &row.Profiles)
 	p.add("min(time)", (*instant)(&row.First))
 	p.add("max(time)", (*instant)(&row.Last))
@@ -101,9 +108,9 @@ func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggreg
 		p.addNumber("corr(v0, v1)", &row.Correlation)
 	}
 	if at := &row.Positions; a.Positions {
-		p.addNumber(t.dialect.latest("latitude"), &at.Latest.Latitude)
-		p.addNumber(t.dialect.latest("longitude"), &at.Latest.Longitude)
-		p.add("CAST(coalesce("+t.dialect.latest("id")+", 0) AS BIGINT)", &at.LatestID)
+		p.addNumber(q.dialect.latest("latitude"), &at.Latest.Latitude)
+		p.addNumber(q.dialect.latest("longitude"), &at.Latest.Longitude)
+		p.add("CAST(coalesce("+q.dialect.latest("id")+", 0) AS BIGINT)", &at.LatestID)
 		p.addNumber("min(latitude)", &at.Bounds.South)
 		p.addNumber("max(latitude)", &at.Bounds.North)
 		p.addNumber("min(longitude)", &at.Bounds.West)
@@ -120,13 +127,13 @@ func (t *transaction) addFigures(p *projection, row *query.Group, a query.Aggreg
 			p.addNumber("max("+value+")", &stats.Max)
 		}
 		if a.Median {
-			p.addNumber(t.dialect.median(value), &stats.Median)
+			p.addNumber(q.dialect.median(value), &stats.Median)
 		}
 	}
 }
 
-func (t *transaction) Support(ctx context.Context, samples []query.Sample) (query.Support, error) {
-	c := &compiler{dialect: t.dialect}
+func (q questions) Support(ctx context.Context, samples []query.Sample) (query.Support, error) {
+	c := &compiler{dialect: q.dialect}
 	var parts []string
 	for _, sample := range samples {
 		rows, err := c.sample(sample, nil)
@@ -146,7 +153,7 @@ func (t *transaction) Support(ctx context.Context, samples []query.Sample) (quer
 	for i, mode := range modes {
 		p.add("count(*) FILTER (WHERE data_mode = "+c.bind(letterText(mode))+")", &counts[i])
 	}
-	err := t.run(ctx, c, p.over(strings.Join(parts, "\nUNION\n")), p.targets, func() error {
+	err := q.run(ctx, c, p.over(strings.Join(parts, "\nUNION\n")), p.targets, func() error {
 		support.Modes = map[argo.Mode]int{}
 		for i, mode := range modes {
 			support.Modes[mode] = counts[i]

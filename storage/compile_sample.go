@@ -67,6 +67,7 @@ func (s *sampleCompiler) distance(terms []query.Term) string {
 
 func (s *sampleCompiler) rows(groupings []intent.Grouping, more ...string) (string, error) {
 	c := s.compiler
+	c.selections = append(c.selections, s.Selection)
 	columns := append([]string{"p.id, p.wmo, p.time, p.latitude, p.longitude, p.estimated, p.sea", s.mode() + " AS data_mode"}, more...)
 	for i, grouping := range groupings {
 		columns = append(columns, s.key(grouping)+" AS "+keyColumn(i))

@@ -19,6 +19,8 @@ type compiler struct {
 	args    []any
 	// scratches are the computed tables that the statement reads.
 	scratches []query.Scratch
+	// selections are those of its samples.
+	selections []query.Selection
 }
 
 func (c *compiler) bind(value any) string {

@@ -101,10 +101,10 @@ func (s *Store) DeleteConversation(ctx context.Context, owner, id string) error 
 
 // Preferences implements conversation.Store. Every question reads them, so they are kept where no other process can write them.
 func (s *Store) Preferences(ctx context.Context, owner string) (preferences conversation.Preferences, err error) {
-	if kept, found := s.preferences.Load(owner); found && s.Pool() == nil {
+	if kept, found := s.preferences.Load(owner); found && s.Cluster() == nil {
 		return kept.(conversation.Preferences), nil
 	}
-	if err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner); err != nil || s.Pool() != nil {
+	if err = s.readJSON(ctx, &preferences, "SELECT preferences_json FROM preferences WHERE owner = $1", owner); err != nil || s.Cluster() != nil {
 		return preferences, err
 	}
 	kept, _ := s.preferences.LoadOrStore(owner, preferences) // A write meanwhile has stored newer ones.
@@ -125,7 +125,7 @@ func (s *Store) SetPreferences(ctx context.Context, owner string, preferences co
 		}
 		return tx.exec(ctx, "INSERT INTO preferences VALUES ($1, $2)", owner, string(encoded))
 	})
-	if err == nil && s.Pool() == nil {
+	if err == nil && s.Cluster() == nil {
 		s.preferences.Store(owner, preferences)
 	}
 	return err

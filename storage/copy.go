@@ -62,7 +62,7 @@ func (s *Store) CopyInto(ctx context.Context, target *Store) (profiles int, err 
 	return profiles, err
 }
 
-// copiedTables leaves out the settings, which are each store's own.
+// copiedTables leaves out the settings and the snapshots, which are each store's own.
 func copiedTables() []string {
 	tables, created := derivedTableNames(), regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 	for _, name := range migrationNames(migrations) {
@@ -71,7 +71,7 @@ func copiedTables() []string {
 			tables = append(tables, string(match[1]))
 		}
 	}
-	return slices.DeleteFunc(tables, func(table string) bool { return table == "settings" })
+	return slices.DeleteFunc(tables, func(table string) bool { return table == "settings" || strings.HasPrefix(table, "snapshot") })
 }
 
 func (t *transaction) makeRoom(ctx context.Context) error {

@@ -49,26 +49,20 @@ func derivedTableNames() []string {
 	return names
 }
 
+// derivedColumns returns the definitions of a derived table's.
+func derivedColumns(table string) []string {
+	if table != "profiles" {
+		return append([]string{"id BIGINT NOT NULL"}, sqlOf(query.StandardLevels, func(depth float64) string { return standardColumn(depth) + " REAL" })...)
+	}
+	return slices.Concat(fixedColumns,
+		sqlOf(catalog.Sensors(), func(sensor *catalog.Entry) string { return modeColumn(sensor.Variable) + " VARCHAR" }),
+		sqlOf(query.ProfileMeasures, func(m query.Measure) string { return profileColumn(m) + " REAL" }))
+}
+
 func derivedSchema(schema string) string {
-	narrow, wide := slices.Clone(fixedColumns), []string{"id BIGINT NOT NULL"}
-	for _, sensor := range catalog.Sensors() {
-		narrow = append(narrow, modeColumn(sensor.Variable)+" VARCHAR")
-	}
-	for _, m := range query.ProfileMeasures {
-		narrow = append(narrow, profileColumn(m)+" REAL")
-	}
-	for _, depth := range query.StandardLevels {
-		wide = append(wide, standardColumn(depth)+" REAL")
-	}
-	var script strings.Builder
-	for i, table := range derivedTableNames() {
-		columns := wide
-		if i == 0 {
-			columns = narrow
-		}
-		fmt.Fprintf(&script, "DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s);\n", schema+table, strings.Join(columns, ", "))
-	}
-	return script.String()
+	return strings.Join(sqlOf(derivedTableNames(), func(table string) string {
+		return fmt.Sprintf("DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s);\n", schema+table, strings.Join(derivedColumns(table), ", "))
+	}), "")
 }
 
 func (t *transaction) PutDerived(ctx context.Context, profiles []*query.Derived, replaced []argo.ID) error {

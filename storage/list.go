@@ -11,8 +11,8 @@ import (
 	"floatchat/internal/query"
 )
 
-func (t *transaction) List(ctx context.Context, sample query.Sample, listing query.Listing, each func(query.Row) error) error {
-	c := &compiler{dialect: t.dialect}
+func (q questions) List(ctx context.Context, sample query.Sample, listing query.Listing, each func(query.Row) error) error {
+	c := &compiler{dialect: q.dialect}
 	row := query.Row{Values: make([]float64, len(sample.Measures))}
 	var p projection
 	var rows, scored string
@@ -41,7 +41,7 @@ func (t *transaction) List(ctx context.Context, sample query.Sample, listing que
 	if listing.Limit > 0 {
 		text += "\nLIMIT " + c.bind(listing.Limit)
 	}
-	return t.run(ctx, c, text, p.targets, func() error {
+	return q.run(ctx, c, text, p.targets, func() error {
 		own := row
 		own.Values = slices.Clone(row.Values)
 		return each(own)
@@ -75,8 +75,8 @@ func (c *compiler) order(listing query.Listing) string {
 	return key + " NULLS LAST, "
 }
 
-// run is query for a compiled statement, whose computed tables it loads first.
-func (t *transaction) run(ctx context.Context, c *compiler, text string, targets []any, each func() error) error {
+// runCompiled is query for a compiled statement, whose computed tables it loads first.
+func (t *transaction) runCompiled(ctx context.Context, c *compiler, text string, targets []any, each func() error) error {
 	for _, scratch := range c.scratches {
 		if err := t.load(ctx, scratch); err != nil {
 			return err

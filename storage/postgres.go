@@ -98,14 +98,6 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 	return config, nil
 }
 
-// Pool returns the connections of a store in PostgreSQL, and nil for an embedded one.
-func (s *Store) Pool() *pgxpool.Pool {
-	if p, shared := s.engine.(*postgres); shared {
-		return p.pool
-	}
-	return nil
-}
-
 // open starts a transaction. Nothing has been done yet, so it is safe to try again.
 func (p *postgres) open(ctx context.Context, begin string) (conn *sql.Conn, err error) {
 	err = p.reaching(ctx, func() (err error) {

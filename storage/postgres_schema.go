@@ -77,3 +77,13 @@ func (t *transaction) prepareDatabase(ctx context.Context) error {
 	}
 	return t.exec(ctx, "CREATE SCHEMA "+PostgresSchema)
 }
+
+// DatabaseBytes implements inventory.Store.
+func (s *Store) DatabaseBytes(ctx context.Context) (bytes int64, err error) {
+	if _, shared := s.engine.(*postgres); !shared {
+		return 0, nil
+	}
+	const text = "SELECT CAST(sum(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace($1)"
+	err = s.read(ctx, func(tx *transaction) error { return tx.queryRow(ctx, text, []any{PostgresSchema}, &bytes) })
+	return bytes, err
+}

@@ -21,6 +21,8 @@ type Store struct {
 	engine  engine
 	dialect dialect
 	journal journal.Journal
+	// trino is nil unless UseTrino has been called.
+	trino *trinoClient
 
 	// preferences holds each owner's where no other process can change them, and preferring keeps them in the order of their commits.
 	preferences sync.Map
@@ -61,7 +63,12 @@ type engine interface {
 }
 
 // Close writes what is pending, and releases the database.
-func (s *Store) Close() error { return errors.Join(s.db.Close(), s.engine.close()) }
+func (s *Store) Close() error {
+	if s.trino != nil {
+		_ = s.trino.db.Close()
+	}
+	return errors.Join(s.db.Close(), s.engine.close())
+}
 
 // Journal returns the record of what has changed since the store was opened.
 func (s *Store) Journal() *journal.Journal { return &s.journal }
@@ -105,7 +112,10 @@ func (s *Store) writeInTurn(ctx context.Context, turn turn, change func(*transac
 	}
 	defer done()
 	tx := s.transactionOn(conn)
-	if err := change(tx); err != nil {
+	if err = change(tx); err == nil {
+		err = tx.noteForSnapshots(ctx)
+	}
+	if err != nil {
 		return errors.Join(err, tx.Close())
 	}
 	return s.engine.commit(ctx, tx)

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"iter"
 	"sync"
@@ -17,9 +18,9 @@ import (
 
 // transaction is one connection in one transaction. It serves as a browse.Snapshot, a lane of a view and an ingest.Transaction.
 type transaction struct {
-	conn       *sql.Conn
-	engine     engine
-	dialect    dialect
+	conn   *sql.Conn
+	engine engine
+	questions
 	statements []answer.Statement
 	// scratches names the computed tables that it has loaded.
 	scratches []string
@@ -43,7 +44,9 @@ func beginOn(ctx context.Context, db *sql.DB, begin string) (*sql.Conn, error) {
 }
 
 func (s *Store) transactionOn(conn *sql.Conn) *transaction {
-	return &transaction{conn: conn, engine: s.engine, dialect: s.dialect, release: func() {}}
+	t := &transaction{conn: conn, engine: s.engine, release: func() {}}
+	t.questions = questions{s.dialect, t.runCompiled}
+	return t
 }
 
 func (s *Store) begin(ctx context.Context) (*transaction, error) {
@@ -88,6 +91,10 @@ func (t *transaction) Statements() []answer.Statement {
 }
 
 func (t *transaction) record(text string, args []any) {
+	t.statements = append(t.statements, statementOf(text, args))
+}
+
+func statementOf(text string, args []any) answer.Statement {
 	statement := answer.Statement{SQL: text}
 	for _, arg := range args {
 		switch value := arg.(type) {
@@ -98,7 +105,7 @@ func (t *transaction) record(text string, args []any) {
 		}
 		statement.Parameters = append(statement.Parameters, fmt.Sprint(arg))
 	}
-	t.statements = append(t.statements, statement)
+	return statement
 }
 
 func (t *transaction) exec(ctx context.Context, text string, args ...any) error {
@@ -116,8 +123,10 @@ func (t *transaction) failed(ctx context.Context, err error) error {
 }
 
 // query scans each row into targets, then calls each.
-func (t *transaction) query(ctx context.Context, text string, args, targets []any, each func() error) error {
+func (t *transaction) query(ctx context.Context, text string, args, targets []any, each func() error) (err error) {
 	t.record(text, args)
+	end := telemetry.Statement(ctx, t.dialect.name())
+	defer func() { end(err) }()
 	rows, err := t.conn.QueryContext(ctx, text, slicex.Map(args, storable)...)
 	if err != nil {
 		return t.failed(ctx, err)

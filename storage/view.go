@@ -18,6 +18,8 @@ type view struct {
 	version   journal.Version
 	simulated bool
 	idle      chan *transaction
+	// trino is nil in a store that has none.
+	trino *trinoView
 
 	mu    sync.Mutex
 	lanes []*transaction
@@ -29,6 +31,9 @@ type view struct {
 func (s *Store) Snapshot(ctx context.Context) (query.View, error) {
 	const mostLanes = 4
 	v := &view{store: s, idle: make(chan *transaction, min(mostLanes, runtime.GOMAXPROCS(0)))}
+	if s.trino != nil {
+		v.trino = &trinoView{view: v, client: s.trino}
+	}
 	first, err := s.beginLong(ctx, true)
 	if err != nil {
 		return nil, err

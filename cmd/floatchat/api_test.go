@@ -4,9 +4,12 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"iter"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
+	"time"
 )
 
 // site is a running server.
@@ -14,12 +17,44 @@ type site struct {
 	folder
 	url  string
 	stop func(os.Signal) error
+	// headers go with each request.
+	headers []string
 }
 
 func (f folder) site(args ...string) site {
 	f.Helper()
 	url, stop := f.serve(args...)
-	return site{f, url, stop}
+	return site{folder: f, url: url, stop: stop}
+}
+
+// as returns the site for a new token of a user's.
+func (s site) as(name, role string) site {
+	s.Helper()
+	s.headers = []string{"Authorization", "Bearer " + strings.TrimSpace(s.out("tokens", "create", name, "--role", role))}
+	return s
+}
+
+// stream sends an operation for server-sent events, and yields each until the stream ends.
+func (s site) stream(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		response := s.request(http.MethodPost, "/graphql", strings.NewReader(operation(text)), "Content-Type", "application/json", "Accept", "text/event-stream")
+		defer response.Body.Close()
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			if event, isData := strings.CutPrefix(lines.Text(), "data: "); (isData || response.StatusCode != http.StatusOK) && !yield(event) {
+				return
+			}
+		}
+	}
+}
+
+// eventually waits for something that takes a moment to come about.
+func (f folder) eventually(what string, holds func() bool) {
+	f.Helper()
+	for end := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(end) {
+			f.Fatal("it never came about that", what)
+		}
+	}
 }
 
 func (f folder) must(err error) {
@@ -50,7 +85,8 @@ func operation(text string) string {
 
 func (s site) ask(text string) string {
 	s.Helper()
-	return s.post(s.url+"/graphql", operation(text))
+	_, reply := s.fetch(http.MethodPost, "/graphql", strings.NewReader(operation(text)), "Content-Type", "application/json")
+	return reply
 }
 
 // pick decodes the value at a dotted path. It takes the first item of any list on the way.
@@ -82,6 +118,7 @@ func (s site) request(method, path string, body io.Reader, headers ...string) *h
 	s.Helper()
 	request, err := http.NewRequestWithContext(s.Context(), method, s.url+path, body)
 	s.must(err)
+	headers = slices.Concat(s.headers, headers)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
@@ -105,15 +142,10 @@ const jobFields = `kind title state progress { stage total unit } error { code m
 // await subscribes to a job, and returns the first update that has the words.
 func (s site) await(id, words string) string {
 	s.Helper()
-	response := s.request(http.MethodPost, "/graphql", strings.NewReader(operation(`subscription { jobUpdates(id: "`+id+`") { `+jobFields+` } }`)),
-		"Content-Type", "application/json", "Accept", "text/event-stream")
-	defer response.Body.Close()
 	var last string
-	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-		if update, isData := strings.CutPrefix(lines.Text(), "data: "); isData {
-			if last = update; strings.Contains(update, words) {
-				return update
-			}
+	for last = range s.stream(`subscription { jobUpdates(id: "` + id + `") { ` + jobFields + ` } }`) {
+		if strings.Contains(last, words) {
+			return last
 		}
 	}
 	s.Fatalf("the job ended without %s: %s", words, last)

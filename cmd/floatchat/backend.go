@@ -47,21 +47,22 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 	}
 	plugins := plugin.New(settings.Plugins(), settings.Getenv, version, retry.Default, log)
 	box.Bridge = bridge.New(screen, bridge.Rates{Remote: settings.Count(config.Rate), Local: settings.Count(config.LocalRate)}, log)
+	box.Bridge.Ledger = s.ledger
 	box.Plugged, box.Own = plugins.Tools, sync.OnceValue(func() []*tool.Tool {
 		return toolset.New(toolset.Services{
 			Assistant: answers, Browser: browser, Inventory: holdings, Places: places, Knowledge: documents, Embeddings: embeddings,
-			Models: models, Guard: screen, Plugins: plugins, Config: settings, Schema: graph.Schema(), Version: version,
+			Models: models, Guard: screen, Plugins: plugins, Health: s.health, Config: settings, Schema: graph.Schema(), Version: version,
 		})
 	})
 	questions := bridge.Questions{Assistant: answers, Bridge: box.Bridge}
 
 	return control.NewBackend(control.Parts{
-		Store: store, Questions: questions, Work: workers, Knowledge: documents, Log: log,
+		Store: store, Questions: questions, Work: workers, Knowledge: documents, Health: s.health, Log: log,
 		API: func() http.Handler {
 			return graph.NewHandler(resolvers.New(resolvers.Services{
 				Assistant: questions, History: answers, Models: models, Browser: browser, Starters: starters.New(store, answers), Places: places,
-				Inventory: holdings, Work: workers, Base: documents, Version: version,
-			}), log)
+				Inventory: holdings, Work: workers, Base: documents, Health: s.health, Version: version, Replicated: settings.Get(config.Database) != "",
+			}), graph.Parts{Bridge: box.Bridge, Credentials: store, Queries: s.queries, Log: log})
 		},
 		Tools:      rest.Handler(box, questions, version),
 		CloseTools: func() { plugins.Close(); box.Calls.Close(); s.close() },

@@ -30,10 +30,10 @@ func newLab(t *testing.T) lab {
 	return l
 }
 
-func (l lab) configure(mirror string) {
+func (l lab) configure(mirror string, lines ...string) {
 	dir := filepath.Join(l.configHome(), "floatchat")
 	l.must(os.MkdirAll(dir, 0o700))
-	l.must(os.WriteFile(filepath.Join(dir, "config.toml"), fmt.Appendf(nil, "[sync]\nsource = 'lab'\n[sync.mirrors]\nlab = '%s'\n", mirror), 0o600))
+	l.must(os.WriteFile(filepath.Join(dir, "config.toml"), fmt.Appendf(nil, "%s\n[sync]\nsource = 'lab'\n[sync.mirrors]\nlab = '%s'\n", strings.Join(lines, "\n"), mirror), 0o600))
 }
 
 // stall has the data files hang until Mend. The channel closes once one has been asked for.

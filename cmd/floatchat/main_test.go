@@ -70,7 +70,11 @@ func (f folder) expect(text, want string) {
 // serve starts a server, and returns its URL and a way to stop it.
 func (f folder) serve(args ...string) (url string, stop func(os.Signal) error) {
 	f.Helper()
-	command := f.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+	return f.launch(f.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...))
+}
+
+func (f folder) launch(command *exec.Cmd) (url string, stop func(os.Signal) error) {
+	f.Helper()
 	out, err := command.StdoutPipe()
 	if err == nil {
 		err = command.Start()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -73,18 +74,25 @@ func openServices(ctx context.Context, settings *config.Config, log *slog.Logger
 	if err != nil {
 		return nil, err
 	}
+	s := &services{settings: settings, log: log, store: store, places: places, models: models, embeddings: embeddings, health: board, close: func() {}}
+	shared, err := s.shareThroughRedis()
+	if err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	board.Add("sentence model", embeddings.Probe)
+	board.Add("language model", models.Probe)
 	sources := work.Sources{Default: settings.Get(config.SyncSource), Mirrors: settings.Mirrors()}
 	syncer := datasync.New(datasync.Config{Store: store, Places: places, Dir: dir, Source: sources.Resolve(sources.Default), Version: version})
-	documents := knowledge.New(store, embeddings, log)
 	lessons := memory.New(store)
-	box := &tool.Box{Calls: &tool.Calls{Memory: lessons, Log: log}, Log: log}
-	answers := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: lessons, Models: models, Embeddings: embeddings, Knowledge: documents,
-		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: box, Models: models}, Log: log,
+	s.documents = knowledge.New(store, embeddings, log)
+	s.box = &tool.Box{Calls: &tool.Calls{Memory: lessons, Log: log}, Log: log}
+	s.answers = assistant.New(assistant.Parts{
+		Data: store, Conversations: store, Memory: lessons, Models: models, Embeddings: embeddings, Knowledge: s.documents,
+		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: s.box, Models: models}, Log: log, Shared: shared,
 	})
-	workers := work.New(work.Parts{Dir: dir, Store: store, Syncer: syncer, Sources: sources, Answers: answers, Knowledge: documents, Embeddings: embeddings, Log: log})
-	return &services{
-		settings: settings, log: log, store: store, places: places, models: models, embeddings: embeddings,
-		documents: documents, box: box, answers: answers, workers: workers, health: board, close: func() {},
-	}, nil
+	s.workers = work.New(work.Parts{
+		Dir: dir, Store: store, Cluster: store.Cluster(), Syncer: syncer, Sources: sources, Answers: s.answers, Knowledge: s.documents, Embeddings: embeddings,
+		Log: log, Getenv: settings.Getenv,
+	})
+	return s, nil
 }

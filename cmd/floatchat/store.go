@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"floatchat/internal/telemetry"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 )
 
 // openStore opens the embedded store, or the database if one is named.
-func openStore(ctx context.Context, settings *config.Config, board *health.Board, _ *slog.Logger) (store *storage.Store, err error) {
+func openStore(ctx context.Context, settings *config.Config, board *health.Board, log *slog.Logger) (store *storage.Store, err error) {
 	if url := settings.Get(config.Database); url != "" {
 		store, err = storage.OpenPostgres(ctx, url)
 	} else {
@@ -27,8 +28,14 @@ func openStore(ctx context.Context, settings *config.Config, board *health.Board
 	if err != nil {
 		return nil, err
 	}
-	board.Add("store", store.Health)
+	if url := settings.Get(config.Trino); url != "" {
+		if err := store.UseTrino(url, log); err != nil {
+			return nil, errors.Join(err, store.Close())
+		}
+	}
+	board.Add(telemetry.StorePart, store.Health)
 	board.Add("vector index", store.VectorIndex)
+	board.Add("Trino", store.TrinoHealth)
 	return store, nil
 }
 

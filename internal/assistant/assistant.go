@@ -4,6 +4,8 @@ package assistant
 import (
 	"cmp"
 	"context"
+	"floatchat/internal/quota"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -40,7 +42,7 @@ const (
 	saveInterval = time.Minute
 )
 
-// Parts is what an Assistant draws on. All but Planning are needed.
+// Parts is what an Assistant draws on. All but Planning and Shared are needed.
 type Parts struct {
 	Data          plan.Data
 	Conversations conversation.Store
@@ -56,6 +58,15 @@ type Parts struct {
 	Plugins  Proposer
 	Log      *slog.Logger
 	Planning plan.Options
+	Shared
+}
+
+// Shared is what an Assistant has in common with other replicas. Its zero value is nothing.
+type Shared struct {
+	Relay   Relay
+	Results cache.Remote
+	// Maker names the build, and any setting that can change a result.
+	Maker string
 }
 
 // Assistant answers questions. It is safe for concurrent use.
@@ -67,14 +78,13 @@ type Assistant struct {
 
 	stop    context.CancelFunc
 	stopped context.Context
-	// running counts all that Close waits for, and performing the runs among it.
-	running, performing sync.WaitGroup
-
-	mu sync.Mutex
+	// running counts all that Close waits for.
+	running sync.WaitGroup
 	// active counts the runs under way, and live the Intents that are followed.
-	active, live allowance
-	// drained is set by Drain, and closed when the last run has ended.
-	drained chan struct{}
+	active, live quota.Quota
+
+	mu       sync.Mutex
+	draining bool
 	// runs holds those that were started, and so can be followed.
 	runs     map[string]*Run
 	finished []*Run // oldest first
@@ -82,12 +92,17 @@ type Assistant struct {
 
 // New returns an assistant, which must be closed before its store is.
 func New(parts Parts) *Assistant {
-	a := &Assistant{Parts: parts, runs: map[string]*Run{}, active: runAllowance(), live: liveAllowance()}
+	a := &Assistant{Parts: parts, runs: map[string]*Run{}}
+	a.active = quota.Quota{What: "questions are being answered", Most: MaxActiveRuns, Each: MaxActiveRunsEach}
+	a.live = quota.Quota{What: "live answers are being followed", Most: MaxLiveAnswers, Each: MaxLiveAnswersEach}
 	a.parser = sync.OnceValue(func() *language.Parser { return language.New(parts.Places) })
 	a.traits.Models = parts.Embeddings
 	a.engine = &plan.Engine{Data: parts.Data, Places: parts.Places, Bank: parts.Bank, Costs: plan.NewCosts(parts.Memory), Options: parts.Planning}
 	if !parts.Planning.NoCache {
 		a.engine.Cache = cache.New(parts.Data.Journal(), cache.DefaultBytes, nil)
+		if parts.Results != nil {
+			a.engine.ShareCache(parts.Results, parts.Maker, parts.Log)
+		}
 	}
 	a.stopped, a.stop = context.WithCancel(context.Background())
 	a.running.Go(a.keepHouse)
@@ -132,9 +147,12 @@ func (a *Assistant) print(in intent.Intent) string { return a.parser().Print(in)
 
 // later has a run's lesson written without the run waiting for it.
 func (w *work) later(ctx context.Context, write func(context.Context) error) {
+	if user.Of(ctx).IsAnonymous() {
+		return
+	}
 	w.running.Go(func() {
 		if err := write(context.WithoutCancel(ctx)); err != nil {
-			w.Log.WarnContext(ctx, "a lesson was not saved", "run", w.run.ID, "error", err)
+			w.Log.WarnContext(ctx, "a lesson was not saved", "error", err)
 		}
 	})
 }
@@ -160,6 +178,9 @@ func (a *Assistant) Start(ctx context.Context, request Request) (*Run, error) {
 	a.mu.Lock()
 	a.runs[run.ID] = run
 	a.mu.Unlock()
+	if a.Relay != nil {
+		a.share(ctx, run)
+	}
 	go func() {
 		defer release()
 		_, _ = w.perform(own) // The outcome is the run's last event.
@@ -197,15 +218,19 @@ func (a *Assistant) answer(ctx context.Context, request Request, tap tap) (*answ
 	return w.perform(ctx)
 }
 
-// Run finds one of the user's runs that has not expired.
+// Run finds one of the user's runs that has not expired, on any replica.
 func (a *Assistant) Run(ctx context.Context, id string) (*Run, bool) {
 	a.expire(time.Now())
 	a.mu.Lock()
-	defer a.mu.Unlock()
-	if run, found := a.runs[id]; found && run.owner == user.Of(ctx).ID {
-		return run, true
+	run := a.runs[id]
+	a.mu.Unlock()
+	if run == nil && a.Relay != nil && uuid.Validate(id) == nil {
+		run = a.mirror(ctx, id)
 	}
-	return nil, false
+	if run == nil || run.owner != user.Of(ctx).ID {
+		return nil, false
+	}
+	return run, true
 }
 
 func (a *Assistant) expire(now time.Time) {
@@ -228,35 +253,38 @@ func (a *Assistant) Check(request Request) error {
 
 // admit checks a request, fixes its clock and counts its run, which must then be performed.
 func (a *Assistant) admit(ctx context.Context, request Request, tap tap) (*work, error) {
-	if err := a.Check(request); err != nil {
+	if err := cmp.Or(a.Check(request), request.restrict(ctx)); err != nil {
 		return nil, err
 	}
 	request.Now, request.Refine = Clock(ctx, request.Now), cmp.Or(request.Refine, new(request.Question != ""))
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if err := a.enter(ctx, &a.active); err != nil {
+	leave, err := a.enter(ctx, &a.active)
+	if err != nil {
 		return nil, err
 	}
 	a.running.Add(1)
-	a.performing.Add(1)
 	run := &Run{ID: uuid.NewString(), ConversationID: request.ConversationID, Question: request.Question, owner: user.Of(ctx).ID, changed: make(chan struct{})}
-	return &work{Assistant: a, run: run, request: request, tap: tap, stage: fault.StageInterpret}, nil
+	return &work{Assistant: a, run: run, request: request, tap: tap, leave: leave}, nil
 }
 
 // perform answers, and publishes the run's last event. Its error is a *fault.Error.
 func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
 	defer w.running.Done()
-	defer w.performing.Done()
+	ctx, end := telemetry.Run(ctx, w.run.ID, w.Log)
 	result, err := recovering(ctx, w.answer)
+	w.endStage(err)
+	w.leave()
 
 	w.mu.Lock()
-	if w.active.leave(w.run.owner); w.run.followed {
+	if w.run.followed {
 		w.run.ended, w.finished = time.Now(), append(w.finished, w.run)
 	}
 	w.mu.Unlock()
 	w.expire(time.Now())
 
 	if err == nil {
+		end(string(result.Status), nil)
 		w.run.publish(&answer.Completed{Answer: result, Turn: w.turn})
 		return result, nil
 	}
@@ -265,8 +293,9 @@ func (w *work) perform(ctx context.Context) (*answer.Answer, error) {
 	}
 	failure := fault.From(err)
 	if failure.Stage, failure.RequestID = cmp.Or(failure.Stage, w.stage), w.run.ID; failure.Code == fault.InternalError && ctx.Err() == nil {
-		w.Log.ErrorContext(ctx, "run failed", "run", w.run.ID, "stage", failure.Stage, "error", err)
+		w.Log.ErrorContext(ctx, "run failed", "stage", failure.Stage, "error", err)
 	}
+	end("", failure)
 	w.run.publish(&answer.Failed{Error: failure})
 	return nil, failure
 }

@@ -30,7 +30,7 @@ type execution struct {
 func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) (*answer.Answer, error) {
 	e := &execution{work: w, understood: u, narrator: narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.print}}
 	tapped := w.tap.sink != nil || w.tap.visit != nil
-	wants := plan.Wants{Charts: !tapped, Whole: tapped, Explain: w.request.Explain, Deadline: w.request.deadline(tapped)}
+	wants := plan.Wants{Charts: !tapped, Whole: tapped, Explain: w.request.Explain, Deadline: w.request.deadline(tapped), Engine: w.request.Engine}
 	refines := !tapped && *w.request.Refine && !in.Gridded()
 	if wants.Survey = refines && refine.Scored(in); wants.Deadline > 0 && !wants.Explain {
 		var cancel context.CancelFunc
@@ -38,19 +38,18 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 		defer cancel()
 	}
 
-	w.stage = fault.StagePlan
 	var progress plan.Progress
 	e.session = w.engine.Open(w.request.Now)
 	defer e.session.Close()
 	e.session.Env.Sink = w.tap.sink
 	var err error
-	e.plan, err = e.session.Plan(ctx, in, wants)
+	e.plan, err = e.session.Plan(w.begin(ctx, fault.StagePlan), in, wants)
 	w.version = e.session.Version()
 	if err == nil {
 		if w.run.publish(&answer.Planned{Plan: e.plan.Describe()}); wants.Explain {
 			return e.explanation(), nil
 		}
-		w.stage = fault.StageExecute
+		ctx = w.begin(ctx, fault.StageExecute)
 		progress, err = e.session.Run(ctx, e.plan, e.observer())
 	}
 
@@ -70,7 +69,7 @@ func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) 
 	result := e.answerAt(progress)
 	switch {
 	case progress.ChartError != nil:
-		w.Log.Error("chart failed", "run", w.run.ID, "error", progress.ChartError)
+		w.Log.ErrorContext(ctx, "chart failed", "error", progress.ChartError)
 		result.Warnings = append(slices.Clip(result.Warnings), answer.Warning{Code: answer.WarnChartFailed, Text: "A chart could not be drawn. The numbers are not affected."})
 	case w.tap.visit != nil:
 		return result, w.tap.visit(ctx, e.session.Env, progress.Output, result)

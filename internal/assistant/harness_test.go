@@ -22,6 +22,7 @@ import (
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
 	"floatchat/internal/plan"
+	"floatchat/internal/telemetry"
 	"floatchat/storage"
 	"floatchat/storage/storagetest"
 )
@@ -64,7 +65,7 @@ func (d desk) over(data plan.Data, options plan.Options) desk {
 	d.must(err)
 	d.Assistant = assistant.New(assistant.Parts{
 		Data: data, Conversations: d.store, Memory: memory.New(d.store), Models: models, Places: d.places,
-		Log: slog.New(slog.NewTextHandler(d.log, nil)), Planning: options,
+		Log: telemetry.Logger(slog.NewTextHandler(d.log, nil)), Planning: options,
 	})
 	d.Cleanup(d.Close)
 	return d

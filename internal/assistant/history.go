@@ -2,6 +2,7 @@ package assistant
 
 import (
 	"context"
+	"floatchat/internal/access"
 	"strings"
 	"unicode/utf8"
 
@@ -118,13 +119,10 @@ func (a *Assistant) Forget(ctx context.Context, kind memory.Kind, key string) (i
 // ownerOf refuses a reader the kinds that are learnt from everyone's work.
 func ownerOf(ctx context.Context, kind memory.Kind) (string, error) {
 	owner, shared := map[memory.Kind]string{memory.Cost: plan.CostOwner, memory.Call: memory.CallOwner}[kind]
-	switch asker := user.Of(ctx); {
-	case !shared:
-		return asker.ID, nil
-	case asker.Role != user.Administrator:
-		return "", fault.New(fault.SecurityViolation, "The memories of costs and tool calls are everyone's, so only an administrator can see or forget them.")
+	if !shared {
+		return user.Of(ctx).ID, nil
 	}
-	return owner, nil
+	return owner, access.Check(ctx, access.SharedMemories)
 }
 
 // Complete returns whole questions that continue what the user has typed.

@@ -34,7 +34,7 @@ func (w *work) standsAlone(u *understanding) bool {
 }
 
 func (w *work) remember(ctx context.Context, u *understanding, utility float64) error {
-	if !w.standsAlone(u) {
+	if !w.standsAlone(u) || user.Of(ctx).IsAnonymous() {
 		return nil
 	}
 	value, err := json.Marshal(lesson{Intent: u.Intent, At: w.request.Now})

@@ -2,8 +2,11 @@ package assistant
 
 import (
 	"context"
+	"time"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/llm"
+	"floatchat/internal/quota"
 	"floatchat/internal/user"
 )
 
@@ -15,65 +18,35 @@ const (
 	MaxLiveAnswersEach = 32
 )
 
-// allowance counts what is under way, under the assistant's lock.
-type allowance struct {
-	what       string
-	most, each int
-	total      int
-	byUser     map[string]int
-}
-
-func runAllowance() allowance {
-	return allowance{what: "questions are being answered", most: MaxActiveRuns, each: MaxActiveRunsEach, byUser: map[string]int{}}
-}
-
-func liveAllowance() allowance {
-	return allowance{what: "live answers are being followed", most: MaxLiveAnswers, each: MaxLiveAnswersEach, byUser: map[string]int{}}
-}
-
 // enter counts one more for a context's user, or refuses it. The caller holds the lock.
-func (a *Assistant) enter(ctx context.Context, of *allowance) error {
-	var refusal *fault.Error
-	switch owner := user.Of(ctx).ID; {
-	case a.stopped.Err() != nil || a.drained != nil:
-		refusal = fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
-	case owner != user.Local.ID && of.byUser[owner] >= of.each:
-		refusal = fault.New(fault.RateLimitExceeded, "%d of your %s already. Try again when one has ended.", of.each, of.what)
-	case of.total >= of.most:
-		refusal = fault.New(fault.RateLimitExceeded, "%d %s already. Try again in a moment.", of.most, of.what)
-	default:
-		of.total++
-		of.byUser[owner]++
-		return nil
+func (a *Assistant) enter(ctx context.Context, q *quota.Quota) (leave func(), err error) {
+	// The local user's commands are served to the last, since they then take the data folder over.
+	if a.stopped.Err() != nil || a.draining && user.Of(ctx).ID != user.Local.ID {
+		refusal := fault.New(fault.ServerUnavailable, "FloatChat is shutting down.")
+		refusal.RetryAfterSeconds = 1
+		return nil, refusal
 	}
-	refusal.RetryAfterSeconds = 1
-	return refusal
+	return q.Enter(ctx)
 }
 
-func (l *allowance) leave(owner string) {
-	l.total--
-	if l.byUser[owner]--; l.byUser[owner] == 0 {
-		delete(l.byUser, owner)
-	}
-}
-
-// Drain refuses new runs and live answers from now on, and waits for the runs under way, or until ctx ends.
+// Drain refuses all but the local user from now on, and waits until no run is under way, or ctx ends.
 func (a *Assistant) Drain(ctx context.Context) {
 	a.mu.Lock()
-	first := a.drained == nil
-	if first {
-		a.drained = make(chan struct{})
-	}
-	drained := a.drained
+	a.draining = true
 	a.mu.Unlock()
-	if first {
-		go func() {
-			a.performing.Wait()
-			close(drained)
-		}()
+	for looks := time.Tick(10 * time.Millisecond); a.active.Taken() > 0 && ctx.Err() == nil; {
+		<-looks
 	}
-	select {
-	case <-drained:
-	case <-ctx.Done():
+}
+
+// restrict keeps a stranger from the operator's models, from long runs, and from a history that others could read.
+func (r *Request) restrict(ctx context.Context) error {
+	r.Model = llm.Permitted(ctx, r.Model)
+	switch asker := user.Of(ctx); {
+	case asker.IsAnonymous() && r.ConversationID != "":
+		return fault.New(fault.SecurityViolation, "A conversation needs an API token, or the cookie that the app gives a guest.").Suggest("Ask without one.")
+	case asker.IsGuest() && r.deadline(false) > DefaultDeadline:
+		return fault.New(fault.SecurityViolation, "Only a user who has signed in may set a deadline over %.0f seconds.", DefaultDeadline.Seconds())
 	}
+	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
-	"floatchat/internal/user"
 )
 
 const (
@@ -27,7 +26,8 @@ func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if err := a.enter(ctx, &a.live); err != nil {
+	leave, err := a.enter(ctx, &a.live)
+	if err != nil {
 		return nil, err
 	}
 	updates := make(chan *answer.LiveUpdate)
@@ -35,9 +35,7 @@ func (a *Assistant) Live(ctx context.Context, in intent.Intent, now time.Time) (
 		ctx, cancel := a.within(ctx)
 		defer cancel()
 		a.follow(ctx, request, updates)
-		a.mu.Lock()
-		a.live.leave(user.Of(ctx).ID)
-		a.mu.Unlock()
+		leave()
 		close(updates)
 	})
 	return updates, nil

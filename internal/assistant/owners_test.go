@@ -106,11 +106,11 @@ func TestDrainingRefusesNewRunsAndWaitsForTheRest(t *testing.T) {
 	if d.Drain(brief); brief.Err() == nil {
 		t.Error("it did not wait")
 	}
-	if _, err := d.Start(t.Context(), request); fault.From(err).Code != fault.ServerUnavailable {
+	if _, err := d.Start(user.With(t.Context(), user.User{ID: "late", Role: user.Reader}), request); fault.From(err).Code != fault.ServerUnavailable {
 		t.Error(err)
 	}
 	release()
 	d.Drain(t.Context())
-	_, err = run.Wait(brief) // Its end has been published.
+	_, err = run.Wait(t.Context())
 	d.must(err)
 }

@@ -38,7 +38,7 @@ func (e *execution) refine(ctx context.Context, a *answer.Answer, progress plan.
 		return nil, err
 	})
 	if err != nil && ctx.Err() == nil {
-		e.Log.Error("refining failed", "run", e.run.ID, "error", err)
+		e.Log.ErrorContext(ctx, "refining failed", "error", err)
 	}
 	for _, refinement := range slices.Backward(a.Refinements) { // Each that helped beat all before it.
 		if refinement.Helped {

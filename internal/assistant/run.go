@@ -33,9 +33,27 @@ func (r *Run) publish(event answer.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	*event.Header() = answer.EventHeader{RunID: r.ID, Sequence: len(r.events), At: time.Now().UTC()}
+	r.append(event)
+}
+
+// add takes an event that another replica published.
+func (r *Run) add(event answer.Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.append(event)
+}
+
+func (r *Run) append(event answer.Event) {
 	r.events = append(r.events, event)
 	close(r.changed)
 	r.changed = make(chan struct{})
+}
+
+// since returns the events after the first few, and a channel that is closed with the next.
+func (r *Run) since(few int) ([]answer.Event, <-chan struct{}) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.events[min(few, len(r.events)):], r.changed
 }
 
 // Cancel stops the run and its queries. It fails as CANCELLED, unless it already has its numbers and evidence, with which it completes.
@@ -45,9 +63,7 @@ func (r *Run) Cancel() { r.cancel(fault.New(fault.Cancelled, "The run was cancel
 func (r *Run) Events(ctx context.Context) iter.Seq[answer.Event] {
 	return func(yield func(answer.Event) bool) {
 		for next := 0; ; {
-			r.mu.Lock()
-			fresh, changed := r.events[next:], r.changed
-			r.mu.Unlock()
+			fresh, changed := r.since(next)
 			for _, event := range fresh {
 				if !yield(event) || isLast(event) {
 					return

@@ -3,7 +3,9 @@ package assistant
 import (
 	"cmp"
 	"context"
+	"floatchat/internal/telemetry"
 	"slices"
+	"strings"
 	"time"
 
 	"floatchat/internal/answer"
@@ -25,15 +27,32 @@ type work struct {
 	run     *Run
 	request Request
 	tap     tap
-	stage   fault.Stage
-	turn    *int
+	leave   func()
+	// stage is the one that the run is in, and timed ends its timing.
+	stage fault.Stage
+	timed func(error)
+	turn  *int
 	// read is the data that the answer was made from, once it is whole, and version that of the store.
 	read    *journal.Extent
 	version journal.Version
 }
 
+// begin ends the stage that the run is in, and returns the context of the next.
+func (w *work) begin(ctx context.Context, stage fault.Stage) context.Context {
+	w.endStage(nil)
+	w.stage = stage
+	ctx, w.timed = telemetry.Stage(ctx, strings.ToLower(string(stage)))
+	return ctx
+}
+
+func (w *work) endStage(err error) {
+	if w.timed != nil {
+		w.timed(err)
+	}
+}
+
 func (w *work) answer(ctx context.Context) (*answer.Answer, error) {
-	u, err := w.understand(ctx)
+	u, err := w.understand(w.begin(ctx, fault.StageInterpret))
 	if err != nil {
 		return nil, err
 	}

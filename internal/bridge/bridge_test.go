@@ -3,8 +3,8 @@ package bridge
 import (
 	"bytes"
 	"context"
+	"floatchat/internal/user"
 	"log/slog"
-	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +32,7 @@ func newHarness(t *testing.T, rates Rates) *harness {
 func (h *harness) expect(c Caller, text string, want fault.Code) fault.Error {
 	h.Helper()
 	got := &fault.Error{}
-	if err := h.Admit(WithCaller(context.Background(), c), "test", text); err != nil {
+	if err := h.Admit(WithCaller(user.With(context.Background(), user.User{ID: c.ID}), c), "test", text); err != nil {
 		got = fault.From(err)
 	}
 	if got.Code != want {
@@ -93,18 +93,21 @@ func TestRepeatedRefusalsBlockForAWhile(t *testing.T) {
 	h.expect(ben, "salinity", "")
 }
 
-func TestCallersAreKnownByTheirAddress(t *testing.T) {
-	for address, want := range map[string]Caller{
-		"127.0.0.1:5":          {ID: "127.0.0.1"},
-		"[::1]:5":              {ID: "::1"},
-		"[::ffff:192.0.2.1]:5": {ID: "192.0.2.1", Remote: true},
-		"[2001:db8::7:8]:5":    {ID: "2001:db8::/64", Remote: true},
-	} {
-		r := httptest.NewRequestWithContext(t.Context(), "GET", "http://floats.example/", nil)
-		r.RemoteAddr, want.Origin = address, "http://floats.example"
-		Caller{ID: "forged"}.Sign(r.Header)
-		if FromNetwork(r).Sign(r.Header); CallerOf(Signed(r)) != want {
-			t.Errorf("%s: %+v", address, CallerOf(Signed(r)))
+func TestARequestPaysForItsFirstQuestionOnly(t *testing.T) {
+	h := newHarness(t, Rates{Remote: 2})
+	ctx := WithCaller(t.Context(), ana)
+	for range 2 * keystrokesEach {
+		if err := h.CountKeystroke(ctx); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if h.CountKeystroke(ctx) == nil || h.Count(ctx) != nil {
+		t.Fatal("typing must have a limit, and its own")
+	}
+	ctx = Counted(ctx)
+	for i, refused := range []bool{false, false, true} {
+		if err := h.Admit(ctx, "test"); (err != nil) != refused {
+			t.Errorf("question %d: %v", i, err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package cache
 
 import (
 	"context"
+	"floatchat/internal/telemetry"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -44,6 +45,8 @@ type Entry struct {
 	// Kind and Of give the entry its tags.
 	Kind string
 	Of   intent.Intent
+	// Private keeps an entry whose key means something only in this process from the other replicas.
+	Private bool
 }
 
 type stored struct {
@@ -59,8 +62,10 @@ type Cache struct {
 	entries *otter.Cache[string, *stored]
 	journal *journal.Journal
 	// flights maps each key that is being computed to a channel that is closed when that ends.
-	flights      sync.Map
-	hits, misses atomic.Uint64
+	flights               sync.Map
+	hits, misses, fetched atomic.Uint64
+	// shared is nil without a second level.
+	shared *shared
 }
 
 // New returns a cache that holds about so many bytes, and evicts what is least used. A nil clock is the real one.
@@ -72,11 +77,17 @@ func New(j *journal.Journal, bytes uint64, clock otter.Clock) *Cache {
 	})}
 }
 
-// Close stops the cache's upkeep.
+// Close stops the cache's upkeep, once it has shared what was waiting.
 func (c *Cache) Close() {
-	if c != nil {
-		c.entries.StopAllGoroutines()
+	if c == nil {
+		return
 	}
+	if s := c.shared; s != nil {
+		s.flush()
+		s.close()
+		s.writing.Wait()
+	}
+	c.entries.StopAllGoroutines()
 }
 
 // Get returns the value that a reader of a version would compute, or nil.
@@ -85,7 +96,7 @@ func (c *Cache) Get(key string, reader journal.Version) any {
 		return nil
 	}
 	value := c.get(key, reader)
-	if value == nil {
+	if telemetry.CacheLookup(value != nil); value == nil {
 		c.misses.Add(1)
 	} else {
 		c.hits.Add(1)
@@ -94,6 +105,18 @@ func (c *Cache) Get(key string, reader journal.Version) any {
 }
 
 func (c *Cache) get(key string, reader journal.Version) any {
+	s := c.current(key)
+	if s == nil {
+		return nil
+	}
+	if behind, _ := c.journal.Touched(reader, s.Extent); behind { // The entry may hold data that the reader's snapshot lacks.
+		return nil
+	}
+	return s.Value
+}
+
+// current returns a key's entry, unless an ingest has touched it.
+func (c *Cache) current(key string) *stored {
 	s, found := c.entries.GetIfPresent(key)
 	if !found {
 		return nil
@@ -104,10 +127,7 @@ func (c *Cache) get(key string, reader journal.Version) any {
 		return nil
 	}
 	s.current.Store(uint64(upTo))
-	if behind, _ := c.journal.Touched(reader, s.Extent); behind { // The entry may hold data that the reader's snapshot lacks.
-		return nil
-	}
-	return s.Value
+	return s
 }
 
 // Put stores what was computed from a version, unless an ingest has touched it since.
@@ -115,11 +135,19 @@ func (c *Cache) Put(key string, from journal.Version, entry Entry) {
 	if c == nil {
 		return
 	}
-	if stale, upTo := c.journal.Touched(from, entry.Extent); !stale {
+	if upTo, kept := c.keep(key, from, entry); kept {
+		c.send(key, upTo, entry)
+	}
+}
+
+func (c *Cache) keep(key string, from journal.Version, entry Entry) (upTo journal.Version, kept bool) {
+	stale, upTo := c.journal.Touched(from, entry.Extent)
+	if !stale {
 		s := &stored{Entry: entry}
 		s.current.Store(uint64(upTo))
 		c.entries.Set(key, s)
 	}
+	return upTo, !stale
 }
 
 // Claim waits until no one else is computing a key, or until ctx ends. The caller then looks in the cache,

@@ -33,21 +33,30 @@ type Listed struct {
 	key     string
 }
 
-// Tagged returns the entries that have a tag, in any case, or every one for "all". It counts as no use of them.
-func (c *Cache) Tagged(tag string) (found []Listed, err error) {
+// everyTag is one that every entry has.
+const everyTag = "all"
+
+// normal returns a tag in lower case and without spare spaces, or refuses it.
+func normal(tag string) (string, error) {
 	kind, value, _ := strings.Cut(strings.ToLower(tag), ":")
-	kind, value = strings.TrimSpace(kind), strings.TrimSpace(value)
-	all := kind == "all" && value == ""
-	if !all && (value == "" || !slices.Contains([]string{"kind", "variable", "region", "float"}, kind)) {
-		return nil, fault.Invalid("A tag is all, or kind, variable, region or float with a colon and a value.").Suggest("region:Arabian Sea")
+	switch kind, value = strings.TrimSpace(kind), strings.TrimSpace(value); {
+	case kind == everyTag && value == "":
+		return everyTag, nil
+	case value == "" || !slices.Contains([]string{"kind", "variable", "region", "float"}, kind):
+		return "", fault.Invalid("A tag is all, or kind, variable, region or float with a colon and a value.").Suggest("region:Arabian Sea")
 	}
-	if c == nil {
-		return nil, nil
+	return kind + ":" + value, nil
+}
+
+// Tagged returns this process's entries that have a tag, in any case, or every one for "all". It counts as no use of them.
+func (c *Cache) Tagged(tag string) (found []Listed, err error) {
+	if tag, err = normal(tag); err != nil || c == nil {
+		return nil, err
 	}
 	for key, s := range c.entries.All() {
 		entry, held := c.entries.GetEntryQuietly(key)
 		stale, _ := c.journal.Touched(s.version(), s.Extent)
-		if held && !stale && (all || slices.ContainsFunc(s.Tags(), func(t string) bool { return strings.EqualFold(t, kind+":"+value) })) {
+		if held && !stale && (tag == everyTag || slices.ContainsFunc(s.Tags(), func(t string) bool { return strings.EqualFold(t, tag) })) {
 			found = append(found, Listed{s.Entry, entry.ExpiresAt(), key})
 		}
 	}
@@ -55,13 +64,34 @@ func (c *Cache) Tagged(tag string) (found []Listed, err error) {
 	return found, nil
 }
 
-// Invalidate drops what Tagged gives, and counts it.
+// Invalidate drops what has a tag, here, in the second level and on the other replicas. It counts the entries of the first two.
 func (c *Cache) Invalidate(tag string) (int, error) {
+	at, sharing := c.position()
+	found, err := c.invalidateHere(tag)
+	if err != nil || !sharing {
+		return len(found), err
+	}
+	c.shared.flush()
+	tag, _ = normal(tag)
+	names, err := c.shared.Remote.Drop(c.shared.open, tag)
+	if err != nil {
+		return len(found), fault.New(fault.ServerUnavailable, "Only this replica has dropped its results, since Redis cannot be reached.").
+			Because(err).Suggest("Try again when it is back.")
+	}
+	again, _ := c.invalidateHere(tag) // Some may have been fetched meanwhile.
+	for _, entry := range slices.Concat(found, again) {
+		names = append(names, c.shared.name(at, entry.key))
+	}
+	slices.Sort(names)
+	return len(slices.Compact(names)), nil
+}
+
+func (c *Cache) invalidateHere(tag string) ([]Listed, error) {
 	found, err := c.Tagged(tag)
 	for _, entry := range found {
 		c.entries.Invalidate(entry.key)
 	}
-	return len(found), err
+	return found, err
 }
 
 // Statistics count each look for a result, a chart or a set of values. An answer takes several.
@@ -71,6 +101,8 @@ type Statistics struct {
 	MaxBytes uint64 `json:"maxBytes"`
 	Hits     uint64 `json:"hits"`
 	Misses   uint64 `json:"misses"`
+	// Fetched counts the entries that were taken from other replicas.
+	Fetched uint64 `json:"fetched"`
 }
 
 // Statistics says what the cache holds, and how it has been used.
@@ -83,5 +115,6 @@ func (c *Cache) Statistics() (s Statistics) {
 		s.Bytes += entry.Bytes
 	}
 	s.Entries, s.MaxBytes, s.Hits, s.Misses = len(held), c.entries.GetMaximum(), c.hits.Load(), c.misses.Load()
+	s.Fetched = c.fetched.Load()
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"io"
 	"io/fs"
@@ -109,7 +110,7 @@ With no command, it opens a prompt, or answers each line that is piped in.`,
 	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
 	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
 		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
-		s.docsCommand(), s.modelCommand(), s.configCommand(),
+		s.docsCommand(), s.modelCommand(), s.configCommand(), s.tokensCommand(),
 		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())
 	root.AddCommand(s.upkeepCommands()...)
 	root.SetVersionTemplate("floatchat {{.Version}}\n")
@@ -152,7 +153,17 @@ func (s *invocation) exit(command *cobra.Command, err error) int {
 	return exitFailed
 }
 
-func (s *invocation) log() *slog.Logger { return slog.New(slog.NewTextHandler(ownLine{s}, nil)) }
+func (s *invocation) logsJSON() bool {
+	return s.config != nil && strings.EqualFold(s.config.Get(config.LogFormat), "json")
+}
+
+// log has, as JSON, a line for each request and each run too.
+func (s *invocation) log() *slog.Logger {
+	if s.logsJSON() {
+		return telemetry.Logger(slog.NewJSONHandler(ownLine{s}, &slog.HandlerOptions{Level: telemetry.Traffic}))
+	}
+	return telemetry.Logger(slog.NewTextHandler(ownLine{s}, nil))
+}
 
 func (s *invocation) versionCommand() *cobra.Command {
 	return &cobra.Command{

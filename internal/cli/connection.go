@@ -19,9 +19,13 @@ func (s *invocation) withClient(ctx context.Context, use func(control.Client) er
 	case s.client != nil:
 		return use(*s.client)
 	case s.server != "":
-		return use(control.Remote(s.server))
+		return use(s.remote(s.server))
 	}
 	return s.withFolder(ctx, func(_ *host.Folder, client control.Client) error { return use(client) })
+}
+
+func (s *invocation) remote(address string) control.Client {
+	return control.Remote(address, s.Getenv(config.TokenVariable))
 }
 
 // withFolder joins the data folder for as long as use runs.

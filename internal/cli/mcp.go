@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"floatchat/internal/user"
 	"github.com/spf13/cobra"
 
 	"floatchat/internal/bridge"
@@ -29,7 +30,7 @@ An assistant starts this command itself. "floatchat serve" has the same tools at
 		}
 		return s.withClient(command.Context(), func(client control.Client) error {
 			// An assistant that gets itself blocked must not block its user's terminal.
-			assistant := client.For(control.Visitor{Caller: bridge.Caller{ID: "assistant"}, Now: now.Time})
+			assistant := client.For(control.Visitor{Caller: bridge.Caller{ID: "assistant"}, User: user.Local, Now: now.Time})
 			return mcp.ServeStreams(command.Context(), assistant, choice, s.Version, s.Stdin, s.Stdout)
 		})
 	}

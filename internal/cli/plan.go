@@ -35,14 +35,32 @@ func (deadlineFlag) String() string { return "" }
 
 func (deadlineFlag) Type() string { return "time" }
 
+// engineFlag is the value of --engine.
+type engineFlag struct{ engine *answer.Engine }
+
+func (e engineFlag) Set(text string) error {
+	if *e.engine = answer.Engine(strings.ToUpper(text)); *e.engine != answer.StoreEngine && *e.engine != answer.TrinoEngine {
+		return errors.New("it is store or trino")
+	}
+	return nil
+}
+
+func (engineFlag) String() string { return "" }
+
+func (engineFlag) Type() string { return "engine" }
+
 func addPlanFlags(command *cobra.Command, request *assistant.Request) {
 	command.Flags().BoolVar(&request.Explain, "explain", false, "give the plan, with its estimates and choices, without running it")
 	command.Flags().Var(deadlineFlag{&request.DeadlineSeconds}, "deadline", "how long to work before giving a partial answer (default 30s; none for CSV and --export)")
+	command.Flags().Var(engineFlag{&request.Engine}, "engine", "store or trino, in place of the planner's choice")
 }
 
 func printPlan(w io.Writer, p *answer.Plan) {
 	rows := [][]string{{"step", "reads", "rows", "ms", "actual rows", "actual ms", "work"}}
 	var choices []string
+	if p.EngineReason != "" {
+		choices = append(choices, p.Engine+": "+p.EngineReason)
+	}
 	for _, step := range p.Steps {
 		actual, work := []string{"–", "–"}, step.Description
 		if run := step.Actual; run != nil {

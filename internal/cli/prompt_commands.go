@@ -15,7 +15,6 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/assistant"
 	"floatchat/internal/config"
-	"floatchat/internal/control"
 	"floatchat/internal/fault"
 	"floatchat/internal/llm"
 	"floatchat/internal/phrase"
@@ -159,7 +158,7 @@ func (p *prompt) chooseServer(ctx context.Context, rest string) (moved error) {
 	case rest != "":
 		if err := config.CheckAddress(rest); err != nil {
 			return fault.Invalid("A server is local, or %v.", err)
-		} else if err := control.Remote(rest).GraphQL(ctx, "{ result: status { version } }", nil, new(any)); err != nil {
+		} else if err := p.remote(rest).GraphQL(ctx, "{ result: status { version } }", nil, new(any)); err != nil {
 			return err
 		}
 		p.server, moved = rest, errMoved

@@ -4,15 +4,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"floatchat/internal/access"
+	"floatchat/internal/jobs"
+	"floatchat/internal/signin"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"floatchat/internal/bridge"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
@@ -33,43 +38,113 @@ The tools are at /mcp and under /api/, and an answer's files and pictures under 
 It takes up the jobs that were left unfinished. Other commands keep working on the same data folder meanwhile.`,
 		Example: `  floatchat serve --demo
   floatchat serve --refresh daily
-  floatchat serve --listen 127.0.0.1:9000`,
+  floatchat serve --listen 0.0.0.0:8765 --access private`,
 		Args: cobra.NoArgs,
 	}
 	now := addClockFlag(command)
 	command.Flags().String("listen", "", "the `host:port` to listen on; port 0 picks a free one (default 127.0.0.1:8765)")
+	command.Flags().String("access", "", "who may use it: local, for this machine alone; private, for those who sign in; or public, where anyone may ask (default local)")
 	command.Flags().String("refresh", "", "refresh the remembered selections this `often`: hourly, daily, weekly, or as 6h or 2d (default off)")
 	demo := command.Flags().Bool("demo", false, "load a simulated fleet into an empty store, or bring it up to today")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if err := s.needFolder(); err != nil {
 			return err
 		}
-		ctx, address := command.Context(), s.config.Get(config.Listen)
-		listener, err := listen(ctx, address)
-		if err != nil {
-			return err
-		}
-		defer listener.Close()
-		return s.withFolder(ctx, func(folder *host.Folder, client control.Client) error {
-			if err := s.prepare(ctx, client, *demo, cmp.Or(now.Time, time.Now())); err != nil {
-				return err
-			}
-			if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-				fmt.Fprintln(s.Stderr, "Warning: FloatChat has no sign-in. Anyone who can reach this address can use it, change its data, and read its conversations.")
-			}
-			defer s.attend(ctx, client)()
-			fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())
-			toolsFor := func(r *http.Request) mcp.Toolbox {
-				return client.For(control.Visitor{Caller: bridge.FromNetwork(r), Now: now.Time})
-			}
-			public := control.Public(folder, now.Time)
-			return server.Serve(ctx, listener, server.Handler(server.Options{
-				API: public, Files: public, MCP: mcp.Handler(toolsFor, s.Version), Uploads: upload.Handler(s.dir, client.Submit),
-				App: s.App, Address: address,
-			}))
-		})
+		return s.serve(command.Context(), *demo, now.Time)
 	}
 	return command
+}
+
+func (s *invocation) serve(ctx context.Context, demo bool, now time.Time) error {
+	policy, err := s.config.Access()
+	if err != nil {
+		return err
+	}
+	listener, err := s.listenFor(ctx, policy.Mode)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	stopTraces, err := telemetry.ExportTraces(ctx, s.Version, s.log())
+	if err != nil {
+		return err
+	}
+	defer stopTraces()
+	return s.withFolder(ctx, func(folder *host.Folder, client control.Client) error {
+		if err := s.prepare(ctx, client, demo, cmp.Or(now, time.Now())); err != nil {
+			return err
+		}
+		s.adviseOnAccess(ctx, policy, client)
+		var beside sync.WaitGroup
+		defer beside.Wait()
+		serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+		defer stop()
+		monitor := &telemetry.Monitor{Version: s.Version, Parts: client.Parts}
+		if address := s.config.Get(config.MetricsListen); address != "" {
+			metrics, err := listen(ctx, address, string(config.MetricsListen))
+			if err != nil {
+				return err
+			}
+			beside.Go(func() { _ = server.Serve(serving, metrics, monitor.Handler(), func(context.Context) {}) })
+		}
+		handler, gate := s.frontDoor(policy, folder, client, now)
+		beside.Go(func() { gate.Sweep(serving) })
+		defer s.attend(ctx, client)()
+		fmt.Fprintf(s.Stdout, "FloatChat is at http://%s\n", listener.Addr())
+		return server.Serve(ctx, listener, monitor.Health(handler), func(ctx context.Context) {
+			monitor.Drain()
+			folder.Drain(ctx)
+		})
+	})
+}
+
+func (s *invocation) frontDoor(policy config.Access, folder *host.Folder, client control.Client, now time.Time) (http.Handler, *signin.Gate) {
+	clientFor := func(ctx context.Context) control.Client {
+		visitor := control.VisitorOf(ctx, now)
+		visitor.Paid = true // The routes that use this count for themselves.
+		return client.For(visitor)
+	}
+	gate := signin.New(policy, client, func(ctx context.Context) error { return clientFor(ctx).Count(ctx) }, s.log())
+	public := control.Public(folder, now)
+	return server.Handler(server.Options{
+		API: public, Files: public, App: s.App, Gate: gate, Log: s.log(),
+		MCP: mcp.Handler(func(r *http.Request) mcp.MeteredToolbox { return clientFor(r.Context()) }, s.Version),
+		Uploads: upload.Handler(s.dir, func(ctx context.Context, request jobs.Request) (jobs.Job, error) {
+			return clientFor(ctx).Submit(ctx, request)
+		}),
+		Site: server.Site{Address: s.config.Get(config.Listen), URL: policy.URL, Origins: policy.Origins},
+	}), gate
+}
+
+// listenFor refuses to open a server that has no sign-in to other machines.
+func (s *invocation) listenFor(ctx context.Context, mode config.Mode) (net.Listener, error) {
+	address := s.config.Get(config.Listen)
+	if name, _, _ := net.SplitHostPort(address); mode == config.LocalMode && name != "" {
+		addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", name) // listen reports a name that has none.
+		if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return !a.Unmap().IsLoopback() }) {
+			return nil, fault.Invalid("Other machines can reach %s, so say who may use it.", address).Suggest(
+				"--access private, for those who sign in or have a token from floatchat tokens create.", "--access public, where anyone may also ask.")
+		}
+	}
+	return listen(ctx, address, "--listen")
+}
+
+func (s *invocation) adviseOnAccess(ctx context.Context, policy config.Access, client control.Client) {
+	if policy.Mode != config.PrivateMode || policy.Provider.Issuer != "" {
+		return
+	}
+	if tokens, err := client.Credentials(ctx, access.Token); err == nil && len(tokens) == 0 {
+		s.announce("Nobody can sign in yet. Make a token with: floatchat tokens create NAME --role administrator")
+	}
+}
+
+// announce keeps a log that is JSON free of any other line.
+func (s *invocation) announce(text string) {
+	if s.logsJSON() {
+		s.log().Info(text)
+	} else {
+		fmt.Fprintln(s.Stderr, text)
+	}
 }
 
 // attend keeps the jobs and the schedule going, in whichever process holds the folder, until stop is called.
@@ -96,11 +171,11 @@ func (s *invocation) attend(ctx context.Context, client control.Client) (stop fu
 	return func() { cancel(); attending.Wait() }
 }
 
-func listen(ctx context.Context, address string) (net.Listener, error) {
+func listen(ctx context.Context, address, setting string) (net.Listener, error) {
 	name, port, _ := net.SplitHostPort(address) // The settings have checked it.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(cmp.Or(name, "127.0.0.1"), port))
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fault.New(fault.ServerUnavailable, "FloatChat cannot listen on %s: %v.", address, failure.Err).Suggest("Choose another port with --listen.")
+		return nil, fault.New(fault.ServerUnavailable, "FloatChat cannot listen on %s: %v.", address, failure.Err).Suggest("Choose another port with " + setting + ".")
 	}
 	return listener, err
 }
@@ -108,13 +183,13 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 // prepare opens the store, so that a bad one stops the server at once, and says what it holds.
 func (s *invocation) prepare(ctx context.Context, client control.Client, demo bool, now time.Time) error {
 	if demo {
-		fmt.Fprintln(s.Stderr, "Preparing the simulated fleet…")
+		s.announce("Preparing the simulated fleet…")
 		result, err := client.Demo(ctx, now)
 		if err != nil {
 			return err
 		}
 		if result.RealData {
-			fmt.Fprintln(s.Stderr, "This folder holds real data, so no simulated floats were added.")
+			s.announce("This store holds real data, so no simulated floats were added.")
 		}
 	}
 	var status struct {
@@ -128,6 +203,6 @@ func (s *invocation) prepare(ctx context.Context, client control.Client, demo bo
 	if status.Simulated {
 		kind = "Simulated"
 	}
-	fmt.Fprintf(s.Stderr, "%s: %s from %s, in %s\n", kind, phrase.English.Profiles(status.Profiles), phrase.English.Floats(status.Floats), s.dir)
+	s.announce(fmt.Sprintf("%s: %s from %s, in %s", kind, phrase.English.Profiles(status.Profiles), phrase.English.Floats(status.Floats), s.storeName()))
 	return nil
 }

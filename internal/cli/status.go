@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"floatchat/internal/fault"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
+	"floatchat/internal/health"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"
 	"floatchat/internal/knowledge"
@@ -23,7 +25,7 @@ import (
 const shownSeas = 5
 
 var statusParts = map[string]string{
-	"status": "status { version simulated floats profiles first last }",
+	"status": "status { version simulated floats profiles first last parts { name state detail } }",
 	"inventory": "inventory { seas { name profiles floats first last } years { start profiles floats } " +
 		"fileTotals { loaded skipped failed lastLoadedAt } disk { total store cache jobs } " + allGrids + " }",
 	"intake":     "intake { sources defaultSource refreshSeconds }",
@@ -37,6 +39,7 @@ type folderStatus struct {
 	Status         struct {
 		Simulated bool
 		inventory.Tally
+		Parts []health.Part
 	}
 	Inventory struct {
 		Seas       []inventory.SeaCoverage
@@ -62,7 +65,8 @@ func (s *invocation) statusCommand() *cobra.Command {
 		err := s.withClient(command.Context(), func(client control.Client) error {
 			for name, field := range statusParts {
 				var part any
-				if err := client.GraphQL(command.Context(), "{ result: "+field+" }", nil, &part); err != nil {
+				err := client.GraphQL(command.Context(), "{ result: "+field+" }", nil, &part)
+				if err != nil && (name != "selections" || fault.From(err).Code != fault.SecurityViolation) { // Those are for administrators.
 					return err
 				}
 				all[name] = part
@@ -111,6 +115,14 @@ func (f folderStatus) print(w io.Writer, now time.Time) {
 	printColumns(w, append(rows, []string{"Files:", read}, []string{"Last load:", minute(files.LastLoadedAt)}, []string{"Refresh:", refresh},
 		[]string{"Disk:", fmt.Sprintf("%s (store %s, sync's cache %s, jobs' files %s)",
 			datasync.Size(disk.Total), datasync.Size(disk.Store), datasync.Size(disk.Cache), datasync.Size(disk.Jobs))}))
+	if len(held.Parts) > 0 {
+		parts := [][]string{{"part", "state", "detail"}}
+		for _, part := range held.Parts {
+			parts = append(parts, []string{part.Name, lower(part.State), orDash(part.Detail)})
+		}
+		fmt.Fprintln(w)
+		printColumns(w, parts)
+	}
 	if len(f.Selections) > 0 {
 		fmt.Fprintln(w)
 		printColumns(w, selectionRows(f.Selections))

@@ -38,7 +38,7 @@ func (s *invocation) storeName() string {
 }
 
 func (s *invocation) upkeepCommands() []*cobra.Command {
-	return []*cobra.Command{s.backupCommand(), s.restoreCommand(), s.copyCommand(), s.rebuildCommand()}
+	return []*cobra.Command{s.backupCommand(), s.restoreCommand(), s.copyCommand(), s.rebuildCommand(), s.snapshotCommand()}
 }
 
 func (s *invocation) backupCommand() *cobra.Command {

@@ -4,7 +4,9 @@ package config
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"floatchat/internal/slicex"
 	"fmt"
 	"maps"
 	"net/url"
@@ -74,6 +76,9 @@ func Load(in Inputs) (*Config, error) {
 		switch variable := strings.TrimSpace(in.Getenv(s.variable)); {
 		case flagged:
 			value = Value{s.key, flag, FromFlag, "--" + s.flag}
+		case variable != "" && s.isList:
+			items, _ := json.Marshal(slices.DeleteFunc(slicex.Map(strings.Split(variable, ","), strings.TrimSpace), func(item string) bool { return item == "" }))
+			value = Value{s.key, string(items), FromEnvironment, s.variable}
 		case variable != "":
 			value = Value{s.key, variable, FromEnvironment, s.variable}
 		case !inFile:

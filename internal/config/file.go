@@ -118,7 +118,7 @@ func (f *file) add(heading []string, pair *unstable.Node) error {
 	case repeated:
 		return f.refuse(line, "%s is set already, at %s", key, earlier.Origin)
 	case s.isList && !isList:
-		return f.refuse(line, `%s takes a list of texts, as ["python", "plugin.py"]`, key)
+		return f.refuse(line, `%s takes a list of texts, as ["one", "two"]`, key)
 	case s.isList && len(items) == 0:
 		return nil
 	case s.isList:

@@ -21,18 +21,21 @@ type Key string
 
 // The settings that callers read by name. Those of models reach their reader through Config.Getenv.
 const (
-	Data          Key = "data"
-	Listen        Key = "listen"
-	Server        Key = "server"
-	Database      Key = "database"
-	Redis         Key = "redis"
-	Trino         Key = "trino"
-	SyncSource    Key = "sync.source"
-	SyncRefresh   Key = "sync.refresh"
-	OceanDataBank Key = "odb.url"
-	Guard         Key = "bridge.guard"
-	Rate          Key = "bridge.rate"
-	LocalRate     Key = "bridge.local_rate"
+	Data             Key = "data"
+	Listen           Key = "listen"
+	Server           Key = "server"
+	Database         Key = "database"
+	Redis            Key = "redis"
+	Trino            Key = "trino"
+	SnapshotLocation Key = "snapshot.location"
+	MetricsListen    Key = "metrics.listen"
+	LogFormat        Key = "log.format"
+	SyncSource       Key = "sync.source"
+	SyncRefresh      Key = "sync.refresh"
+	OceanDataBank    Key = "odb.url"
+	Guard            Key = "bridge.guard"
+	Rate             Key = "bridge.rate"
+	LocalRate        Key = "bridge.local_rate"
 )
 
 // mirrorPrefix starts the keys of mirrors, whose names are the user's.
@@ -47,7 +50,7 @@ type setting struct {
 	check func(string) error
 	// isPath reports whether a value is a path. A relative one in the file starts at the file's folder.
 	isPath func(string) bool
-	// isList is set for one that takes a list of texts, which is kept as JSON.
+	// isList is set for one that takes a list of texts, which is kept as JSON. A variable has commas between them.
 	isList bool
 }
 
@@ -58,6 +61,9 @@ var settings = slices.Concat([]setting{
 	{key: Database, variable: "FLOATCHAT_DATABASE", flag: "database", check: checkURL("postgres", "postgresql")},
 	{key: Redis, variable: "FLOATCHAT_REDIS", flag: "redis", check: checkURL("redis", "rediss")},
 	{key: Trino, variable: "FLOATCHAT_TRINO", flag: "trino", check: checkURL("http", "https")},
+	{key: SnapshotLocation, variable: "FLOATCHAT_SNAPSHOT_LOCATION", flag: "to", isPath: mirror.isPath},
+	{key: MetricsListen, variable: "FLOATCHAT_METRICS_LISTEN", check: checkListen},
+	{key: LogFormat, variable: "FLOATCHAT_LOG_FORMAT", standard: "text", check: checkChoice("text", "json")},
 	{key: Guard, variable: "FLOATCHAT_GUARD", standard: "on", check: checkSwitch},
 	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkRate},
 	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkRate},
@@ -69,7 +75,7 @@ var settings = slices.Concat([]setting{
 	{key: "model.timeout", variable: "FLOATCHAT_MODEL_TIMEOUT", standard: "20s", check: checkTimeout},
 	{key: "embedding.model", variable: "FLOATCHAT_EMBEDDING_MODEL", isPath: embedding.IsFolder},
 	{key: "embedding.url", variable: "FLOATCHAT_EMBEDDING_URL", check: CheckAddress},
-}, providerAddresses())
+}, providerAddresses(), accessSettings)
 
 // mirror stands for each entry under [sync.mirrors].
 var mirror = setting{isPath: func(text string) bool { return !strings.Contains(text, "://") }}
@@ -117,9 +123,18 @@ func checkSwitch(text string) error {
 	return nil
 }
 
+func checkChoice(choices ...string) func(string) error {
+	return func(text string) error {
+		if last := len(choices) - 1; !slices.Contains(choices, strings.ToLower(text)) {
+			return errors.New(strings.Join(choices[:last], ", ") + " or " + choices[last])
+		}
+		return nil
+	}
+}
+
 func checkRate(text string) error {
 	if _, err := strconv.ParseUint(text, 10, 31); err != nil {
-		return errors.New("a whole number of calls a minute, or 0 for no limit")
+		return errors.New("a whole number of requests a minute, or 0 for no limit")
 	}
 	return nil
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"floatchat/internal/access"
+	"floatchat/internal/health"
+	"floatchat/internal/telemetry"
 	"io"
 	"log/slog"
 	"net/http"
@@ -26,6 +29,7 @@ import (
 // Store is the part of storage that the routes use.
 type Store interface {
 	ingest.Store
+	access.Store
 	Close() error
 }
 
@@ -35,6 +39,7 @@ type Parts struct {
 	Questions bridge.Questions
 	Work      *work.Service
 	Knowledge *knowledge.Base
+	Health    *health.Board
 	// API is called once, when GraphQL is first asked for.
 	API func() http.Handler
 	// Tools serves server.RESTRoute, and CloseTools ends what they have started.
@@ -63,7 +68,7 @@ func NewBackend(parts Parts) *Backend {
 	parts.API = sync.OnceValue(parts.API)
 	b := &Backend{Parts: parts, routes: http.NewServeMux()}
 	b.leaving, b.leave = context.WithCancel(context.Background())
-	b.routes.HandleFunc("POST "+askRoute, route(b, b.ask))
+	b.routes.HandleFunc("POST "+askRoute, b.counted(route(b, b.ask)))
 	b.routes.HandleFunc("POST "+ingestRoute, route(b, b.ingest))
 	b.routes.HandleFunc("POST "+documentsRoute, route(b, b.ingestDocuments))
 	b.routes.HandleFunc("POST "+demoRoute, route(b, b.demo))
@@ -71,17 +76,18 @@ func NewBackend(parts Parts) *Backend {
 	b.routes.HandleFunc("POST "+followRoute, route(b, b.follow))
 	b.routes.HandleFunc("POST "+cancelRoute, route(b, b.cancel))
 	b.routes.HandleFunc("POST "+attendRoute, route(b, b.attend))
+	b.serveProcedures()
 	b.routes.HandleFunc(graphQLRoute, b.graphQL)
 	files := download.Handler(b.Questions.Assistant, b.Log)
 	for route, serve := range map[string]http.HandlerFunc{
 		takeaway.ExportsRoute: files.ServeHTTP, takeaway.ChartsRoute: files.ServeHTTP,
 		"GET " + server.JobFilesRoute: b.Work.ServeFile, "GET " + backupRoute: b.backUp, server.RESTRoute: b.Tools.ServeHTTP,
 	} {
-		b.routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+		b.routes.HandleFunc(route, b.counted(func(w http.ResponseWriter, r *http.Request) {
 			b.asking.Store(r.Context(), nil)
 			defer b.asking.Delete(r.Context())
 			serve(w, r)
-		})
+		}))
 	}
 	return b
 }
@@ -90,8 +96,13 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	b.serving.RLock()
 	defer b.serving.RUnlock()
 	now, _ := intent.ParseTime(r.Header.Get(clockHeader))
-	b.routes.ServeHTTP(w, r.WithContext(assistant.WithClock(bridge.Signed(r), now)))
+	ctx := telemetry.Receive(assistant.WithClock(bridge.Signed(r), now), r.Header)
+	w.Header().Set(telemetry.RequestHeader, telemetry.RequestID(ctx))
+	b.routes.ServeHTTP(w, r.WithContext(ctx))
 }
+
+// Drain waits for the runs under way, or until ctx ends.
+func (b *Backend) Drain(ctx context.Context) { b.Questions.Drain(ctx) }
 
 // Leave waits for the questions under way, whose readers may be slow.
 // It then stops each ingest after its current commit, and closes streams and WebSockets.
@@ -165,7 +176,7 @@ func route[Request any](b *Backend, handle func(context.Context, Request, replie
 		}
 		failure := fault.From(err)
 		if failure.Code == fault.InternalError && failure.RequestID == "" {
-			b.Log.Error("command failed", "route", r.URL.Path, "error", err)
+			b.Log.ErrorContext(r.Context(), "command failed", "route", r.URL.Path, "error", err)
 		}
 		_ = send(message{Error: failure})
 	}

@@ -20,7 +20,7 @@ const (
 	askRoute       = server.TerminalRoute
 	ingestRoute    = "/ingest"
 	demoRoute      = "/demo"
-	graphQLRoute   = "/graphql"
+	graphQLRoute   = server.GraphQLRoute
 	submitRoute    = "/submit"
 	followRoute    = "/follow"
 	cancelRoute    = "/cancel"
@@ -70,6 +70,7 @@ type message struct {
 	Demo      *DemoResult         `json:"demo,omitempty"`
 	Documents []knowledge.Change  `json:"documents,omitempty"`
 	Job       *jobs.Job           `json:"job,omitempty"`
+	Result    json.RawMessage     `json:"result,omitempty"`
 	Error     *fault.Error        `json:"error,omitempty"`
 	Done      bool                `json:"done,omitempty"`
 }

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"floatchat/internal/bridge"
 	"floatchat/internal/server"
+	"floatchat/internal/telemetry"
+	"floatchat/internal/user"
 )
 
 // publicRoutes are those of the holder that read no local path. One that ends in a slash starts its paths.
@@ -22,12 +25,19 @@ func isPublic(path string) bool {
 // Visitor is on whose behalf, and by what clock, the holder works. A zero Now is the real clock.
 type Visitor struct {
 	bridge.Caller
-	Now time.Time
+	User user.User
+	Now  time.Time
+}
+
+// VisitorOf returns the sender of a request that has passed the front door.
+func VisitorOf(ctx context.Context, now time.Time) Visitor {
+	return Visitor{bridge.CallerOf(ctx), user.Of(ctx), now}
 }
 
 func (v Visitor) signed(r *http.Request) *http.Request {
 	r = r.Clone(r.Context())
-	v.Sign(r.Header)
+	bridge.Sign(user.With(bridge.WithCaller(r.Context(), v.Caller), v.User), r.Header)
+	telemetry.Send(r.Context(), r.Header)
 	r.Header.Set(clockHeader, v.Now.Format(time.RFC3339))
 	return r
 }
@@ -37,7 +47,7 @@ func Public(holder http.Handler, now time.Time) http.Handler {
 	routes := http.NewServeMux()
 	for _, route := range publicRoutes {
 		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
-			holder.ServeHTTP(w, Visitor{bridge.FromNetwork(r), now}.signed(r))
+			holder.ServeHTTP(w, VisitorOf(r.Context(), now).signed(r))
 		})
 	}
 	return routes
@@ -53,4 +63,20 @@ type visit struct {
 
 func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
 	return v.next.RoundTrip(v.signed(r))
+}
+
+// counted has the bridge count each request from a network. A command's own are not counted, but for its questions.
+func (b *Backend) counted(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if caller := bridge.CallerOf(r.Context()); caller.Origin != "" {
+			if !caller.Paid {
+				if err := b.Questions.Bridge.Count(r.Context()); err != nil {
+					server.Fail(w, err)
+					return
+				}
+			}
+			r = r.WithContext(bridge.Counted(r.Context()))
+		}
+		next(w, r)
+	}
 }

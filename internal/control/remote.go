@@ -3,6 +3,7 @@ package control
 import (
 	"context"
 	"errors"
+	"floatchat/internal/config"
 	"mime"
 	"net"
 	"net/http"
@@ -19,17 +20,18 @@ var reconnecting = retry.Policy{Retries: 3, First: 250 * time.Millisecond}
 
 const connectLimit = 5 * time.Second
 
-// Remote returns a client of another FloatChat, at a URL that the settings have checked.
-func Remote(address string) Client {
+// Remote returns a client of another FloatChat, at a URL that the settings have checked. The token may be empty.
+func Remote(address, token string) Client {
 	root, _ := url.Parse(strings.TrimRight(address, "/") + "/")
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	// A kept connection to a server that has restarted would fail a request that may or may not have arrived.
 	transport.DialContext, transport.DisableKeepAlives = (&net.Dialer{Timeout: connectLimit}).DialContext, true
-	return Client{Transport: remote{address, root, transport}}
+	return Client{Transport: remote{address, strings.TrimSpace(token), root, transport}}
 }
 
 type remote struct {
 	address string
+	token   string
 	root    *url.URL
 	next    http.RoundTripper
 }
@@ -44,6 +46,9 @@ func (s remote) RoundTrip(r *http.Request) (response *http.Response, err error) 
 		if attempt.URL.RawQuery = r.URL.RawQuery; r.GetBody != nil {
 			attempt.Body, _ = r.GetBody() // The bodies are in memory.
 		}
+		if s.token != "" {
+			attempt.Header.Set("Authorization", "Bearer "+s.token)
+		}
 		response, err = s.next.RoundTrip(attempt) //nolint:bodyclose // The caller does.
 		if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" && !failure.Timeout() {
 			return retry.Transient(failure.Err)
@@ -54,6 +59,11 @@ func (s remote) RoundTrip(r *http.Request) (response *http.Response, err error) 
 		return nil, r.Context().Err()
 	} else if err != nil {
 		return nil, fault.New(fault.ServerUnavailable, "FloatChat at %s cannot be reached: %v.", s.address, err)
+	}
+	if response.StatusCode == http.StatusUnauthorized && strings.Contains(response.Header.Get("WWW-Authenticate"), "FloatChat") {
+		_ = response.Body.Close()
+		return nil, fault.New(fault.InvalidAPIKey, "FloatChat at %s needs a valid API token in %s.", s.address, config.TokenVariable).
+			Suggest("Its operator makes one with floatchat tokens create.")
 	}
 	if mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type")); mediaType == "text/html" || response.StatusCode != http.StatusOK && !strings.Contains(mediaType, "json") {
 		_ = response.Body.Close()

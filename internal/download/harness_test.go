@@ -2,6 +2,8 @@ package download_test
 
 import (
 	"encoding/json"
+	"floatchat/internal/bridge"
+	"floatchat/internal/server/servertest"
 	"fmt"
 	"io"
 	"log/slog"
@@ -64,13 +66,14 @@ func newSite(tb testing.TB, paths ...string) site {
 	})
 	s.must(ingest.Files(tb.Context(), s.store, paths, func([]ingest.FileResult) {}))
 	s.url = serve(tb, server.Options{
-		API: graph.NewHandler(resolvers.New(resolvers.Services{Assistant: s.answers}), log), Files: download.Handler(s.answers, log),
+		API:   graph.NewHandler(resolvers.New(resolvers.Services{Assistant: s.answers}), graph.Parts{Bridge: bridge.New(nil, bridge.Rates{}, log), Log: log}),
+		Files: download.Handler(s.answers, log),
 	})
 	return s
 }
 
 func serve(tb testing.TB, options server.Options) string {
-	running := httptest.NewServer(server.Handler(options))
+	running := httptest.NewServer(servertest.Handler(options))
 	tb.Cleanup(running.Close)
 	return running.URL
 }

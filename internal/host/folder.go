@@ -32,6 +32,8 @@ const FolderName = "run"
 // Backend is what the holder serves.
 type Backend interface {
 	http.Handler
+	// Drain waits for the runs under way, until ctx ends.
+	Drain(ctx context.Context)
 	// Leave waits, until ctx ends, for the requests under way that cannot be handed over.
 	// It then asks the rest to stop where another holder can take them up.
 	Leave(ctx context.Context)
@@ -156,6 +158,16 @@ func (h *holding) listen(run string) (err error) {
 	}
 	go func() { _ = h.server.Serve(listener) }()
 	return nil
+}
+
+// Drain waits, until ctx ends, for the runs that would end with this process.
+func (f *Folder) Drain(ctx context.Context) {
+	f.mu.Lock()
+	held := f.held
+	f.mu.Unlock()
+	if held != nil {
+		held.backend.Drain(ctx)
+	}
 }
 
 // Close gives the folder up, if this process holds it. It first finishes the requests of others, until ctx ends.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"floatchat/internal/telemetry"
 	"io"
 	"net"
 	"net/http"
@@ -65,5 +66,9 @@ func (f *Folder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			p.Out.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 		}
 	}}
+	proxy.ModifyResponse = func(reply *http.Response) error {
+		reply.Header.Del(telemetry.RequestHeader) // The front door has set it.
+		return nil
+	}
 	proxy.ServeHTTP(w, r)
 }

@@ -23,6 +23,8 @@ const timeout = 30 * time.Second
 
 // Store is what the inventory reads. Each count is of located profiles, and comes in the order of its key.
 type Store interface {
+	// DatabaseBytes is the size of a store that is not in the data folder, and 0 for one that is.
+	DatabaseBytes(ctx context.Context) (int64, error)
 	GridStore
 	CountBySea(ctx context.Context) ([]Count, error)
 	// CountByCell keys each cell as row*360 + column, counted from 90°S and 180°W.
@@ -149,7 +151,7 @@ func (v *Inventory) FileTotals(ctx context.Context) (FileTotals, error) {
 	return v.store.FileTotals(ctx)
 }
 
-// Disk measures the folder. A file that comes or goes meanwhile may be missed.
+// Disk measures the folder, and the database if there is one. A file that comes or goes meanwhile may be missed.
 func (v *Inventory) Disk(ctx context.Context) (use DiskUse, err error) {
 	err = filepath.WalkDir(v.layout.Dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		var info fs.FileInfo
@@ -173,5 +175,10 @@ func (v *Inventory) Disk(ctx context.Context) (use DiskUse, err error) {
 		use.Total += info.Size()
 		return nil
 	})
+	if err != nil {
+		return use, err
+	}
+	elsewhere, err := v.store.DatabaseBytes(ctx)
+	use.Store, use.Total = use.Store+elsewhere, use.Total+elsewhere
 	return use, err
 }

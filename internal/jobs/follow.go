@@ -8,8 +8,7 @@ import (
 // updateInterval is the least time between two rounds of updates to one follower.
 const updateInterval = 100 * time.Millisecond
 
-// Follow sends a job as it stands, and again as it changes, until it has ended. A slow follower skips to the newest.
-// It returns the context's error, or context.Canceled, if ctx ends or the queue closes first.
+// Follow implements Runner.
 func (q *Queue) Follow(ctx context.Context, id string, send func(Job) error) error {
 	followed, err := q.find(ctx, id)
 	if err != nil {
@@ -23,7 +22,7 @@ func (q *Queue) Follow(ctx context.Context, id string, send func(Job) error) err
 	}, func(job Job) (bool, error) { return job.State.Ended(), send(job) })
 }
 
-// FollowAll sends the unfinished jobs, and then any job that is added or changes. It ends only as Follow may early.
+// FollowAll implements Runner.
 func (q *Queue) FollowAll(ctx context.Context, send func(Job) error) error {
 	if err := q.load(ctx); err != nil {
 		return err

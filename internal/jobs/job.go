@@ -26,6 +26,7 @@ const (
 	Rebuild  Kind = "REBUILD"
 	Pull     Kind = "PULL"
 	Embed    Kind = "EMBED"
+	Snapshot Kind = "SNAPSHOT"
 )
 
 // State is where a job stands.
@@ -58,6 +59,8 @@ type Job struct {
 	// Crashes counts the processes that died while they ran it.
 	Crashes  int      `json:"crashes"`
 	Progress Progress `json:"progress"`
+	// Cancelling asks the process that runs it to stop.
+	Cancelling bool `json:"cancelling,omitempty"`
 
 	Args json.RawMessage `json:"args"`
 	// Result is the worker's own. A job that has not completed may have one too, of what it has done.

@@ -15,8 +15,8 @@ func (b bench) as(id string, role user.Role) context.Context {
 	return user.With(b.Context(), user.User{ID: id, Role: role})
 }
 
-func (b bench) submitAs(ctx context.Context, kind jobs.Kind, word string) (string, error) {
-	request, _ := jobs.NewRequest(kind, word)
+func (b bench) exportAs(ctx context.Context, word string) (string, error) {
+	request, _ := jobs.NewRequest(jobs.Export, word)
 	job, err := b.Submit(ctx, request)
 	return job.ID, err
 }
@@ -24,7 +24,7 @@ func (b bench) submitAs(ctx context.Context, kind jobs.Kind, word string) (strin
 func TestAnExportIsItsOwnersAndOtherJobsTheAdministrators(t *testing.T) {
 	run(t, func(b bench) {
 		owner, reader, administrator := b.as("a", user.Reader), b.as("b", user.Reader), b.as("c", user.Administrator)
-		export, _ := b.submitAs(owner, jobs.Export, "same")
+		export, _ := b.exportAs(owner, "same")
 		sync := b.submit(jobs.Sync, "same")
 		for _, c := range []struct {
 			ctx  context.Context
@@ -52,8 +52,8 @@ func TestAnExportIsItsOwnersAndOtherJobsTheAdministrators(t *testing.T) {
 				}
 			}
 		}
-		first, _ := b.submitAs(owner, jobs.Export, "same")
-		if second, _ := b.submitAs(reader, jobs.Export, "same"); first == second {
+		first, _ := b.exportAs(owner, "same")
+		if second, _ := b.exportAs(reader, "same"); first == second {
 			b.Error("two users share an export")
 		}
 	})
@@ -62,17 +62,17 @@ func TestAnExportIsItsOwnersAndOtherJobsTheAdministrators(t *testing.T) {
 func TestAReaderCannotCrowdOthersOut(t *testing.T) {
 	run(t, func(b bench) {
 		quiet, busy := b.as("a", user.Reader), b.as("b", user.Reader)
-		kept, _ := b.submitAs(quiet, jobs.Export, "first")
+		kept, _ := b.exportAs(quiet, "first")
 		time.Sleep(61 * time.Minute)
 		for range jobs.History + 5 {
-			id, _ := b.submitAs(busy, jobs.Export, "again")
+			id, _ := b.exportAs(busy, "again")
 			_, _ = b.Cancel(busy, id)
 		}
 		if _, err := b.Job(quiet, kept); err != nil {
 			b.Error(err)
 		}
 		for i := range jobs.MaxWaitingEach + 1 {
-			if _, err := b.submitAs(busy, jobs.Export, fmt.Sprint(i)); (err != nil && fault.From(err).Code == fault.RateLimitExceeded) != (i == jobs.MaxWaitingEach) {
+			if _, err := b.exportAs(busy, fmt.Sprint(i)); (err != nil && fault.From(err).Code == fault.RateLimitExceeded) != (i == jobs.MaxWaitingEach) {
 				b.Error(i, err)
 			}
 		}

@@ -19,7 +19,7 @@ type Store interface {
 	PutJob(ctx context.Context, job Job, outdated []string) error
 }
 
-// Queue runs the jobs of one data folder, in the process that holds it. It is safe for concurrent use.
+// Queue is the Runner of an embedded store, in the process that holds its folder.
 //
 // The jobs that an earlier process left are paused until someone wants them, through Attend, Resume or Submit.
 // A process that only answers a question therefore starts none, and does not even read them.
@@ -62,7 +62,7 @@ func NewQueue(store Store, dataDir string, workers Workers, log *slog.Logger) *Q
 	return q
 }
 
-// Close stops the running jobs where the next holder can take them up, and waits for their workers.
+// Close implements Runner.
 func (q *Queue) Close() {
 	q.deciding.Lock()
 	q.close()
@@ -153,7 +153,7 @@ func NotFound(id string) error {
 	return fault.New(fault.DataNotFound, "There is no job %.40q. The last %d are kept.", id, History)
 }
 
-// Job returns one job, or a DATA_NOT_FOUND error.
+// Job implements Runner.
 func (q *Queue) Job(ctx context.Context, id string) (Job, error) {
 	e, err := q.find(ctx, id)
 	if err != nil {
@@ -162,7 +162,7 @@ func (q *Queue) Job(ctx context.Context, id string) (Job, error) {
 	return q.snapshot(e), nil
 }
 
-// List returns every job that the user may see, the newest first.
+// List implements Runner.
 func (q *Queue) List(ctx context.Context) ([]Job, error) {
 	if err := q.load(ctx); err != nil {
 		return nil, err
@@ -178,7 +178,7 @@ func (q *Queue) List(ctx context.Context) ([]Job, error) {
 	return all, nil
 }
 
-// Submit stores a job, and starts it in its turn. When the same work is already unfinished, it returns that job.
+// Submit implements Runner.
 func (q *Queue) Submit(ctx context.Context, request Request) (Job, error) {
 	job, err := q.workers.newJob(ctx, request)
 	if err != nil {
@@ -214,7 +214,7 @@ func (q *Queue) want(e *entry) {
 	}
 }
 
-// Resume takes up one job, if it is paused.
+// Resume implements Runner.
 func (q *Queue) Resume(ctx context.Context, id string) error {
 	return q.decide(ctx, func() error {
 		e, err := q.find(ctx, id)
@@ -225,7 +225,7 @@ func (q *Queue) Resume(ctx context.Context, id string) error {
 	})
 }
 
-// Attend takes up every paused job, calls ready, and then clears expired files away until ctx ends or the queue closes.
+// Attend implements Runner.
 func (q *Queue) Attend(ctx context.Context, ready func()) error {
 	err := q.decide(ctx, func() error {
 		for _, e := range q.where(func(job *Job) bool { return job.State == Paused }) {
@@ -249,7 +249,7 @@ func (q *Queue) Attend(ctx context.Context, ready func()) error {
 	return err
 }
 
-// Cancel stops a job, and returns it once it has stopped. What it had committed stays. An ended job stays as it is.
+// Cancel implements Runner.
 func (q *Queue) Cancel(ctx context.Context, id string) (last Job, err error) {
 	err = q.decide(ctx, func() error {
 		e, err := q.find(ctx, id)

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"floatchat/internal/access"
 	"maps"
 	"net/http"
 	"regexp"
@@ -94,6 +95,15 @@ func (m *Models) Enabled(choice Choice) bool {
 	return provider != None && (choice != Choice{} || m.preferred.Load().Provider != None)
 }
 
+// Permitted returns what a context's user may have of a choice. A stranger has only a hosted model, with a key of their own.
+func Permitted(ctx context.Context, choice Choice) Choice {
+	provider, _ := ParseProvider(string(choice.Provider))
+	if access.May(ctx, access.OperatorsModels) || strings.TrimSpace(string(choice.APIKey)) != "" && provider != Compatible {
+		return choice
+	}
+	return Choice{Provider: None}
+}
+
 // Name returns the model that a choice would use, for showing beside its reading.
 func (m *Models) Name(choice Choice) string {
 	choice, _ = m.complete(choice)
@@ -128,6 +138,9 @@ func (m *Models) Status() []ProviderStatus {
 // Validate checks a choice's key and model with one call, and returns within two seconds.
 // Only INVALID_API_KEY says that the key is bad: other errors leave that unknown.
 func (m *Models) Validate(ctx context.Context, choice Choice) error {
+	if Permitted(ctx, choice) != choice {
+		return access.Check(ctx, access.OperatorsModels)
+	}
 	choice, err := m.complete(choice)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -20,14 +21,19 @@ const socketPatience = 15 * time.Second
 
 // Handler serves Streamable HTTP, and WebSocket to a request that upgrades. What follows the route names the groups.
 // boxFor gives the tools as a request's sender may use them.
-func Handler(boxFor func(*http.Request) Toolbox, version string) http.Handler {
+func Handler(boxFor func(*http.Request) MeteredToolbox, version string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		choice, err := tool.Choose(strings.Trim(strings.TrimPrefix(r.URL.Path, front.MCPRoute), "/"))
+		box := boxFor(r)
+		if err == nil {
+			err = box.Count(r.Context())
+		}
 		if err != nil {
 			front.Fail(w, err)
 			return
 		}
-		s := newServer(boxFor(r), choice, version)
+		s := newServer(box, choice, version)
+		s.AddReceivingMiddleware(countingAfterTheFirst(box))
 		if websocket.IsWebSocketUpgrade(r) {
 			serveSocket(s, w, r)
 			return
@@ -39,8 +45,35 @@ func Handler(boxFor func(*http.Request) Toolbox, version string) http.Handler {
 	})
 }
 
+// MeteredToolbox is one whose calls are counted by its user, and not by itself.
+type MeteredToolbox interface {
+	Toolbox
+	// Count counts one request, or gives RATE_LIMIT_EXCEEDED.
+	Count(ctx context.Context) error
+}
+
+// countingAfterTheFirst counts the further requests of a batch or a socket.
+func countingAfterTheFirst(box MeteredToolbox) sdk.Middleware {
+	var further atomic.Bool
+	return func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			if strings.HasPrefix(method, "notifications/") || !further.Swap(true) {
+				return next(ctx, method, request)
+			}
+			err := box.Count(ctx)
+			if _, isCall := request.(*sdk.CallToolRequest); err != nil && isCall {
+				return resultOf(tool.Failed(err)), nil
+			} else if err != nil {
+				return nil, err
+			}
+			return next(ctx, method, request)
+		}
+	}
+}
+
 func serveSocket(s *sdk.Server, w http.ResponseWriter, r *http.Request) {
-	conn, err := (&websocket.Upgrader{Subprotocols: []string{"mcp"}}).Upgrade(w, r, nil)
+	anyOrigin := func(*http.Request) bool { return true } // Package server has checked it.
+	conn, err := (&websocket.Upgrader{Subprotocols: []string{"mcp"}, CheckOrigin: anyOrigin}).Upgrade(w, r, nil)
 	if err != nil {
 		return // The upgrader has replied.
 	}

@@ -21,7 +21,7 @@ func (s Series) spans() iter.Seq2[int, int] {
 			for lower < s.Len() && s.Depth[lower] < top+gradientSpan {
 				lower++
 			}
-			if lower == s.Len() || s.Depth[lower]-top <= gapLimit((s.Depth[lower]+top)/2) && !yield(upper, lower) {
+			if lower == s.Len() || s.Depth[lower]-top <= GapLimit((s.Depth[lower]+top)/2) && !yield(upper, lower) {
 				return
 			}
 		}
@@ -60,7 +60,7 @@ func (s Series) SplineGradient() Series {
 	for i, depth := range s.Depth {
 		if last := knots.Len() - 1; last >= 0 && depth < knots.Depth[last]+gradientSpan {
 			continue
-		} else if last >= 0 && depth-knots.Depth[last] > gapLimit((depth+knots.Depth[last])/2) {
+		} else if last >= 0 && depth-knots.Depth[last] > GapLimit((depth+knots.Depth[last])/2) {
 			finishStretch()
 		}
 		knots.add(s.Pressure[i], depth, s.Value[i])

@@ -44,7 +44,7 @@ func (s Series) crossing(depth, value, threshold float64, crossed func(float64) 
 		}
 		if crossed(s.Value[i]) {
 			at := interpolate(threshold, value, s.Value[i], depth, next)
-			if next-depth > gapLimit(at) {
+			if next-depth > GapLimit(at) {
 				break
 			}
 			return at

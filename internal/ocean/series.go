@@ -62,8 +62,8 @@ func (s Series) On(axis Axis) []float64 {
 	return s.Depth
 }
 
-// gapLimit is how far apart two levels may be for a value between them to be trusted.
-func gapLimit(target float64) float64 {
+// GapLimit is how far apart two levels may be for a value between them to be trusted.
+func GapLimit(target float64) float64 {
 	switch {
 	case target < 300:
 		return 50
@@ -95,7 +95,7 @@ func (s Series) At(target float64, axis Axis) float64 {
 		return s.Value[below]
 	case below == 0:
 		return s.Surface()
-	case positions[below]-positions[below-1] > gapLimit(target):
+	case positions[below]-positions[below-1] > GapLimit(target):
 		return math.NaN()
 	}
 	return interpolate(target, positions[below-1], positions[below], s.Value[below-1], s.Value[below])
@@ -155,7 +155,7 @@ func (s Series) extreme(sign float64) (value, depth float64) {
 // HasGap reports whether any two neighbours between two levels are too far apart to interpolate between.
 func (s Series) HasGap(upper, lower int) bool {
 	for i := upper; i < lower; i++ {
-		if s.Depth[i+1]-s.Depth[i] > gapLimit(s.Depth[i+1]) {
+		if s.Depth[i+1]-s.Depth[i] > GapLimit(s.Depth[i+1]) {
 			return true
 		}
 	}

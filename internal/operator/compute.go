@@ -79,6 +79,18 @@ func (c Compute) sample(selection query.Selection) query.Sample {
 	return query.Sample{Selection: selection, Measures: c.Measures}
 }
 
+// Computes reports whether the step has any value that is not simply stored.
+func (c Compute) Computes() bool {
+	return len(c.batches(c.sample(query.Selection{Intent: c.Branches[0]}))) > 0
+}
+
+// FromTheLevels returns the measures for which the step reads every profile's levels.
+func (c Compute) FromTheLevels() []query.Measure {
+	return slices.DeleteFunc(slices.Clone(c.Measures), func(m query.Measure) bool {
+		return !fromLevels(m) || !c.FromLevels && m.Strategy(c.Policy()) != answer.MeasuredLevels
+	})
+}
+
 // Done returns the share of the step's work that the memo holds, which is none when it has nothing to compute.
 func (c Compute) Done(env *Env) float64 {
 	sample := c.sample(query.Selection{Intent: UpToNow(c.Branches[0], env.Now)})

@@ -123,6 +123,11 @@ func fillFromLevels(ctx context.Context, env *Env, sample query.Sample, scratch 
 	if candidates.Computed, candidates.Tests = nil, scratch.Passing; scratch.Patch {
 		candidates.Gappy = scratch.Measures
 	}
+	if trino, isRouted := env.Data.(query.Routed); isRouted {
+		if done, err := trino.Evaluate(ctx, candidates, scratch); done || err != nil {
+			return err
+		}
+	}
 	policy := sample.Policy()
 	return Scan(ctx, env, candidates, func(profiles []argo.Profile) error {
 		values, err := parallel.Map(profiles, func(profile argo.Profile) ([]float32, error) {

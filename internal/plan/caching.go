@@ -17,6 +17,7 @@ import (
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
 	"floatchat/internal/operator"
+	"floatchat/internal/query"
 	"floatchat/internal/slicex"
 )
 
@@ -24,12 +25,15 @@ import (
 type cached struct {
 	output *operator.Output
 	runs   map[string]*answer.StepRun
+	// engine and engineReason are those of the run that made a result.
+	engine, engineReason string
+	scope
 }
 
 // consultCache finds which of the result, the charts and the survey are cached, and spares the steps behind them.
 // Unless all are, it takes the snapshot, and uses only what holds for that.
 func (s *Session) consultCache(ctx context.Context, p *Plan, wants Wants) error {
-	if s.Cache == nil || wants.Whole {
+	if s.Cache == nil || wants.Whole || s.afresh {
 		return s.Pin(ctx)
 	}
 	p.result.key = resultKey(p.Intent, s.Env.Now)
@@ -41,6 +45,7 @@ func (s *Session) consultCache(ctx context.Context, p *Plan, wants Wants) error 
 	if p.survey != nil {
 		p.survey.key = "survey " + p.result.key
 	}
+	s.Cache.Fetch(ctx, slices.DeleteFunc(slicex.Map(p.nodes, func(node *Node) string { return node.key }), func(key string) bool { return key == "" })...)
 	look := func() (all bool) {
 		all = true
 		for _, node := range p.nodes {
@@ -90,9 +95,10 @@ func (s *Session) keep(p *Plan, node *Node, out, result *operator.Output) {
 	if node.key == "" || node.spared {
 		return
 	}
-	entry := cache.Entry{Extent: Extent(p.Intent, result, s.Places), Lifetime: lifetime(p.Intent, result), Kind: "survey", Of: p.Intent}
+	entry := cache.Entry{Lifetime: lifetime(p.Intent, result), Kind: "survey", Of: p.Intent}
+	engine, reason := p.describeEngine()
 	p.mu.Lock()
-	value := &cached{output: &operator.Output{Charts: out.Charts, Spreads: out.Spreads}, runs: map[string]*answer.StepRun{"": node.actual}}
+	value := &cached{engine: engine, engineReason: reason, output: &operator.Output{Charts: out.Charts, Spreads: out.Spreads}, runs: map[string]*answer.StepRun{"": node.actual}}
 	if node == p.result {
 		value, entry.Kind = &cached{output: out, runs: map[string]*answer.StepRun{}}, "result"
 		for _, step := range p.nodes[:slices.Index(p.nodes, node)+1] {
@@ -103,7 +109,8 @@ func (s *Session) keep(p *Plan, node *Node, out, result *operator.Output) {
 	if node.Operator.Kind() == answer.VisualizeOperator {
 		entry.Kind, entry.Lifetime = "chart", cache.Charts
 	}
-	entry.Value, entry.Bytes = value, value.bytes()
+	value.scope = scopeOf(p.Intent, result)
+	entry.Value, entry.Bytes, entry.Extent = value, value.bytes(), value.extent(s.Places)
 	s.Cache.Put(node.key, s.Version(), entry)
 }
 
@@ -120,53 +127,63 @@ func lifetime(in intent.Intent, result *operator.Output) time.Duration {
 
 // Extent returns the data that an Intent's result was made from.
 func Extent(in intent.Intent, result *operator.Output, places *gazetteer.Gazetteer) *journal.Extent {
+	return scopeOf(in, result).extent(places)
+}
+
+func scopeOf(in intent.Intent, result *operator.Output) scope {
 	drifts := slices.ContainsFunc(in.UsedVariables(), func(v catalog.Variable) bool { return v.Entry().Leg != nil })
 	switch {
 	// An empty result counts what lies around it, and these others read profiles beyond their own.
 	case result.Findings.Empty != nil, in.Gridded(), in.Anomaly, in.Report == intent.Unusual, in.Report == intent.FloatCheck, in.Searches() && in.Similar.Profile != nil:
-		return journal.Everything
+		return scope{everything: true}
 	case drifts:
 		in.Places, in.Periods, in.Months = nil, nil, nil
 	case in.ComparePrevious:
 		in.Periods = slices.Concat(slicex.Map(in.Branches(), func(branch intent.Intent) []intent.Period { return branch.Periods })...)
 	}
-	extent := selected(in, places)
-	extent.AllFacts = extent.AllFacts || in.GroupedBy(intent.ByPlatformType)
+	read := selected(in)
+	read.allFacts = read.allFacts || in.GroupedBy(intent.ByPlatformType)
 	if in.Subject == intent.Floats && in.Lists() {
-		extent.Facts = append(slicex.Map(result.Rows, func(row operator.Row) string { return row.Float() }), in.Floats...)
+		read.facts = append(slicex.Map(result.Rows, func(row operator.Row) string { return row.Float() }), in.Floats...)
 	}
-	return extent
+	return read
 }
 
 // selected returns the data that decides which profiles an Intent selects.
-func selected(in intent.Intent, places *gazetteer.Gazetteer) *journal.Extent {
+func selected(in intent.Intent) scope {
 	if in.SilentDuring != nil {
 		in.Places, in.Periods, in.Months = nil, nil, nil
 	}
-	extent := journal.Selected(in, places)
-	extent.AllFacts = len(in.PlatformTypes) > 0 || in.Exclude != nil && len(in.Exclude.PlatformTypes) > 0
-	return extent
+	return scope{selected: in, allFacts: len(in.PlatformTypes) > 0 || in.Exclude != nil && len(in.Exclude.PlatformTypes) > 0}
 }
 
 // memo keeps computed values for the session, whatever the cache admits, and offers them to the cache.
 type memo struct {
 	*Session
 	own sync.Map
+	// sought holds the keys that the other replicas have been asked for, since planning recalls each several times.
+	sought sync.Map
 }
 
 func (m *memo) Recall(key string) operator.Values {
 	if values, found := m.own.Load(key); found {
 		return values.(operator.Values)
+	} else if m.afresh {
+		return operator.Values{}
 	}
-	values, _ := m.Cache.Get(key, m.Version()).(operator.Values)
-	return values
+	if _, sought := m.sought.LoadOrStore(key, true); !sought && !query.NamesScratch(key) {
+		m.Cache.Fetch(context.Background(), key)
+	}
+	kept, _ := m.Cache.Get(key, m.Version()).(cachedValues)
+	return kept.values
 }
 
 func (m *memo) Keep(key string, of intent.Intent, values operator.Values) {
 	m.own.Store(key, values)
-	entry := cache.Entry{Value: values, Bytes: values.Bytes(), Extent: selected(of, m.Places), Lifetime: cache.FreshData, Kind: "values", Of: of}
-	if values.Measures[0].Relative() {
-		entry.Extent = journal.Everything
+	kept := cachedValues{values, selected(of)}
+	kept.everything = values.Measures[0].Relative()
+	entry := cache.Entry{
+		Value: kept, Bytes: values.Bytes(), Extent: kept.extent(m.Places), Lifetime: cache.FreshData, Kind: "values", Of: of, Private: query.NamesScratch(key),
 	}
 	if len(of.Periods) > 0 && !slices.ContainsFunc(of.Periods, func(p intent.Period) bool { return p.End == nil }) {
 		entry.Lifetime = cache.Lifetime(time.Since(slices.MaxFunc(of.Periods, func(a, b intent.Period) int { return a.End.Compare(b.End.Time) }).End.Time))

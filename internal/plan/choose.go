@@ -128,7 +128,7 @@ func (p *Plan) meetDeadline() {
 			return
 		}
 		if readsLevels(compute) {
-			scan += node.estimate.Milliseconds
+			scan += node.inStore
 		}
 	}
 	if scansLevels(p.Intent) {

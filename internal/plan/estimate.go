@@ -70,22 +70,31 @@ func (e *estimator) scan(sel selection, rows float64, variables []catalog.Variab
 	return 3*e.statement(0, 1) + rows*having*(perProfile+perEach)
 }
 
+// rowsInto returns how many rows a node is expected to read, once its inputs have been estimated.
+func (e *estimator) rowsInto(n *Node) (rows float64) {
+	if n == e.result { // It works on the profiles behind the table.
+		return e.sifted()
+	}
+	for _, input := range n.Inputs {
+		rows += e.flows[input].rows
+	}
+	return rows
+}
+
 // set estimates a node, whose inputs have been.
 func (e *estimator) set(n *Node) {
 	var in flow
-	for _, input := range n.Inputs {
-		from := e.flows[input]
-		in = flow{from.selection, in.rows + from.rows, from.columns}
+	if len(n.Inputs) > 0 {
+		in = e.flows[n.Inputs[len(n.Inputs)-1]]
 	}
-	if n == e.result { // It works on the profiles behind the table.
-		in.rows = e.sifted()
-	}
+	in.rows = e.rowsInto(n)
 	out, c := e.model(n.Operator, in)
 	e.flows[n], n.cost = out, func(rows float64) cost {
 		_, c := e.model(n.Operator, flow{in.selection, rows, in.columns})
 		return c
 	}
 	n.estimate = answer.Estimate{Rows: int(math.Round(out.rows)), Milliseconds: rounded(e.costs.estimate(c))}
+	n.inStore = n.estimate.Milliseconds
 }
 
 func (e *estimator) model(op operator.Operator, in flow) (flow, cost) {

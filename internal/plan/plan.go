@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"floatchat/internal/query"
 	"math"
 	"slices"
 	"strconv"
@@ -23,7 +24,10 @@ type Node struct {
 	Inputs   []*Node
 
 	// cost gives the model's time for so many rows of input.
-	cost         func(rows float64) cost
+	cost func(rows float64) cost
+	// onTrino replaces cost in a step that Trino is to take. The estimate is then Trino's, and inStore stays the store's.
+	onTrino      func(rows float64) cost
+	inStore      float64
 	estimate     answer.Estimate
 	alternatives []answer.Alternative
 	reason       string
@@ -48,9 +52,11 @@ type Plan struct {
 	// lookups have run already.
 	lookups []answer.Step
 
-	rules    []answer.Rule
-	engine   string
-	deadline time.Duration
+	rules []answer.Rule
+	// engine names the store. routed is nil unless Trino is to take some of the work.
+	engine, engineReason string
+	routed               query.Routed
+	deadline             time.Duration
 	// firstShare is under 1 when the plan is sliced.
 	firstShare float64
 
@@ -142,9 +148,10 @@ func (p *Plan) meetsDeadline() bool {
 // Describe returns the plan, with what each step has done so far.
 func (p *Plan) Describe() *answer.Plan {
 	described := &answer.Plan{
-		Engine: p.engine, Rules: append([]answer.Rule{}, p.rules...), EstimatedMilliseconds: rounded(p.milliseconds()),
+		Rules: append([]answer.Rule{}, p.rules...), EstimatedMilliseconds: rounded(p.milliseconds()),
 		MeetsDeadline: p.meetsDeadline(), Sliced: p.firstShare < 1,
 	}
+	described.Engine, described.EngineReason = p.describeEngine()
 	if p.deadline > 0 {
 		described.DeadlineSeconds = new(p.deadline.Seconds())
 	}

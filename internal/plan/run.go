@@ -3,10 +3,12 @@ package plan
 import (
 	"context"
 	"errors"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -60,6 +62,9 @@ func (s *Session) Run(ctx context.Context, p *Plan, observer Observer) (progress
 		if out.Findings.Empty == nil { // That a sample has nothing says little of the rest.
 			progress.Output, progress.Share = out, share
 			reach(answer.EstimatePart)
+		}
+		if p.routed != nil { // Trino would read every level again for each slice, so the store gives one and Trino the rest.
+			break
 		}
 	}
 
@@ -157,7 +162,9 @@ func (s *Session) execution(ctx context.Context, p *Plan, share float64, stepped
 		Session: s, plan: p, env: new(*s.Env), stepped: stepped,
 		slots: make(chan struct{}, min(mostAtOnce, runtime.GOMAXPROCS(0))), tasks: map[*Node]*task{},
 	}
-	e.env.Share.To = share
+	if e.env.Share.To = share; p.routed != nil && share == 1 {
+		e.env.Data = p.routed
+	}
 	e.ctx, e.cancel = context.WithCancel(ctx)
 	return e
 }
@@ -241,11 +248,21 @@ func (s *Session) runStep(ctx context.Context, env *operator.Env, node *Node, in
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
-	expected := node.cost(rowsInto(node, inputs)) // A wrong guess at the rows is no lesson about time.
+	model := node.cost
+	if _, isRouted := env.Data.(query.Routed); isRouted && node.onTrino != nil {
+		model = node.onTrino
+	}
+	expected := model(rowsInto(node, inputs)) // A wrong guess at the rows is no lesson about time.
 	ctx, trace := query.WithTrace(ctx)
 	start := time.Now()
+	ctx, end := telemetry.Step(ctx, strings.ToLower(string(node.Operator.Kind())))
 	if out, err = node.Operator.Run(ctx, env, inputs); err != nil {
+		end(0, err)
 		return nil, nil, fmt.Errorf("step %s: %w", node.ID, err)
+	}
+	end(out.Size, nil)
+	if _, selects := node.Operator.(operator.Filter); selects {
+		telemetry.Scanned(env.Data.Engine(), out.Size)
 	}
 	run = &answer.StepRun{Rows: out.Size, Milliseconds: max(milliseconds(time.Since(start)), 0.001)}
 	var reused bool

@@ -54,6 +54,8 @@ type Session struct {
 	version journal.Version
 	// release gives up the claim on the result of the last plan.
 	release func()
+	// afresh keeps the cache from being read.
+	afresh bool
 }
 
 // Open returns a session whose relative words go by a clock.
@@ -100,11 +102,14 @@ type Wants struct {
 	Explain bool
 	// Deadline is how long the plan may take, or zero.
 	Deadline time.Duration
+	// Engine overrides the choice by cost. Nothing is then taken from the cache, since it would not have run there.
+	Engine answer.Engine
 }
 
 // Plan returns the cheapest exact plan for a resolved Intent.
 // While the same result is being computed for someone else, Plan waits for it, for up to half of the deadline.
 func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Plan, error) {
+	s.afresh = s.afresh || wants.Engine != ""
 	if s.view == nil {
 		if err := s.Data.CatchUp(ctx); err != nil {
 			return nil, err
@@ -135,7 +140,14 @@ func (s *Session) Plan(ctx context.Context, in intent.Intent, wants Wants) (*Pla
 		return nil, err
 	}
 	s.Env.Simulated = s.Env.Simulated && !in.Gridded() // Grids are never simulated, whatever the floats are.
-	(&estimator{statistics: stats, Plan: p, env: s.Env, costs: s.Costs, flows: map[*Node]flow{}}).choose(s.Options.Strategy)
+	e := &estimator{statistics: stats, Plan: p, env: s.Env, costs: s.Costs, flows: map[*Node]flow{}}
+	if e.choose(s.Options.Strategy); s.view != nil && !p.result.spared {
+		if err := e.chooseEngine(ctx, s.view.Trino(), wants.Engine); err != nil {
+			return nil, err
+		}
+	} else if hit := p.result.hit; hit != nil {
+		p.engine, p.engineReason = hit.engine, hit.engineReason
+	}
 	if !wants.Whole {
 		p.meetDeadline()
 	}

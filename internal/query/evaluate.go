@@ -35,8 +35,11 @@ func (e *Evaluator) Series(variable catalog.Variable) ocean.Series {
 
 // Value returns a measure, less any anomaly, or NaN. It is computed in float64 and rounded once, to the precision
 // of Argo's files, so that a value derived at ingest and one derived at query time are the same number.
-func (e *Evaluator) Value(m Measure) float32 {
-	value := float32(e.value(m))
+func (e *Evaluator) Value(m Measure) float32 { return Rounded(e.value(m)) }
+
+// Rounded returns a measure as it is kept.
+func Rounded(exact float64) float32 {
+	value := float32(exact)
 	if math.IsInf(float64(value), 0) {
 		return float32(math.NaN())
 	}

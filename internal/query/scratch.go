@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"floatchat/internal/argo"
@@ -26,11 +27,26 @@ type Rows struct {
 	Values []float32
 }
 
+// tablePrefix starts each table's name. The number after it is unique only within a process.
+const tablePrefix = "computed_"
+
 var scratches atomic.Int64
+
+func newTable() string { return tablePrefix + strconv.FormatInt(scratches.Add(1), 10) }
+
+// Arrive renames a table that comes from another process.
+func (s *Scratch) Arrive() {
+	if s.Table != "" {
+		s.Table = newTable()
+	}
+}
+
+// NamesScratch reports whether a text may name a table, and so mean something else in another process.
+func NamesScratch(text string) bool { return strings.Contains(text, tablePrefix) }
 
 // NewScratch returns an empty table for measures. With none, it is a set of profiles.
 func NewScratch(measures ...Measure) Scratch {
-	return Scratch{Table: "computed_" + strconv.FormatInt(scratches.Add(1), 10), Measures: measures, Rows: &Rows{}}
+	return Scratch{Table: newTable(), Measures: measures, Rows: &Rows{}}
 }
 
 // Add adds a profile's values.
@@ -40,7 +56,7 @@ func (r *Rows) Add(id argo.ID, values []float32) {
 
 // Fork returns a new table that starts with the same rows.
 func (s Scratch) Fork() Scratch {
-	s.Table, s.Rows = NewScratch().Table, &Rows{slices.Clip(s.IDs), slices.Clip(s.Values)}
+	s.Table, s.Rows = newTable(), &Rows{slices.Clip(s.IDs), slices.Clip(s.Values)}
 	return s
 }
 

@@ -37,6 +37,8 @@ type View interface {
 	Snapshot
 	// Version returns one that the view holds all of. It may hold some later changes too.
 	Version() journal.Version
+	// Trino returns nil when none is configured.
+	Trino() Trino
 }
 
 // Aggregation says how to split a sample, and which of the costlier figures are wanted.

@@ -1,6 +1,7 @@
 package retry
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -26,7 +27,7 @@ type Circuit struct {
 // NewCircuit returns a closed circuit, whose rest the policy scales.
 func (p Policy) NewCircuit() *Circuit {
 	return &Circuit{gobreaker.NewCircuitBreaker[struct{}](gobreaker.Settings{
-		Timeout:     p.Spent(CircuitRest),
+		Timeout:     p.Spent(cmp.Or(p.Rest, CircuitRest)),
 		ReadyToTrip: func(counts gobreaker.Counts) bool { return counts.ConsecutiveFailures >= CircuitFailures },
 		IsExcluded:  func(err error) bool { return errors.Is(err, context.Canceled) },
 	})}

@@ -18,6 +18,8 @@ type Policy struct {
 	First time.Duration
 	// Longest is the most that the other side may ask for. Past it, the attempt's error is final.
 	Longest time.Duration
+	// Rest, when set, replaces CircuitRest for a service that is near and cheap to try.
+	Rest time.Duration
 	// Scale, when set, turns each wait into the one that is really spent, for tests.
 	Scale func(time.Duration) time.Duration
 }

@@ -2,9 +2,10 @@ package server
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
+	"floatchat/internal/telemetry"
 	"net/http"
+	"strconv"
 
 	"floatchat/internal/fault"
 )
@@ -13,6 +14,7 @@ var statuses = map[fault.Code]int{
 	fault.InvalidInput:      http.StatusBadRequest,
 	fault.QueryParseError:   http.StatusBadRequest,
 	fault.QueryAmbiguous:    http.StatusBadRequest,
+	fault.InvalidAPIKey:     http.StatusUnauthorized,
 	fault.SecurityViolation: http.StatusForbidden,
 	fault.DataNotFound:      http.StatusNotFound,
 	fault.RateLimitExceeded: http.StatusTooManyRequests,
@@ -28,12 +30,14 @@ func Fail(w http.ResponseWriter, err error) {
 	failure := fault.From(err)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
+	details := map[string]any{
+		"code": failure.Code, "stage": cmp.Or(failure.Stage, fault.StageInput), "suggestions": append([]string{}, failure.Suggestions...),
+		"requestId": cmp.Or(failure.RequestID, w.Header().Get(telemetry.RequestHeader)),
+	}
+	if wait := failure.RetryAfterSeconds; wait > 0 {
+		details["retryAfterSeconds"] = wait
+		w.Header().Set("Retry-After", strconv.Itoa(wait))
+	}
 	w.WriteHeader(StatusOf(failure.Code))
-	_ = json.NewEncoder(w).Encode(map[string]any{"errors": []any{map[string]any{
-		"message": failure.Message,
-		"extensions": map[string]any{
-			"code": failure.Code, "stage": cmp.Or(failure.Stage, fault.StageInput),
-			"suggestions": append([]string{}, failure.Suggestions...), "requestId": cmp.Or(failure.RequestID, rand.Text()[:16]),
-		},
-	}}})
+	_ = json.NewEncoder(w).Encode(map[string]any{"errors": []any{map[string]any{"message": failure.Message, "extensions": details}}})
 }

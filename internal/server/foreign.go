@@ -1,32 +1,56 @@
 package server
 
 import (
+	"context"
+	"floatchat/internal/telemetry"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"floatchat/internal/fault"
+
+	"github.com/rs/cors"
 )
+
+// Site is the names that a server goes by, and the other sites whose pages may use it.
+type Site struct {
+	// Address is the HOST:PORT that the server was told to listen on, and URL the origin by which users reach it, if that is another.
+	Address, URL string
+	// Origins may hold "*", for any.
+	Origins []string
+}
+
+type otherSiteKey struct{}
+
+// FromAnotherSite reports whether a request comes from a page of one of the Origins.
+func FromAnotherSite(ctx context.Context) bool { return ctx.Value(otherSiteKey{}) != nil }
 
 // refuseForeign keeps out the pages of other sites that the user's browser has open. The Host check stops
 // a site that points its own name at this machine, and the Origin check one that calls this machine by ours.
-func refuseForeign(address string, next http.Handler) http.Handler {
-	isOurs := ourHosts(address)
+func (s Site) refuseForeign(next http.Handler) http.Handler {
+	listensAs, public := ourHosts(s.Address), hostname(strings.TrimPrefix(strings.TrimPrefix(s.URL, "https://"), "http://"))
+	allowed := func(origin string) bool { return slices.Contains(s.Origins, origin) || slices.Contains(s.Origins, "*") }
+	shared := cors.New(cors.Options{
+		AllowOriginFunc: allowed, AllowedMethods: []string{http.MethodGet, http.MethodPost}, AllowedHeaders: []string{"*"}, MaxAge: 3600,
+		ExposedHeaders: []string{"Retry-After", "WWW-Authenticate", "Content-Disposition", telemetry.RequestHeader},
+	}).Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		origin := r.Header.Get("Origin")
-		switch {
-		case !isOurs(hostname(r.Host)):
+		switch host, origin := hostname(r.Host), r.Header.Get("Origin"); {
+		case !listensAs(host) && (public == "" || host != public):
 			Fail(w, fault.New(fault.SecurityViolation, "This server does not answer to the name %.100q.", r.Host).
-				Suggest("Use the address that floatchat serve printed, or give this name to --listen."))
-		case origin != "" && !isOurOrigin(origin, r.Host):
-			Fail(w, fault.New(fault.SecurityViolation, "Pages from %.100q may not use this server.", origin))
+				Suggest("Use the address that floatchat serve printed, or set access.url to this one."))
 		case origin == "" && r.Header.Get("Sec-Fetch-Site") == "cross-site" && r.Header.Get("Sec-Fetch-Dest") != "document":
 			// An image or a script sends no Origin, yet could set a query running. A link may be followed.
 			Fail(w, fault.New(fault.SecurityViolation, "Pages from other sites may not use this server."))
-		default:
+		case origin == "" || origin == s.URL || isOurOrigin(origin, r.Host):
 			next.ServeHTTP(w, r)
+		case allowed(origin) && !strings.HasPrefix(r.URL.Path, SignInRoute):
+			shared.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), otherSiteKey{}, true)))
+		default:
+			Fail(w, fault.New(fault.SecurityViolation, "Pages from %.100q may not use this server.", origin).Suggest("Its operator can add them to access.origins."))
 		}
 	})
 }

@@ -3,17 +3,18 @@ package server
 
 import (
 	"compress/gzip"
-	"context"
-	"errors"
 	"io/fs"
-	"net"
+	"log/slog"
 	"net/http"
-	"sync"
-	"time"
 
+	"github.com/gorilla/websocket"
 	"github.com/klauspost/compress/gzhttp"
 
+	"floatchat/internal/access"
+	"floatchat/internal/quota"
 	"floatchat/internal/takeaway"
+	"floatchat/internal/telemetry"
+	"floatchat/internal/user"
 )
 
 // The routes of jobs. JobFilesRoute is followed by a job's ID and its file's name.
@@ -22,54 +23,93 @@ const (
 	JobFilesRoute = "/downloads/"
 )
 
-// The routes of the tools, and that by which another FloatChat's command line asks.
+// The routes of the API and the tools, and that by which another FloatChat's command line asks.
 const (
+	GraphQLRoute  = "/graphql"
 	MCPRoute      = "/mcp"
 	RESTRoute     = "/api/"
 	TerminalRoute = "/terminal/ask"
 )
 
+// The routes by which people and MCP clients sign in, which anyone may use.
+const (
+	SignInRoute    = "/auth/"
+	DiscoveryRoute = "/.well-known/"
+)
+
 // maxQuestionBytes is above the size of any valid request of the command line.
 const maxQuestionBytes = 2 << 20
+
+// So many requests may be open at once, sockets and streams among them, and so many of those one user's.
+const (
+	MaxRequests     = 4096
+	MaxRequestsEach = 64
+)
 
 // FileRoutes are those of exports, pictures and jobs' files.
 var FileRoutes = []string{takeaway.ExportsRoute, takeaway.ChartsRoute, JobFilesRoute}
 
-// Options is what a server serves.
-type Options struct {
-	// API answers at /graphql, RESTRoute and TerminalRoute, and Files at FileRoutes.
-	API, Files http.Handler
-	// MCP answers at and under MCPRoute, unless it is nil.
-	MCP http.Handler
-	// Uploads answers at UploadsRoute, unless it is nil.
-	Uploads http.Handler
-	// App is the built web app, or nil in a binary that has none.
-	App fs.FS
-	// Address is the HOST:PORT that the server was told to listen on. Requests may name that host, or a loopback one.
-	Address string
+// Gate knows who sends a request, and answers at SignInRoute and DiscoveryRoute.
+type Gate interface {
+	http.Handler
+	// Identify puts the sender in the request's context, even one who has not been let in. It refuses a credential that is not valid.
+	Identify(next http.Handler) http.Handler
 }
 
-// Handler returns every route, behind the check for foreign requests.
+// Options is what a server serves.
+type Options struct {
+	// API answers at GraphQLRoute, RESTRoute and TerminalRoute, Files at FileRoutes, and MCP at and under MCPRoute.
+	API, Files, MCP, Uploads http.Handler
+	// App is the built web app, or nil in a binary that has none.
+	App  fs.FS
+	Gate Gate
+	Site
+	Log *slog.Logger
+}
+
+// Handler returns every route, behind the check for foreign requests. All but the app's files and the gate's own need a rule of access.
 func Handler(options Options) http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("/graphql", compressingJSON(options.API))
-	routes.Handle(RESTRoute, compressingJSON(options.API))
-	routes.Handle("POST "+TerminalRoute, http.MaxBytesHandler(options.API, maxQuestionBytes))
-	if options.MCP != nil {
-		routes.Handle(MCPRoute, options.MCP)
-		routes.Handle(MCPRoute+"/", options.MCP)
+	open := &quota.Quota{What: "requests, sockets and streams are open", Most: MaxRequests, Each: MaxRequestsEach}
+	guard := func(route string, next http.Handler) {
+		routes.Handle(route, options.Gate.Identify(guarded(route, open, next)))
 	}
+	guard(GraphQLRoute, compressingJSON(options.API))
+	guard(RESTRoute, compressingJSON(options.API))
+	guard(TerminalRoute, http.MaxBytesHandler(options.API, maxQuestionBytes))
+	guard(MCPRoute, options.MCP)
+	guard(MCPRoute+"/", options.MCP)
+	guard(UploadsRoute, options.Uploads)
 	for _, route := range FileRoutes {
-		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+		guard(route, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", filePolicy)
 			options.Files.ServeHTTP(w, r)
-		})
+		}))
 	}
-	if options.Uploads != nil {
-		routes.Handle(UploadsRoute, options.Uploads)
-	}
+	routes.Handle(SignInRoute, options.Gate)
+	routes.Handle(DiscoveryRoute, options.Gate)
 	routes.Handle("/", appHandler(options.App))
-	return withSafeHeaders(refuseForeign(options.Address, routes))
+	return telemetry.Observe(routes, options.Log, withSafeHeaders(options.refuseForeign(routes)))
+}
+
+func guarded(route string, open *quota.Quota, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// A browser can put no header on a socket, so GraphQL's may bring its token in its first message.
+		err := access.Check(r.Context(), access.Route(route))
+		if route == GraphQLRoute && user.Of(r.Context()).Role == "" && websocket.IsWebSocketUpgrade(r) {
+			err = nil
+		}
+		var leave func()
+		if err == nil {
+			leave, err = open.Enter(r.Context())
+		}
+		if err != nil {
+			Fail(w, err)
+			return
+		}
+		defer leave()
+		next.ServeHTTP(w, r)
+	})
 }
 
 // compressingJSON leaves streams alone, whose events must not wait in a buffer.
@@ -95,46 +135,4 @@ func withSafeHeaders(next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		next.ServeHTTP(w, r)
 	})
-}
-
-// grace is how long requests have to wind up once they have been cancelled.
-const grace = 2 * time.Second
-
-// Serve serves until ctx ends, and then returns nil. That cancels every request, streams and sockets too.
-// It closes the listener.
-func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	// Shutdown does not wait for sockets, which have left the server's hands.
-	var running sync.WaitGroup
-	server := &http.Server{
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			running.Add(1)
-			defer running.Done()
-			handler.ServeHTTP(w, r)
-		}),
-		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       time.Minute,
-		IdleTimeout:       2 * time.Minute,
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return errors.Join(err, server.Close())
-	case <-ctx.Done():
-	}
-
-	patience, finish := context.WithTimeout(context.WithoutCancel(ctx), grace)
-	defer finish()
-	if server.Shutdown(patience) != nil {
-		return server.Close()
-	}
-	go func() {
-		running.Wait()
-		finish()
-	}()
-	<-patience.Done()
-	return nil
 }

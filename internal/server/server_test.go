@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"floatchat/internal/server/servertest"
 	"io"
 	"io/fs"
 	"net/http"
@@ -29,7 +30,7 @@ func get(app fs.FS, address, host, path string, headers ...string) *httptest.Res
 		request.Header.Set(pair[0], pair[1])
 	}
 	response := httptest.NewRecorder()
-	server.Handler(server.Options{API: api, App: app, Address: address}).ServeHTTP(response, request)
+	servertest.Handler(server.Options{API: api, App: app, Site: server.Site{Address: address}}).ServeHTTP(response, request)
 	return response
 }
 

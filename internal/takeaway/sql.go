@@ -17,7 +17,11 @@ func sqlOf(a *answer.Answer) string {
 	// A plan gives its values as text, and a float's model is the only text that can look like a number.
 	models := slices.Concat(a.Intent.PlatformTypes, cmp.Or(a.Intent.Exclude, &intent.Exclusions{}).PlatformTypes)
 	var sql strings.Builder
-	sql.WriteString("-- As run on " + a.Plan.Engine + ". A temporary table is filled by FloatChat, from positions or measured levels.\n")
+	engine := a.Plan.Engine
+	if strings.EqualFold(engine, string(answer.TrinoEngine)) {
+		engine += " where a statement says so, and else in the store"
+	}
+	sql.WriteString("-- As run on " + engine + ". A temporary table is filled by FloatChat, from positions or measured levels.\n")
 	for _, step := range a.Plan.Steps {
 		if step.Actual == nil || len(step.Actual.Statements) == 0 {
 			continue

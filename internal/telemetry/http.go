@@ -48,8 +48,9 @@ func Observe(routes *http.ServeMux, log *slog.Logger, next http.Handler) http.Ha
 
 func routeOf(routes *http.ServeMux, r *http.Request) string {
 	// For CONNECT, a mux may give the request's own path as the pattern.
-	if _, pattern := routes.Handler(r); r.Method != http.MethodConnect && strings.Contains(pattern, "/") {
-		return pattern[strings.Index(pattern, "/"):]
+	_, pattern := routes.Handler(r)
+	if _, path, found := strings.Cut(pattern, "/"); found && r.Method != http.MethodConnect {
+		return "/" + path
 	}
 	return "other"
 }

@@ -14,6 +14,15 @@ import (
 // DatabaseServer returns the URL in FLOATCHAT_TEST_DATABASE. While it is set, tests keep their stores in that server.
 func DatabaseServer() string { return os.Getenv("FLOATCHAT_TEST_DATABASE") }
 
+// Database returns the URL of an empty database: in the DatabaseServer, or else in one that is started for the test.
+func Database(tb testing.TB) string {
+	tb.Helper()
+	if server := DatabaseServer(); server != "" {
+		return NewDatabase(tb, server)
+	}
+	return Postgres(tb).URL
+}
+
 // NewDatabase makes an empty database beside the one at a URL, and returns its own. It is dropped when the test ends.
 func NewDatabase(tb testing.TB, server string) string {
 	tb.Helper()

@@ -23,13 +23,15 @@ const servicesVariable = "FLOATCHAT_TEST_SERVICES"
 type Service struct {
 	URL string
 
-	tb      testing.TB
-	script  string
-	folder  string
-	port    string
-	ready   func(context.Context) bool
-	process *exec.Cmd
-	exited  chan struct{}
+	tb     testing.TB
+	script string
+	folder string
+	port   string
+	// args follow the folder and the port, and variables the environment.
+	args, variables []string
+	ready           func(context.Context) bool
+	process         *exec.Cmd
+	exited          chan struct{}
 }
 
 // Postgres starts a server with an empty database.
@@ -50,11 +52,25 @@ func Redis(tb testing.TB) *Service {
 	return s.Start()
 }
 
-// Trino starts one node, which takes about half a minute. Its URL names a catalog and a schema.
-func Trino(tb testing.TB) *Service {
+// Trino starts one node, which takes about half a minute. The variables are those of its script.
+func Trino(tb testing.TB, variables ...string) *Service {
+	tb.Helper()
+	return newTrino(tb, variables).Start()
+}
+
+// Worker starts another node of a Trino, with the same variables.
+func (s *Service) Worker() *Service {
+	s.tb.Helper()
+	worker := newTrino(s.tb, s.variables)
+	worker.folder, worker.args = s.folder, []string{s.port}
+	return worker.Start()
+}
+
+func newTrino(tb testing.TB, variables []string) *Service {
 	tb.Helper()
 	s := newService(tb, "trino")
-	s.URL = "http://floatchat@127.0.0.1:" + s.port + "?catalog=floatchat&schema=floatchat"
+	// For small queries on few cores, the optimising compiler costs more than it gains.
+	s.URL, s.variables = "http://127.0.0.1:"+s.port, append([]string{"JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC"}, variables...)
 	s.ready = func(ctx context.Context) bool {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodGet, "http://127.0.0.1:"+s.port+"/v1/info", nil)
 		response, err := http.DefaultClient.Do(request)
@@ -65,8 +81,35 @@ func Trino(tb testing.TB) *Service {
 		info, _ := io.ReadAll(response.Body)
 		return strings.Contains(string(info), `"starting":false`)
 	}
+	return s
+}
+
+// S3 starts an object store with no bucket, whose one user has a key and a secret.
+func S3(tb testing.TB, key, secret string) *Service {
+	tb.Helper()
+	s := newService(tb, "s3")
+	s.port = freeRun(tb, 8)
+	s.URL, s.variables = "http://127.0.0.1:"+s.port, []string{"AWS_ACCESS_KEY_ID=" + key, "AWS_SECRET_ACCESS_KEY=" + secret}
+	s.ready = func(ctx context.Context) bool {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", "127.0.0.1:"+s.port)
+		return err == nil && conn.Close() == nil
+	}
 	return s.Start()
 }
+
+// freeRun returns the first of so many free ports in a row, from below those that the system hands out.
+func freeRun(tb testing.TB, count int) string {
+	for first, port := 20000, 20000; ; port++ {
+		if listener, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:"+strconv.Itoa(port)); err != nil || listener.Close() != nil {
+			first = port + 1
+		} else if port-first+1 == count {
+			return strconv.Itoa(first)
+		}
+	}
+}
+
+// Signal sends one to the server, as to freeze it.
+func (s *Service) Signal(signal os.Signal) { _ = s.process.Process.Signal(signal) }
 
 func newService(tb testing.TB, name string) *Service {
 	tb.Helper()
@@ -95,13 +138,14 @@ func (s *Service) succeeds(program string, args ...string) func(context.Context)
 // Start starts a server that is stopped, on its old port and with its old data, and waits until it answers.
 func (s *Service) Start() *Service {
 	s.tb.Helper()
-	log, err := os.Create(filepath.Join(s.folder, "log"))
+	log, err := os.Create(filepath.Join(s.folder, "log-"+s.port))
 	if err != nil {
 		s.tb.Fatal(err)
 	}
 	defer log.Close()
-	s.process = exec.Command(s.script, s.folder, s.port) //nolint:gosec,noctx // The project's script, which Stop ends.
+	s.process = exec.Command(s.script, append([]string{s.folder, s.port}, s.args...)...) //nolint:gosec,noctx // The project's script, which Stop ends.
 	s.process.Env = append(os.Environ(), fmt.Sprintf("PATH=%s:%s", os.Getenv(servicesVariable), os.Getenv("PATH")))
+	s.process.Env = append(s.process.Env, s.variables...)
 	s.process.Stdout, s.process.Stderr = log, log
 	if err := s.process.Start(); err != nil {
 		s.tb.Fatal(err)

@@ -3,8 +3,9 @@ package tool
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
+	"floatchat/internal/access"
+	"floatchat/internal/telemetry"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -28,26 +29,39 @@ type Box struct {
 	Log     *slog.Logger
 }
 
-// List returns the definitions of the chosen groups' tools.
+// List returns the definitions of those of the chosen groups' tools that the user may call.
 func (b *Box) List(ctx context.Context, choice Choice) []Definition {
 	tools, definitions := b.Own(), []Definition{}
-	if choice.Has(Plugins) {
+	if choice.Has(Plugins) && access.May(ctx, access.ReadingPlugins) {
 		tools = slices.Concat(tools, b.Plugged(ctx))
 	}
 	for _, t := range tools {
-		if choice.Has(t.Group) && !slices.ContainsFunc(definitions, func(d Definition) bool { return d.Name == t.Name }) {
+		if choice.Has(t.Group) && access.May(ctx, t.rule()) && !slices.ContainsFunc(definitions, func(d Definition) bool { return d.Name == t.Name }) {
 			definitions = append(definitions, t.Definition)
 		}
 	}
 	return definitions
 }
 
-// Find returns a tool, or DATA_NOT_FOUND. One of FloatChat's own never waits for a plugin, nor is hidden by one.
+// rule names the tool for access.Check.
+func (t *Tool) rule() string {
+	switch {
+	case t.Group != Plugins:
+		return access.Tool(t.Name)
+	case t.ReadOnly:
+		return access.ReadingPlugins
+	}
+	return access.ChangingPlugins
+}
+
+// Find returns a tool that the user may call, or DATA_NOT_FOUND if there is none of its name. One of FloatChat's own never waits for a plugin, nor is hidden by one.
 func (b *Box) Find(ctx context.Context, name string) (*Tool, error) {
 	for _, source := range []func() []*Tool{b.Own, func() []*Tool { return b.Plugged(ctx) }} {
 		tools := source()
 		if i := slices.IndexFunc(tools, func(t *Tool) bool { return t.Name == name }); i >= 0 {
-			return tools[i], nil
+			return tools[i], access.Check(ctx, tools[i].rule())
+		} else if !access.May(ctx, access.ReadingPlugins) {
+			break
 		}
 	}
 	return nil, fault.New(fault.DataNotFound, "There is no tool %.80q.", name).Suggest("floatchat tool list")
@@ -61,9 +75,9 @@ func (b *Box) Call(ctx context.Context, name string, arguments json.RawMessage) 
 	if err != nil {
 		result = Failed(err)
 		logged := result.Error.RequestID != ""
-		result.Error.Stage, result.Error.RequestID = cmp.Or(result.Error.Stage, fault.StageExecute), cmp.Or(result.Error.RequestID, rand.Text()[:16])
+		result.Error.Stage, result.Error.RequestID = cmp.Or(result.Error.Stage, fault.StageExecute), cmp.Or(result.Error.RequestID, telemetry.RequestID(ctx))
 		if cause := result.Error.Unwrap(); cause != nil && !logged && ctx.Err() == nil {
-			b.Log.Error("tool failed", "requestId", result.Error.RequestID, "tool", name, "error", cause)
+			b.Log.ErrorContext(ctx, "tool failed", "requestId", result.Error.RequestID, "tool", name, "error", cause)
 		}
 	}
 	result.ExecutionTimeMs = float64(time.Since(start).Microseconds()) / 1000

@@ -33,7 +33,7 @@ var graphQLNames = map[reflect.Type]string{
 	reflect.TypeFor[ocean.Criterion](): "MixedLayerCriterion", reflect.TypeFor[ocean.Differentiation](): "GradientMethod",
 	reflect.TypeFor[intent.AnomalyBaseline](): "AnomalyBaseline", reflect.TypeFor[intent.GridSource](): "GridSource",
 	reflect.TypeFor[intent.HeatwaveMeasure](): "HeatwaveMeasure", reflect.TypeFor[atlas.Field](): "AtlasField", reflect.TypeFor[ingest.Outcome](): "FileOutcome",
-	reflect.TypeFor[argo.Direction](): "Direction",
+	reflect.TypeFor[argo.Direction](): "Direction", reflect.TypeFor[answer.Engine](): "Engine",
 }
 
 func newSchemas(graph *ast.Schema) schemas {

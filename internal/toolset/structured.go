@@ -3,6 +3,7 @@ package toolset
 import (
 	"context"
 
+	"floatchat/internal/answer"
 	"floatchat/internal/assistant"
 	"floatchat/internal/browse"
 	"floatchat/internal/catalog"
@@ -15,16 +16,22 @@ type clock struct {
 	Now *intent.Time `json:"now,omitempty" jsonschema:"The date that words such as last month count from. The default is today."`
 }
 
+type engine struct {
+	Engine answer.Engine `json:"engine,omitempty" jsonschema:"Overrides the planner's choice. Leave it out unless the user names one."`
+}
+
 type askArguments struct {
 	Question     string `json:"question" jsonschema:"In English, Chinese or Hindi, as: how deep was the mixed layer in the Bay of Bengal last monsoon?"`
 	Conversation string `json:"conversation,omitempty" jsonschema:"Any name. Questions under one name can follow on, as in: and at 100 m?"`
 	clock
+	engine
 	paging
 }
 
 type analyzeArguments struct {
 	Intent intent.Intent `json:"intent" jsonschema:"The typed query. Dates are as 2023-06-01, and a period's end is not included."`
 	clock
+	engine
 	paging
 }
 
@@ -65,12 +72,12 @@ func (s set) structured() []*tool.Tool {
 			"from Argo float data, with its evidence. Start here. Pass the user's own words, and never work out a statistic from rows yourself. " +
 			"If the status is NEEDS_CLARIFICATION, show the interpretations."},
 			func(ctx context.Context, in askArguments) (*report, error) {
-				return s.report(ctx, assistant.Request{Question: in.Question, ConversationID: in.Conversation, Now: orZero(in.Now).Time}, in.paging)
+				return s.report(ctx, assistant.Request{Question: in.Question, ConversationID: in.Conversation, Now: orZero(in.Now).Time, Engine: in.Engine}, in.paging)
 			}),
 		define(s, tool.Structured, about{name: "analyze", title: "Run a typed query", reachesOut: true, description: "Runs an Intent: any statistic, trend, " +
 			"comparison, grouping, ranking or list. Several places, periods or depths are compared. Use it when ask misreads, or to vary the intent that an answer gave."},
 			func(ctx context.Context, in analyzeArguments) (*report, error) {
-				return s.report(ctx, assistant.Request{Intent: &in.Intent, Now: orZero(in.Now).Time}, in.paging)
+				return s.report(ctx, assistant.Request{Intent: &in.Intent, Now: orZero(in.Now).Time, Engine: in.Engine}, in.paging)
 			}),
 		fromIntent(s, tool.Structured, about{name: "query_profiles", title: "List profiles", description: "Lists Argo profiles, one row for each, " +
 			"with float, cycle, time, position and the chosen variables. For a mean or a count, use ask or analyze."},

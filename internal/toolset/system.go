@@ -9,7 +9,7 @@ import (
 
 	"floatchat/internal/config"
 	"floatchat/internal/guard"
-	"floatchat/internal/llm"
+	"floatchat/internal/health"
 	"floatchat/internal/plugin"
 	"floatchat/internal/slicex"
 	"floatchat/internal/tool"
@@ -35,6 +35,8 @@ type Component struct {
 
 const on, off, failing = "ON", "OFF", "FAILING"
 
+var states = map[health.State]string{health.On: on, health.Off: off, health.Down: failing}
+
 type configuration struct {
 	Settings []config.Value `json:"settings"`
 }
@@ -42,7 +44,7 @@ type configuration struct {
 func (s set) system() []*tool.Tool {
 	return []*tool.Tool{
 		define(s, tool.System, about{name: "health", title: "Health", description: "Says whether FloatChat is well, how much data it holds and how new that is, " +
-			"and which of its models, guard stages and plugins are on."}, s.health),
+			"and which of its services, models, guard stages and plugins are on."}, s.health),
 		define(s, tool.System, about{name: "configuration", title: "Configuration", description: "Lists FloatChat's settings, and where each value came from. " +
 			"It holds no key or password."},
 			func(context.Context, struct{}) (configuration, error) { return configuration{s.Config.Values()}, nil }),
@@ -55,7 +57,8 @@ func (s set) health(ctx context.Context, _ struct{}) (*Health, error) {
 		return nil, err
 	}
 	h := &Health{Status: "OK", Version: s.Version, Simulated: held.Simulated, Floats: held.Floats, Profiles: held.Profiles, Latest: held.Last}
-	h.Parts = append([]Component{s.guardState(ctx), s.sentenceModel(), s.languageModel()}, slicex.Map(s.Plugins.Statuses(ctx), pluginState)...)
+	services := slicex.Map(s.Health.Parts(ctx), func(part health.Part) Component { return Component{part.Name, states[part.State], part.Detail} })
+	h.Parts = slices.Concat([]Component{s.guardState(ctx)}, services, slicex.Map(s.Plugins.Statuses(ctx), pluginState))
 	if slices.ContainsFunc(h.Parts, func(c Component) bool { return c.State == failing }) {
 		h.Status = "DEGRADED"
 	}
@@ -68,20 +71,6 @@ func (s set) guardState(ctx context.Context) Component {
 		return Component{"guard", off, ""}
 	}
 	return Component{"guard", on, "Stages: " + strings.Join(stages, ", ")}
-}
-
-func (s set) sentenceModel() Component {
-	if status := s.Embeddings.Status(); !status.Available {
-		return Component{"sentence model", off, status.Note}
-	}
-	return Component{"sentence model", on, s.Embeddings.Status().Model}
-}
-
-func (s set) languageModel() Component {
-	if !s.Models.Enabled(llm.Choice{}) {
-		return Component{"language model", off, ""}
-	}
-	return Component{"language model", on, s.Models.Name(llm.Choice{})}
 }
 
 func pluginState(p plugin.Status) Component {

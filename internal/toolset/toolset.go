@@ -16,6 +16,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/guard"
+	"floatchat/internal/health"
 	"floatchat/internal/inventory"
 	"floatchat/internal/knowledge"
 	"floatchat/internal/llm"
@@ -34,6 +35,7 @@ type Services struct {
 	Models     *llm.Models
 	Guard      *guard.Guard
 	Plugins    *plugin.Set
+	Health     *health.Board
 	Config     *config.Config
 	// Schema is the GraphQL one, whose types and descriptions the tools share.
 	Schema  *ast.Schema

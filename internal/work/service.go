@@ -3,6 +3,7 @@ package work
 
 import (
 	"context"
+	"floatchat/internal/lake"
 	"log/slog"
 	"sync"
 
@@ -20,6 +21,9 @@ type Store interface {
 	ingest.Store
 	// Rebuild derives every profile's values again, committing as it goes.
 	Rebuild(ctx context.Context, report func(done, total int)) error
+	// CanSnapshot refuses a store that has no Trino.
+	CanSnapshot() error
+	TakeSnapshot(ctx context.Context, location string, open func(string) (lake.Lake, error), report func(done, total int)) (*lake.Snapshot, error)
 }
 
 // Syncer keeps selections current. A run that is stopped is taken up by making it again.
@@ -33,8 +37,10 @@ type Syncer interface {
 
 // Parts is what the workers draw on.
 type Parts struct {
-	Dir     string
-	Store   Store
+	Dir   string
+	Store Store
+	// Cluster is nil for an embedded store.
+	Cluster jobs.Cluster
 	Syncer  Syncer
 	Sources Sources
 	Answers download.Answers
@@ -42,13 +48,15 @@ type Parts struct {
 	Knowledge  *knowledge.Base
 	Embeddings *embedding.Holder
 	Log        *slog.Logger
+	// Getenv gives the keys of an object store.
+	Getenv func(string) string
 	// ExportSpace replaces DefaultExportSpace, unless it is zero.
 	ExportSpace Space
 }
 
 // Service is a data folder's jobs. It is safe for concurrent use.
 type Service struct {
-	*jobs.Queue
+	jobs.Runner
 	parts   Parts
 	workers jobs.Workers
 	// schedules holds the interval of each server that asks for refreshes.
@@ -68,9 +76,14 @@ func New(parts Parts) *Service {
 		jobs.Rebuild:  jobs.NewWorker("rebuild", func(context.Context, *struct{}) (string, error) { return "Derived values", nil }, s.rebuild),
 		jobs.Pull:     jobs.NewWorker("model", s.admitPull, s.pull),
 		jobs.Embed:    jobs.NewWorker("model", s.admitEmbed, s.embed),
+		jobs.Snapshot: jobs.NewWorker("snapshot", s.admitSnapshot, s.snapshot),
 		jobs.Export:   export,
 	}
-	s.Queue = jobs.NewQueue(parts.Store, parts.Dir, s.workers, parts.Log)
+	if parts.Cluster != nil {
+		s.Runner = jobs.NewShared(parts.Cluster, parts.Dir, s.workers, parts.Log)
+	} else {
+		s.Runner = jobs.NewQueue(parts.Store, parts.Dir, s.workers, parts.Log)
+	}
 	return s
 }
 
