@@ -25,7 +25,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
   },
   server: {
-    proxy: { "^/(graphql|exports/|charts/|uploads|downloads/)": { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
+    proxy: { "^/(graphql|auth/|exports/|charts/|uploads|downloads/)": { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
   },
   test: {
     projects: [

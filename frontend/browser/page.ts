@@ -6,8 +6,8 @@ export function launch(executablePath) {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Opens a page that fails its test by logging an error or by reaching for another host. */
-export async function open(browser, url, { beforeLoad, ...options } = {}) {
+/** Opens a page that fails its test by logging an error outside `expects`, or by reaching for a host outside `alsoReaches`. */
+export async function open(browser, url, { beforeLoad, expects, alsoReaches = [], ...options } = {}) {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
@@ -16,7 +16,7 @@ export async function open(browser, url, { beforeLoad, ...options } = {}) {
   const scripts = [];
 
   // The context hears the tabs that the page opens too.
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("console", (message) => message.type() === "error" && !expects?.test(message.text()) && faults.push(message.text()));
   context.on("weberror", (event) => faults.push(event.error().message));
   page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response));
   page.on("websocket", (socket) =>
@@ -26,7 +26,7 @@ export async function open(browser, url, { beforeLoad, ...options } = {}) {
     }),
   );
   await context.route(
-    (target) => target.origin !== new URL(url).origin,
+    (target) => ![new URL(url).origin, ...alsoReaches].includes(target.origin),
     (route) => {
       faults.push(`a request to ${route.request().url()}`);
       return route.abort();

@@ -32,7 +32,8 @@ export async function startServer(flags, files = [], environment = {}) {
   const home = await temporaryFolder();
   const data = join(home, "data");
   const env = { ...(await isolatedEnvironment(home)), ...environment };
-  const ingest = (paths) => execute(binary, ["ingest", "--data", data, ...paths], { env });
+  const run = async (...args) => (await execute(binary, [...args, "--data", data], { env })).stdout;
+  const ingest = (paths) => run("ingest", ...paths);
   if (files.length > 0) await ingest(files);
 
   const child = spawn(binary, ["serve", "--data", data, "--listen", "127.0.0.1:0", ...flags], { env });
@@ -47,7 +48,7 @@ export async function startServer(flags, files = [], environment = {}) {
 
   for await (const line of createInterface(child.stdout)) {
     const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
-    if (url) return { url, stop, data, log: () => log, ingest, query: (query, variables) => request(url, query, variables) };
+    if (url) return { url, stop, data, log: () => log, run, ingest, query: (query, variables) => request(url, query, variables) };
   }
   await stop();
   throw new Error(`floatchat serve ended without printing its URL:\n${log}`);

@@ -4,6 +4,7 @@ import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
 import { create } from "zustand";
 import { httpEndpoint, socketEndpoint } from "./endpoint";
+import { loadSession } from "./session";
 
 /** True from a socket's failure until the next one is open. */
 export const useReconnecting = create(() => false);
@@ -35,8 +36,19 @@ function socketLink(): ApolloLink {
   return new GraphQLWsLink(socket);
 }
 
+/** Waits out the rate limit for a few seconds, and learns of a session that has ended. A request that was refused has done nothing. */
+async function patientFetch(target: RequestInfo | URL, request?: RequestInit): Promise<Response> {
+  for (let secondsLeft = 6; ; ) {
+    const reply = await fetch(target, request);
+    if (reply.status === 401) await loadSession();
+    const seconds = Number(reply.headers.get("Retry-After")) || Infinity;
+    if (reply.status !== 429 || (secondsLeft -= seconds) < 0) return reply;
+    await new Promise((resume) => setTimeout(resume, seconds * 1000));
+  }
+}
+
 function serverLink(): ApolloLink {
-  return ApolloLink.split(({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION, socketLink(), new HttpLink({ uri: httpEndpoint }));
+  return ApolloLink.split(({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION, socketLink(), new HttpLink({ uri: httpEndpoint, fetch: patientFetch }));
 }
 
 export function createApolloClient(link = serverLink()): ApolloClient {

@@ -15,7 +15,7 @@ import { Page, titleOf } from "./pages";
 export function App() {
   const client = useApolloClient();
   const route = useRoute();
-  const { status, unreachable } = useStatus();
+  const { status, problem } = useStatus();
   const main = useRef<HTMLElement>(null);
   const title = titleOf(route);
 
@@ -49,7 +49,7 @@ export function App() {
       <div className={`flex flex-col lg:flex-row ${route.page === "map" ? "h-dvh" : "min-h-dvh"}`}>
         <Navigation route={route} />
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-          <StatusBanner status={status} unreachable={unreachable} quickStart={<QuickStart className="font-medium underline underline-offset-2" />} />
+          <StatusBanner status={status} problem={problem} quickStart={<QuickStart className="font-medium underline underline-offset-2" />} />
           <main ref={main} tabIndex={-1} className="isolate flex min-h-0 flex-1 flex-col outline-none">
             <ErrorBoundary key={pageKey}>
               <Suspense fallback={<Loading label="Loading the page" className="m-6 h-64" />}>

@@ -2,6 +2,7 @@ import { Braces, Database, LayoutDashboard, type LucideIcon, Map, MessageSquare,
 import { useLastConversation } from "@/api/ask";
 import { setLatestIntent } from "@/api/latest-intent";
 import { Segmented } from "@/components/segmented";
+import { Account } from "@/features/account/account";
 import { forgetConversation, stopRuns } from "@/features/chat/conversations";
 import { History } from "@/features/history/history";
 import { useMode } from "@/lib/mode";
@@ -79,6 +80,7 @@ export function Sidebar({ route }: { route: Route }) {
         )}
       </nav>
       <History current={current} onDeleting={stopRuns} onDeleted={leave} />
+      <Account />
       <div className="flex justify-between gap-1">
         <Segmented label="Mode" options={modes} value={mode} onChange={(next) => useMode.setState({ mode: next })} />
         <Segmented label="Theme" options={themes} value={choice} onChange={(next) => useThemeChoice.setState({ choice: next })} />

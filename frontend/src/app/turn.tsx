@@ -1,6 +1,7 @@
 import { memo } from "react";
 import { useAsk } from "@/api/ask";
 import { asAsked } from "@/api/defaults";
+import { useIsAdministrator } from "@/api/session";
 import { ErrorBoundary } from "@/components/error-boundary";
 import { AnswerCard } from "@/features/answer/answer-card";
 import { NextQuestions } from "@/features/answer/next-questions";
@@ -25,6 +26,7 @@ interface Props {
 export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props) {
   const ask = useAsk();
   const { mode } = useMode();
+  const mayAdd = useIsAdministrator();
   const { asked, answer, plan, turn, completed } = exchange;
   const resolved = answer?.intent && { ...answer, intent: answer.intent };
   const actions = (
@@ -49,7 +51,7 @@ export const Turn = memo(function Turn({ conversation, exchange, isLast }: Props
       <ExchangeView
         exchange={exchange}
         reading={resolved && <Chips answer={resolved} />}
-        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} offer={offer} knowledge={knowledge} actions={actions} />}
+        answer={answer && <AnswerCard answer={answer} asked={asked} provisional={provisionalNote(exchange)} offer={mayAdd && offer} knowledge={knowledge} actions={actions} />}
       >
         {mode === "power" && plan && <PowerPanel plan={plan} answer={answer} running={isRunning(exchange)} startsOpen={isLast} />}
         {answer && completed && <NextQuestions answer={answer} />}

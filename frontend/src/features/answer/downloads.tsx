@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { useState } from "react";
 import { type AnswerFragment, type DownloadContent, type DownloadFormat, type JobFragment, StartExportDocument } from "@/api/generated";
 import { jobRefusal } from "@/api/jobs";
+import { useIsGuest } from "@/api/session";
 import { JobView } from "@/components/job-view";
 import { Popover } from "@/components/popover";
 import { Refusal } from "@/components/states";
@@ -20,6 +21,7 @@ const reveal = (element: HTMLElement | null) => element?.parentElement?.scrollTo
 export function Downloads({ answer: { downloads, charts, evidence } }: { answer: AnswerFragment }) {
   const client = useApolloClient();
   const [job, setJob] = useState<JobFragment>();
+  const isGuest = useIsGuest();
   const { failure, attempt } = useAction();
   async function startExport(url: string) {
     const payload = (await client.mutate({ mutation: StartExportDocument, variables: { url }, fetchPolicy: "no-cache" })).data?.startExport;
@@ -29,7 +31,7 @@ export function Downloads({ answer: { downloads, charts, evidence } }: { answer:
 
   const data = Object.entries(contents).map(([content, name]) => ({
     name,
-    asJob: (evidence?.profiles ?? 0) >= (large[content] ?? Infinity),
+    asJob: !isGuest && (evidence?.profiles ?? 0) >= (large[content] ?? Infinity),
     files: downloads.filter((one) => one.content === content).map(({ format, url }) => ({ format: formats[format], url })),
   }));
   const pictures = charts.map(({ title, pngUrl, svgUrl }) => ({

@@ -1,5 +1,6 @@
 import { useApolloClient } from "@apollo/client/react";
 import { StartSyncDocument } from "@/api/generated";
+import { useIsAdministrator } from "@/api/session";
 import { useAction } from "@/lib/use-action";
 import { showStarted } from "./show-job";
 
@@ -9,6 +10,8 @@ const selection = { region: "Arabian Sea", since: "2024-01-01" };
 export function QuickStart({ className }: { className: string }) {
   const client = useApolloClient();
   const { busy, failure, attempt } = useAction();
+  const mayAdd = useIsAdministrator();
+  if (!mayAdd) return null;
   const start = async () => showStarted(client, (await client.mutate({ mutation: StartSyncDocument, variables: { selection }, fetchPolicy: "no-cache" })).data?.startSync);
   return (
     <>

@@ -2,6 +2,7 @@ import { useApolloClient, useQuery } from "@apollo/client/react";
 import { EmbedDocumentsDocument, KnowledgeDocument, PullModelDocument } from "@/api/generated";
 import { hasEnded, jobRefusal } from "@/api/jobs";
 import { messageOf } from "@/api/problem";
+import { useIsAdministrator } from "@/api/session";
 import { JobView } from "@/components/job-view";
 import { SettingsSection } from "@/components/settings-section";
 import { Failed, Loading, Refusal } from "@/components/states";
@@ -20,7 +21,7 @@ export function SentenceModel() {
     });
 
   const job = data?.jobs[0];
-  const idle = !job || hasEnded(job);
+  const mayStart = useIsAdministrator() && (!job || hasEnded(job));
   const { embeddings, collections = [], unembedded = 0 } = data?.knowledge ?? {};
   return (
     <SettingsSection title="Search by meaning" purpose="A sentence model on the server finds passages in other words and other languages.">
@@ -39,12 +40,12 @@ export function SentenceModel() {
           <JobView job={job} onEnd={() => void refetch()} />
         </div>
       )}
-      {idle && embeddings?.source === "HUGGING_FACE" && !embeddings.available && (
+      {mayStart && embeddings?.source === "HUGGING_FACE" && !embeddings.available && (
         <button type="button" onClick={() => start(PullModelDocument)} className="button">
           Fetch the model from Hugging Face
         </button>
       )}
-      {idle && unembedded > 0 && (
+      {mayStart && unembedded > 0 && (
         <button type="button" onClick={() => start(EmbedDocumentsDocument)} className="button">
           Embed {countOf(unembedded, "new text")}
         </button>

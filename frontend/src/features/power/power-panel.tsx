@@ -10,7 +10,7 @@ const PowerTabs = lazy(() => import("./power-tabs"));
 /** How an answer was computed. Only the newest starts open, so that a long conversation holds few graphs. */
 export function PowerPanel({ startsOpen, ...props }: PowerProps & { startsOpen: boolean }) {
   const [open, setOpen] = useState(startsOpen);
-  const { steps, engine } = props.plan;
+  const { steps, engine, engineReason } = props.plan;
   const hits = steps.filter(({ cached }) => cached).length;
   const worked = steps.reduce((sum, { actual, cached }) => sum + (actual && !cached ? actual.milliseconds : 0), 0);
   const facts = [engine, countOf(steps.length, "step"), hits > 0 ? `${hits} from the cache` : "no cache hit", `${formatTime(worked)} of work`];
@@ -22,6 +22,11 @@ export function PowerPanel({ startsOpen, ...props }: PowerProps & { startsOpen: 
       </button>
       {open && (
         <div className="px-4 pb-5 sm:px-7">
+          {engineReason && (
+            <p className="text-soft mb-3 text-sm">
+              <span className="text-ink font-medium">Why {engine}?</span> {engineReason}
+            </p>
+          )}
           <Suspense fallback={<Loading label="Loading the plan" className="h-[36rem]" />}>
             <PowerTabs {...props} />
           </Suspense>

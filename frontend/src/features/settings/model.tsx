@@ -4,6 +4,7 @@ import { useEffect, useState } from "react";
 import { ModelProvidersDocument } from "@/api/generated";
 import { removeModel, type SavedModel, savedModel } from "@/api/model-choice";
 import { messageOf } from "@/api/problem";
+import { useIsGuest } from "@/api/session";
 import { SettingsSection } from "@/components/settings-section";
 import { Failed, Loading } from "@/components/states";
 import { ModelForm, providerNames } from "./model-form";
@@ -14,7 +15,8 @@ export function Model() {
   const reload = () => savedModel().then((saved) => setStored({ saved }));
   useEffect(() => void reload(), []);
   const saved = stored?.saved;
-  const serverDefault = data?.modelProviders.find((one) => one.default);
+  const isGuest = useIsGuest();
+  const serverDefault = data?.modelProviders.find((one) => one.default && !isGuest);
 
   return (
     <SettingsSection title="Language model" purpose="Optional. It reads words that FloatChat does not know, and writes explanations from passages of the documents. It never sees the measurements.">

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Memory } from "./memory";
 import { Model } from "./model";
 import { Preferences } from "./preferences";
+import { Services } from "./services";
 
 export function SettingsPage({ children }: { children: ReactNode }) {
   return (
@@ -11,6 +12,7 @@ export function SettingsPage({ children }: { children: ReactNode }) {
       <Memory />
       <Model />
       {children}
+      <Services />
     </div>
   );
 }

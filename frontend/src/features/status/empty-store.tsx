@@ -1,7 +1,10 @@
 import type { ReactNode } from "react";
+import { useIsAdministrator } from "@/api/session";
+import { Empty } from "@/components/states";
 import { hrefOf } from "@/lib/routes";
 
 export function EmptyStore({ quickStart }: { quickStart: ReactNode }) {
+  if (!useIsAdministrator()) return <Empty title="No data is loaded yet">An administrator of this server can add some.</Empty>;
   return (
     <section aria-label="No data is loaded" className="border-edge/60 space-y-3 rounded-xl border border-dashed p-5">
       <h2 className="font-semibold">No data is loaded yet</h2>
