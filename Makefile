@@ -1,9 +1,11 @@
 # Needs Go, a C++ compiler (for DuckDB) and Node 20.19 or later. make lint also needs golangci-lint.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-# More flags for floatchat serve in make run, and for go test in make test.
+# More flags for floatchat serve in make run and make stack, and for go test in make test.
 SERVE_FLAGS ?=
 GO_TEST_FLAGS ?=
+# Where make stack keeps its data.
+STACK ?= /var/tmp/floatchat-stack-$(shell id -u)
 
 # make install uses PREFIX/bin when PREFIX is given, and otherwise the folder that go install would.
 go_bin = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)
@@ -19,13 +21,16 @@ app = frontend/dist/index.html
 app_sources := $(shell find frontend/src ! -name '*.test.*' ! -name generated.ts) $(wildcard frontend/*.html)
 
 .DELETE_ON_ERROR:
-.PHONY: build run install test test-go test-app test-browser lint lint-go lint-app generate bench clean need-go need-node
+.PHONY: build run stack install test test-go test-app test-browser lint lint-go lint-app generate bench clean need-go need-node
 
 build: need-go $(app)
 	go build -tags embedapp -ldflags '-s -w -X main.version=$(VERSION)' -o bin/floatchat ./cmd/floatchat
 
 run: build
 	bin/floatchat serve --demo $(SERVE_FLAGS)
+
+stack: build
+	deploy/local/stack '$(STACK)' $(SERVE_FLAGS)
 
 install: build
 	mkdir -p '$(DESTDIR)$(BINDIR)'
