@@ -6,9 +6,6 @@ package graph
 
 import (
 	"context"
-	"floatchat/internal/access"
-	"floatchat/internal/bridge"
-	"floatchat/internal/quota"
 	"log/slog"
 	"math"
 	"net/http"
@@ -20,6 +17,10 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"floatchat/internal/access"
+	"floatchat/internal/bridge"
+	"floatchat/internal/quota"
 )
 
 // Schema returns schema.graphqls, parsed.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"floatchat/internal/telemetry"
 	"io"
 	"mime"
 	"net/http"
@@ -19,6 +18,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/telemetry"
 )
 
 // carrier is the way that a request came, which decides the operations that it may hold.

@@ -2,7 +2,6 @@ package graph_test
 
 import (
 	"context"
-	"floatchat/internal/server/servertest"
 	"io"
 	"net"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 
 	"floatchat/internal/assistant"
 	"floatchat/internal/server"
+	"floatchat/internal/server/servertest"
 	"floatchat/resolvers"
 	"floatchat/storage"
 )

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"iter"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/journal"
 	"floatchat/internal/slicex"
+	"floatchat/internal/telemetry"
 )
 
 // transaction is one connection in one transaction. It serves as a browse.Snapshot, a lane of a view and an ingest.Transaction.

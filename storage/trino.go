@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"floatchat/internal/lake"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -19,6 +18,7 @@ import (
 
 	"floatchat/internal/fault"
 	"floatchat/internal/health"
+	"floatchat/internal/lake"
 	"floatchat/internal/retry"
 	"floatchat/internal/telemetry"
 )

@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"errors"
-	"floatchat/internal/lake"
 	"fmt"
 	"math"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 
 	"floatchat/internal/answer"
 	"floatchat/internal/fault"
+	"floatchat/internal/lake"
 	"floatchat/internal/query"
 )
 

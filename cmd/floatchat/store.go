@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"floatchat/internal/telemetry"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"floatchat/internal/health"
 	"floatchat/internal/host"
 	"floatchat/internal/jobs"
+	"floatchat/internal/telemetry"
 	"floatchat/storage"
 )
 

@@ -4,8 +4,6 @@ package assistant
 import (
 	"cmp"
 	"context"
-	"floatchat/internal/quota"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -29,6 +27,8 @@ import (
 	"floatchat/internal/odb"
 	"floatchat/internal/operator"
 	"floatchat/internal/plan"
+	"floatchat/internal/quota"
+	"floatchat/internal/telemetry"
 	"floatchat/internal/trait"
 	"floatchat/internal/user"
 )

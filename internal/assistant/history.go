@@ -2,10 +2,10 @@ package assistant
 
 import (
 	"context"
-	"floatchat/internal/access"
 	"strings"
 	"unicode/utf8"
 
+	"floatchat/internal/access"
 	"floatchat/internal/conversation"
 	"floatchat/internal/fault"
 	"floatchat/internal/language"

@@ -3,7 +3,6 @@ package assistant
 import (
 	"cmp"
 	"context"
-	"floatchat/internal/telemetry"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"floatchat/internal/journal"
 	"floatchat/internal/language"
 	"floatchat/internal/operator"
+	"floatchat/internal/telemetry"
 	"floatchat/internal/user"
 )
 

@@ -3,7 +3,6 @@ package bridge
 import (
 	"bytes"
 	"context"
-	"floatchat/internal/user"
 	"log/slog"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 
 	"floatchat/internal/fault"
 	"floatchat/internal/guard"
+	"floatchat/internal/user"
 )
 
 const hostile = "1; DROP TABLE profiles; -- sk-pasted-key"

@@ -5,7 +5,6 @@ package cache
 
 import (
 	"context"
-	"floatchat/internal/telemetry"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 
 	"floatchat/internal/intent"
 	"floatchat/internal/journal"
+	"floatchat/internal/telemetry"
 )
 
 // DefaultBytes is the usual bound on a cache.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"io"
 	"io/fs"
@@ -21,6 +20,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
 	"floatchat/internal/intent"
+	"floatchat/internal/telemetry"
 )
 
 // Program is what the commands are wired to.

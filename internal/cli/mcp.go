@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"floatchat/internal/user"
 	"github.com/spf13/cobra"
 
 	"floatchat/internal/bridge"
 	"floatchat/internal/control"
 	"floatchat/internal/mcp"
 	"floatchat/internal/tool"
+	"floatchat/internal/user"
 )
 
 func addGroupsFlag(command *cobra.Command) *string {

@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"floatchat/internal/access"
-	"floatchat/internal/jobs"
-	"floatchat/internal/signin"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"net"
 	"net/http"
@@ -18,13 +14,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"floatchat/internal/access"
 	"floatchat/internal/config"
 	"floatchat/internal/control"
 	"floatchat/internal/fault"
 	"floatchat/internal/host"
+	"floatchat/internal/jobs"
 	"floatchat/internal/mcp"
 	"floatchat/internal/phrase"
 	"floatchat/internal/server"
+	"floatchat/internal/signin"
+	"floatchat/internal/telemetry"
 	"floatchat/internal/upload"
 )
 

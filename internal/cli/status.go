@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"floatchat/internal/fault"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 
 	"floatchat/internal/control"
 	"floatchat/internal/datasync"
+	"floatchat/internal/fault"
 	"floatchat/internal/health"
 	"floatchat/internal/inventory"
 	"floatchat/internal/jobs"

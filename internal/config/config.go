@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"floatchat/internal/slicex"
 	"fmt"
 	"maps"
 	"net/url"
@@ -20,6 +19,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/slicex"
 )
 
 // Source is the kind of place that a value came from.

@@ -3,7 +3,6 @@ package control
 import (
 	"context"
 	"errors"
-	"floatchat/internal/config"
 	"mime"
 	"net"
 	"net/http"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"floatchat/internal/config"
 	"floatchat/internal/fault"
 	"floatchat/internal/retry"
 )

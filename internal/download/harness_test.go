@@ -2,8 +2,6 @@ package download_test
 
 import (
 	"encoding/json"
-	"floatchat/internal/bridge"
-	"floatchat/internal/server/servertest"
 	"fmt"
 	"io"
 	"log/slog"
@@ -20,6 +18,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
 	"floatchat/internal/assistant"
+	"floatchat/internal/bridge"
 	"floatchat/internal/download"
 	"floatchat/internal/export"
 	"floatchat/internal/gazetteer"
@@ -29,6 +28,7 @@ import (
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
 	"floatchat/internal/server"
+	"floatchat/internal/server/servertest"
 	"floatchat/internal/testenv"
 	"floatchat/resolvers"
 	"floatchat/storage"

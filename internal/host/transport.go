@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"floatchat/internal/telemetry"
 	"io"
 	"net"
 	"net/http"
@@ -12,6 +11,7 @@ import (
 
 	"floatchat/internal/fault"
 	"floatchat/internal/server"
+	"floatchat/internal/telemetry"
 )
 
 const (

@@ -8,7 +8,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"floatchat/internal/access"
 	"maps"
 	"net/http"
 	"regexp"
@@ -16,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"floatchat/internal/access"
 	"floatchat/internal/fault"
 	"floatchat/internal/retry"
 	"floatchat/internal/telemetry"

@@ -3,7 +3,6 @@
 package plan
 
 import (
-	"floatchat/internal/query"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"floatchat/internal/chart"
 	"floatchat/internal/intent"
 	"floatchat/internal/operator"
+	"floatchat/internal/query"
 )
 
 // Node is an operator with the nodes that it reads.

@@ -3,7 +3,6 @@ package plan
 import (
 	"context"
 	"errors"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -16,6 +15,7 @@ import (
 	"floatchat/internal/operator"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
+	"floatchat/internal/telemetry"
 )
 
 // mostAtOnce bounds how many of one plan's steps run together.

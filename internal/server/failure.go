@@ -3,11 +3,11 @@ package server
 import (
 	"cmp"
 	"encoding/json"
-	"floatchat/internal/telemetry"
 	"net/http"
 	"strconv"
 
 	"floatchat/internal/fault"
+	"floatchat/internal/telemetry"
 )
 
 var statuses = map[fault.Code]int{

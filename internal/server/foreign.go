@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"floatchat/internal/telemetry"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -10,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"floatchat/internal/fault"
-
 	"github.com/rs/cors"
+
+	"floatchat/internal/fault"
+	"floatchat/internal/telemetry"
 )
 
 // Site is the names that a server goes by, and the other sites whose pages may use it.

@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"floatchat/internal/server/servertest"
 	"io"
 	"io/fs"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"floatchat/internal/server"
+	"floatchat/internal/server/servertest"
 )
 
 var app = fstest.MapFS{

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"floatchat/internal/access"
-	"floatchat/internal/telemetry"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"slices"
 	"time"
 
+	"floatchat/internal/access"
 	"floatchat/internal/bridge"
 	"floatchat/internal/fault"
+	"floatchat/internal/telemetry"
 )
 
 // maxResultBytes leaves room for what comes with a page.

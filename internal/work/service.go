@@ -3,7 +3,6 @@ package work
 
 import (
 	"context"
-	"floatchat/internal/lake"
 	"log/slog"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 	"floatchat/internal/ingest"
 	"floatchat/internal/jobs"
 	"floatchat/internal/knowledge"
+	"floatchat/internal/lake"
 )
 
 // Store is the part of storage that jobs use.
