@@ -3481,6 +3481,8 @@ enum JobKind {
   EMBED
   "Writes a snapshot for Trino."
   SNAPSHOT
+  "Loads a simulated archive."
+  SIMULATE
 }
 
 "Where a job stands. The last three are final."

@@ -125,7 +125,7 @@ func (a *api) load(files ...*argo.File) {
 	if len(files) == 0 {
 		return
 	}
-	if _, err := ingest.Simulated(a.Context(), a.store, slices.Values(files)); err != nil {
+	if _, err := ingest.Simulated(a.Context(), a.store, slices.Values(files), func(int) {}); err != nil {
 		a.Fatal(err)
 	}
 }

@@ -83,3 +83,22 @@ func TestAnAnswerIsTakenAway(t *testing.T) {
 	_ = stopHolder(syscall.SIGKILL)
 	f.expect(f.get(second+a.Downloads[0].URL), table)
 }
+
+func TestSimulatedProfilesAreTheSameInAStoreAndInFiles(t *testing.T) {
+	direct, loaded, out := folder{t, t.TempDir()}, folder{t, t.TempDir()}, t.TempDir()
+	direct.out("simulate", "--profiles", "100")
+	direct.expect(direct.out("simulate", "--profiles", "310"), "310 simulated profiles")
+	loaded.out("simulate", "--profiles", "310", "--out", out)
+	loaded.expect(loaded.out("ingest", out), "310 new")
+	const all = `{"subject": "PROFILES", "variables": ["TEMPERATURE", "MIXED_LAYER_DEPTH"]}`
+	table := loaded.out("query", "--format", "csv", all)
+	if loaded.expect(table, "simulated"); table != direct.out("query", "--format", "csv", all) {
+		t.Error("the files differ from the store")
+	}
+
+	loaded.out(append([]string{"ingest"}, files(t, "1900001", 1)...)...)
+	loaded.refuses(2, "holds real data", "simulate", "--profiles", "10")
+	loaded.refuses(1, "never mix with real ones", "ingest", out)
+	loaded.expect(loaded.out("query", countProfiles), "1 profile")
+	loaded.refuses(2, "from 1 to 15,000,000", "simulate", "--profiles", "0")
+}

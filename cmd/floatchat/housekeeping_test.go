@@ -17,6 +17,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 )
 
 // scattered loads four files that differ in every way that can be searched, and one that is damaged.
@@ -34,7 +35,7 @@ func scattered(t *testing.T) site {
 		for _, profile := range profiles {
 			copies = append(copies, profile.Copy())
 		}
-		s.must(os.WriteFile(filepath.Join(dir, name+".nc"), argotest.Encode(copies...), 0o600))
+		s.must(os.WriteFile(filepath.Join(dir, name+".nc"), compose.Encode(copies...), 0o600))
 	}
 	s.must(os.WriteFile(filepath.Join(dir, "R1900002_009.nc"), []byte("CDF\x01"), 0o600))
 	s.run(1, "ingest", dir)

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/upload"
 )
 
@@ -30,7 +31,7 @@ func form(namesAndContents ...string) (body *bytes.Buffer, mediaType string) {
 }
 
 func cycle(number int) string {
-	return string(argotest.Encode(argotest.Profile{Cycle: number, Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy()))
+	return string(compose.Encode(argotest.Profile{Cycle: number, Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy()))
 }
 
 func (f folder) expectNoJobFiles() {

@@ -42,6 +42,9 @@ type File struct {
 	Floats []*Float // one for each float in the file
 	// Notices tell a user what in the file was left out as unusable, and why.
 	Notices []string
-	// Simulated is set on an export of simulated floats.
+	// Simulated is set on a file of simulated floats.
 	Simulated bool
 }
+
+// IsSimulated reports whether a float's number is one that FloatChat makes up. No real float's starts with 9.
+func IsSimulated(wmo string) bool { return len(wmo) == 7 && (wmo[:2] == "98" || wmo[:2] == "99") }

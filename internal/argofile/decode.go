@@ -59,6 +59,13 @@ func Decode(name string, data []byte) (*argo.File, error) {
 		return nil, r.err
 	}
 	result.Notices = r.allNotices()
+	for i, float := range result.Floats {
+		if simulated := argo.IsSimulated(float.WMO); i == 0 {
+			result.Simulated = simulated
+		} else if simulated != result.Simulated {
+			return nil, errors.New("the file has both simulated and real floats, and the two never mix")
+		}
+	}
 	return result, nil
 }
 

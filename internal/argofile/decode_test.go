@@ -16,8 +16,8 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
-	"floatchat/internal/argofile/argotest"
-	"floatchat/internal/netcdf/netcdftest"
+	"floatchat/internal/argofile/compose"
+	"floatchat/internal/netcdf/draft"
 	"floatchat/internal/testenv"
 )
 
@@ -60,7 +60,7 @@ func describedFloat() *argo.Float {
 }
 
 // decode wipes the data afterwards, so a result that refers to it fails the test.
-func decode(t *testing.T, file *netcdftest.File) *argo.File {
+func decode(t *testing.T, file *draft.File) *argo.File {
 	t.Helper()
 	data := file.Encode()
 	decoded, err := argofile.Decode("a.nc.gz", data)
@@ -79,10 +79,10 @@ func check(t *testing.T, got, want any) {
 	}
 }
 
-func setTexts(file *netcdftest.File, name string, texts ...string) {
+func setTexts(file *draft.File, name string, texts ...string) {
 	v := file.Variable(name)
 	last := len(v.Dimensions) - 1
-	*v = argotest.Text(name, v.Dimensions[last].Length, texts, v.Dimensions[:last]...)
+	*v = compose.Text(name, v.Dimensions[last].Length, texts, v.Dimensions[:last]...)
 }
 
 func TestWhatIsWrittenIsRead(t *testing.T) {
@@ -92,33 +92,33 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 		copies[2].Float, copies[2].Time, copies[2].Latitude, copies[2].Longitude = "13857", time.Time{}, math.NaN(), math.NaN()
 		copies[2].Levels = argo.Levels{Count: 5, Channels: []argo.Channel{{Parameter: argo.Salinity, Mode: argo.Delayed, Raw: []float32{1, 2, 3, 4, 4}}}}
 		copies[3].Levels = argo.Levels{}
-		file := decode(t, argotest.Profiles(copies...))
+		file := decode(t, compose.Profiles(copies...))
 		check(t, file.Copies, copies)
 		check(t, file.Floats[1], &argo.Float{
 			WMO: "13857", DataCentre: "IN", LaunchLatitude: math.NaN(), LaunchLongitude: math.NaN(), Updated: updated, FileName: "a.nc",
 		})
 	}
-	check(t, decode(t, argotest.Metadata(describedFloat())), &argo.File{Floats: []*argo.Float{describedFloat()}})
+	check(t, decode(t, compose.Metadata(describedFloat())), &argo.File{Floats: []*argo.Float{describedFloat()}})
 }
 
 func TestSpellingsOfOneFile(t *testing.T) {
-	for name, change := range map[string]func(*netcdftest.Variable){
-		"lower case":    func(v *netcdftest.Variable) { v.Name = strings.ToLower(v.Name) },
-		"no _FillValue": func(v *netcdftest.Variable) { v.Attributes = nil },
-		"a valid range": func(v *netcdftest.Variable) { v.Attributes = []netcdftest.Attribute{{Name: "valid_max", Value: 1.0}} },
-		"padded with NUL": func(v *netcdftest.Variable) {
+	for name, change := range map[string]func(*draft.Variable){
+		"lower case":    func(v *draft.Variable) { v.Name = strings.ToLower(v.Name) },
+		"no _FillValue": func(v *draft.Variable) { v.Attributes = nil },
+		"a valid range": func(v *draft.Variable) { v.Attributes = []draft.Attribute{{Name: "valid_max", Value: 1.0}} },
+		"padded with NUL": func(v *draft.Variable) {
 			if text, ok := v.Values.(string); ok && v.Name != "DATA_TYPE" {
 				v.Values = strings.ReplaceAll(text, " ", "\x00")
 			}
 		},
-		"flags as strings of one character": func(v *netcdftest.Variable) {
+		"flags as strings of one character": func(v *draft.Variable) {
 			if strings.HasSuffix(v.Name, "_QC") {
-				v.Dimensions = append(slices.Clip(v.Dimensions), netcdftest.Dimension{Name: "string1", Length: 1})
+				v.Dimensions = append(slices.Clip(v.Dimensions), draft.Dimension{Name: "string1", Length: 1})
 			}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			file := argotest.Profiles(synthetic(1))
+			file := compose.Profiles(synthetic(1))
 			for i := range file.Variables {
 				change(&file.Variables[i])
 			}
@@ -134,7 +134,7 @@ func TestTrailingPaddingIsCut(t *testing.T) {
 			{Parameter: argo.Pressure, Raw: []float32{1, nan, 3, nan, nan}, RawFlags: []byte(flags)},
 			{Parameter: argo.Salinity, RawFlags: []byte("44444")},
 		}
-		levels := decode(t, argotest.Profiles(c)).Copies[0].Levels
+		levels := decode(t, compose.Profiles(c)).Copies[0].Levels
 		if len(levels.Channels) != 1 || string(levels.Channels[0].RawFlags) != want || levels.Count != max(3, len(want)) {
 			t.Errorf("flags %q gave %+v", flags, levels)
 		}
@@ -144,7 +144,7 @@ func TestTrailingPaddingIsCut(t *testing.T) {
 func TestCoreCopiesKeepOnlyCoreParameters(t *testing.T) {
 	c := synthetic(1)
 	c.Kind = argo.Core
-	check(t, decode(t, argotest.Profiles(c)).Copies, []*argo.Copy{core(1)})
+	check(t, decode(t, compose.Profiles(c)).Copies, []*argo.Copy{core(1)})
 }
 
 func TestChoiceAmongEntriesOfOneProfile(t *testing.T) {
@@ -162,7 +162,7 @@ func TestChoiceAmongEntriesOfOneProfile(t *testing.T) {
 		for i, entry := range copies {
 			entry.Latitude, entry.Mode = float64(i), argo.Mode(c.modes[i])
 		}
-		file := argotest.Profiles(copies...)
+		file := compose.Profiles(copies...)
 		setTexts(file, "VERTICAL_SAMPLING_SCHEME", c.schemes...)
 		if got := decode(t, file); len(got.Copies) != 1 || got.Copies[0].Latitude != c.want {
 			t.Errorf("%q in modes %s: chose entry %v, want %v", c.schemes, c.modes, got.Copies[0].Latitude, c.want)
@@ -182,7 +182,7 @@ func TestTimeAndPosition(t *testing.T) {
 		{[2]float64{-99.999, -999.999}, [2]float64{none, none}, 999999, "0001-01-01 00:00:00"},
 		{[2]float64{10, 99999}, [2]float64{none, none}, -1e300, "0001-01-01 00:00:00"},
 	} {
-		file := argotest.Profiles(core(1))
+		file := compose.Profiles(core(1))
 		file.Variable("JULD").Values, file.Variable("LATITUDE").Values, file.Variable("LONGITUDE").Values = c.days, c.stored[0], c.stored[1]
 		got := decode(t, file).Copies[0]
 		check(t, [2]float64{got.Latitude, got.Longitude}, c.want)
@@ -191,7 +191,7 @@ func TestTimeAndPosition(t *testing.T) {
 }
 
 func TestModesFollowEachEntrysOwnOrder(t *testing.T) {
-	file := argotest.Profiles(synthetic(1), synthetic(2))
+	file := compose.Profiles(synthetic(1), synthetic(2))
 	setTexts(file, "STATION_PARAMETERS", "PRES", "TEMP", "DOXY_2", "DOXY_2", "PRES", "TEMP")
 	file.Variable("PARAMETER_DATA_MODE").Values = "ADR" + "RAD"
 	check(t, decode(t, file).Copies, []*argo.Copy{synthetic(1), synthetic(2)})
@@ -201,7 +201,7 @@ func TestWhatIsLeftOutGetsANotice(t *testing.T) {
 	copies := []*argo.Copy{synthetic(1), synthetic(2), synthetic(99999), synthetic(4), synthetic(5), synthetic(6)}
 	copies[1].Float, copies[3].Direction = "", "X"
 	copies[4].Levels.Channels[0].Mode, copies[4].Levels.Channels[1].Mode, copies[5].Levels.Channels[2].Mode = ' ', ' ', '?'
-	file := decode(t, argotest.Profiles(copies...))
+	file := decode(t, compose.Profiles(copies...))
 	check(t, len(file.Copies), 2)
 	check(t, file.Notices, []string{
 		"entry 2 is left out: the float number is missing",
@@ -210,34 +210,34 @@ func TestWhatIsLeftOutGetsANotice(t *testing.T) {
 		"entry 5 is left out: the data mode of float 1900001, cycle 5 is ' ', not R, A or D",
 		`"DOXY_2" of float 1900001, cycle 6 is left out: its data mode is '?', not R, A or D`,
 	})
-	flood := decode(t, argotest.Profiles(append(slices.Repeat(copies[1:2], 50), copies[0])...))
+	flood := decode(t, compose.Profiles(append(slices.Repeat(copies[1:2], 50), copies[0])...))
 	check(t, flood.Notices[20:], []string{"further notices not shown: 30"})
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
-	attribute := func(variable, name string, value any) func(*netcdftest.File) {
-		return func(f *netcdftest.File) {
-			f.Variable(variable).Attributes = []netcdftest.Attribute{{Name: name, Value: value}}
+	attribute := func(variable, name string, value any) func(*draft.File) {
+		return func(f *draft.File) {
+			f.Variable(variable).Attributes = []draft.Attribute{{Name: name, Value: value}}
 		}
 	}
 	for _, c := range []struct {
-		change func(*netcdftest.File)
+		change func(*draft.File)
 		unused bool
 		says   string
 	}{
-		{func(f *netcdftest.File) { setTexts(f, "DATA_TYPE", "B-Argo profile") }, true, "_Sprof.nc"},
-		{func(f *netcdftest.File) { setTexts(f, "DATA_TYPE", "ARGO TRAJECTORY") }, true, "_prof.nc"},
-		{func(f *netcdftest.File) { setTexts(f, "VERTICAL_SAMPLING_SCHEME", "Secondary") }, true, "only secondary"},
-		{func(f *netcdftest.File) { setTexts(f, "DATA_TYPE", "Glider") }, false, `DATA_TYPE is "Glider"`},
-		{func(f *netcdftest.File) { f.Remove("DATA_TYPE") }, false, "not an Argo file"},
-		{func(f *netcdftest.File) { f.Remove("DATA_MODE") }, false, "lacks the variable DATA_MODE"},
-		{func(f *netcdftest.File) { setTexts(f, "PLATFORM_NUMBER", "Q19") }, false, `no usable profile: "Q19"`},
-		{func(f *netcdftest.File) { f.Variable("TEMP").Values = "abc" }, false, `"TEMP" has the type char`},
-		{func(f *netcdftest.File) { slices.Reverse(f.Variable("TEMP").Dimensions) }, false, `"TEMP" has the shape [3 1]`},
+		{func(f *draft.File) { setTexts(f, "DATA_TYPE", "B-Argo profile") }, true, "_Sprof.nc"},
+		{func(f *draft.File) { setTexts(f, "DATA_TYPE", "ARGO TRAJECTORY") }, true, "_prof.nc"},
+		{func(f *draft.File) { setTexts(f, "VERTICAL_SAMPLING_SCHEME", "Secondary") }, true, "only secondary"},
+		{func(f *draft.File) { setTexts(f, "DATA_TYPE", "Glider") }, false, `DATA_TYPE is "Glider"`},
+		{func(f *draft.File) { f.Remove("DATA_TYPE") }, false, "not an Argo file"},
+		{func(f *draft.File) { f.Remove("DATA_MODE") }, false, "lacks the variable DATA_MODE"},
+		{func(f *draft.File) { setTexts(f, "PLATFORM_NUMBER", "Q19") }, false, `no usable profile: "Q19"`},
+		{func(f *draft.File) { f.Variable("TEMP").Values = "abc" }, false, `"TEMP" has the type char`},
+		{func(f *draft.File) { slices.Reverse(f.Variable("TEMP").Dimensions) }, false, `"TEMP" has the shape [3 1]`},
 		{attribute("TEMP", "scale_factor", 0.001), false, "scale_factor"},
 		{attribute("JULD", "units", "days since 2023-03-04"), false, "2023-03-04"},
 	} {
-		file := argotest.Profiles(core(1))
+		file := compose.Profiles(core(1))
 		c.change(file)
 		_, err := argofile.Decode("a.nc", file.Encode())
 		if _, unused := errors.AsType[*argofile.Unused](err); err == nil || unused != c.unused || !strings.Contains(err.Error(), c.says) {

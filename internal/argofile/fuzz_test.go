@@ -8,14 +8,14 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
-	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 )
 
 func FuzzDecode(f *testing.F) {
-	f.Add(argotest.Encode(core(1), core(2)))
-	f.Add(argotest.Encode(synthetic(1), synthetic(2)))
-	f.Add(argotest.EncodeMetadata(describedFloat()))
-	f.Add(gzipped(argotest.Encode(core(1))))
+	f.Add(compose.Encode(core(1), core(2)))
+	f.Add(compose.Encode(synthetic(1), synthetic(2)))
+	f.Add(compose.EncodeMetadata(describedFloat()))
+	f.Add(gzipped(compose.Encode(core(1))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data, err := argofile.Unpack(data)
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/assistant"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/ingest"
@@ -40,7 +41,7 @@ func fileOf(tb testing.TB, profiles []argotest.Profile) string {
 		copies = append(copies, profile.Copy())
 	}
 	path := filepath.Join(tb.TempDir(), "profiles.nc")
-	must(tb, os.WriteFile(path, argotest.Encode(copies...), 0o600))
+	must(tb, os.WriteFile(path, compose.Encode(copies...), 0o600))
 	return path
 }
 

@@ -108,7 +108,7 @@ With no command, it opens a prompt, or answers each line that is piped in.`,
 	root.PersistentFlags().String("redis", "", "share the cache, rate limits and runs through the Redis at this `URL`")
 	root.PersistentFlags().String("trino", "", "hand large scans to the Trino at this `URL`")
 	root.PersistentFlags().String("config", "", "the TOML `file` of settings (default floatchat/config.toml in your configuration folder)")
-	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
+	root.AddCommand(s.askCommand(), s.queryCommand(), s.searchCommand(), s.syncCommand(), s.ingestCommand(), s.simulateCommand(), s.serveCommand(), s.mcpCommand(), s.toolCommand(),
 		s.statusCommand(), s.filesCommand(), s.gridsCommand(), s.selectionsCommand(), s.jobsCommand(),
 		s.docsCommand(), s.modelCommand(), s.configCommand(), s.tokensCommand(),
 		s.conversationsCommand(), s.preferencesCommand(), s.memoryCommand(), s.versionCommand())

@@ -193,7 +193,7 @@ func (b *Backend) ingest(ctx context.Context, request ingestRequest, send replie
 }
 
 func (b *Backend) demo(ctx context.Context, request demoRequest, send replier) error {
-	counts, err := ingest.Simulated(ctx, b.Store, simulate.Demo(request.Now))
+	counts, err := ingest.Simulated(ctx, b.Store, simulate.Demo(request.Now), func(int) {})
 	if err != nil && !errors.Is(err, ingest.ErrRealData) {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"floatchat/internal/argo"
-	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/datasync"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/gdac"
@@ -88,7 +88,7 @@ func TestUnusableFileIsFetchedOnce(t *testing.T) {
 	w.sync(arabianSea)
 	misnamed := profile("1900001", 1, revised(argo.Delayed, "2024-06-01"))
 	w.server.Add(misnamed)
-	w.server.Write(gdactest.CyclePath(misnamed), argotest.Encode(profile("1900001", 9)))
+	w.server.Write(gdactest.CyclePath(misnamed), compose.Encode(profile("1900001", 9)))
 	w.wantText(w.refresh().Skipped, "another float or cycle")
 	w.wantDirect(func(c *argo.Copy) bool { return c.Cycle == 2 })
 	w.want("files", w.refresh().Files, 0)

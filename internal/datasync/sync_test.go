@@ -8,6 +8,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/datasync"
 	"floatchat/internal/gazetteer"
 	"floatchat/internal/gdac/gdactest"
@@ -153,9 +154,9 @@ func TestLaggingFiles(t *testing.T) {
 	t.Log("a cycle's file is older than its index")
 	newer := profile("1900001", 3, revised(argo.Adjusted, "2024-07-01"))
 	w.server.Add(newer)
-	w.server.Write(gdactest.CyclePath(newer), argotest.Encode(profile("1900001", 3)))
+	w.server.Write(gdactest.CyclePath(newer), compose.Encode(profile("1900001", 3)))
 	w.refresh()
-	w.server.Write(gdactest.CyclePath(newer), argotest.Encode(newer))
+	w.server.Write(gdactest.CyclePath(newer), compose.Encode(newer))
 	w.refresh()
 	w.wantDirect(nil)
 
@@ -222,7 +223,7 @@ func TestOwnFilesStay(t *testing.T) {
 func TestOwnBetterCopyStays(t *testing.T) {
 	w := newWorld(t, cycles("1900001", 1)...)
 	path := filepath.Join(t.TempDir(), "mine.nc")
-	must(t, os.WriteFile(path, argotest.Encode(profile("1900001", 1, revised(argo.Delayed, "2024-06-01"))), 0o600))
+	must(t, os.WriteFile(path, compose.Encode(profile("1900001", 1, revised(argo.Delayed, "2024-06-01"))), 0o600))
 	w.ingest(w.store, path)
 	w.sync(arabianSea)
 	w.server.Add(profile("1900001", 1, revised(argo.Adjusted, "2025-01-01")))
@@ -257,7 +258,7 @@ func TestRemovingSelections(t *testing.T) {
 func TestSimulatedFleetGivesWay(t *testing.T) {
 	w := newWorld(t, cycles("1900001", 2)...)
 	for file := range simulate.Demo(day("2024-01-01").Time) {
-		_, err := ingest.Simulated(t.Context(), w.store, slices.Values([]*argo.File{file}))
+		_, err := ingest.Simulated(t.Context(), w.store, slices.Values([]*argo.File{file}), func(int) {})
 		must(t, err)
 		break
 	}

@@ -41,7 +41,7 @@ func peakHeap(work func()) float64 {
 // BenchmarkLevels downloads the levels of some simulated profiles, and of over ten times as many.
 func BenchmarkLevels(b *testing.B) {
 	s := newSite(b)
-	_, err := ingest.Simulated(b.Context(), s.store, simulate.Demo(intenttest.Now))
+	_, err := ingest.Simulated(b.Context(), s.store, simulate.Demo(intenttest.Now), func(int) {})
 	s.must(err)
 	fetch := func(profiles int, format takeaway.Format, read func(io.Reader)) {
 		token := takeaway.NewToken(intent.Intent{Subject: intent.Profiles, Limit: &profiles}, intenttest.Now)

@@ -104,7 +104,7 @@ func TestSimulatedDataSaysSoInEveryFormat(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	one := argotest.Profile{Float: "9900001", Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy()
-	_, err := ingest.Simulated(t.Context(), s.store, slices.Values([]*argo.File{{Copies: []*argo.Copy{one}, Floats: []*argo.Float{{WMO: one.Float}}}}))
+	_, err := ingest.Simulated(t.Context(), s.store, slices.Values([]*argo.File{{Copies: []*argo.Copy{one}, Floats: []*argo.Float{{WMO: one.Float}}}}), func(int) {})
 	s.must(err)
 	a := s.analyze(`{"subject": "PROFILES"}`)
 	if len(a.Downloads) != len(takeaway.Contents)*len(takeaway.Formats) {

@@ -17,6 +17,7 @@ import (
 	"floatchat/internal/answer"
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/assistant"
 	"floatchat/internal/bridge"
 	"floatchat/internal/download"
@@ -92,7 +93,7 @@ func fleet(tb testing.TB, count int) string {
 		}.Copy())
 	}
 	path := filepath.Join(tb.TempDir(), "fleet.nc")
-	if err := os.WriteFile(path, argotest.Profiles(copies...).Encode(), 0o600); err != nil {
+	if err := os.WriteFile(path, compose.Profiles(copies...).Encode(), 0o600); err != nil {
 		tb.Fatal(err)
 	}
 	return path

@@ -83,7 +83,7 @@ func TestAnExportOfSimulatedLevelsStaysSimulated(t *testing.T) {
 	t.Parallel()
 	original := newSite(t)
 	for file := range simulate.Demo(intenttest.Now) {
-		_, err := ingest.Simulated(t.Context(), original.store, func(yield func(*argo.File) bool) { yield(file) })
+		_, err := ingest.Simulated(t.Context(), original.store, func(yield func(*argo.File) bool) { yield(file) }, func(int) {})
 		original.must(err)
 		break
 	}

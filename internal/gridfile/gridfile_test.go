@@ -13,7 +13,7 @@ import (
 	"floatchat/internal/geo"
 	"floatchat/internal/grid"
 	"floatchat/internal/heatwave"
-	"floatchat/internal/netcdf/netcdftest"
+	"floatchat/internal/netcdf/draft"
 	"floatchat/internal/testenv"
 )
 
@@ -100,33 +100,33 @@ func TestTables(t *testing.T) {
 }
 
 type (
-	dimensions = []netcdftest.Dimension
-	attributes = []netcdftest.Attribute
+	dimensions = []draft.Dimension
+	attributes = []draft.Attribute
 )
 
-func axis(name, units string, values ...float64) netcdftest.Variable {
-	return netcdftest.Variable{Name: name, Dimensions: dimensions{{Name: name, Length: len(values)}}, Attributes: attributes{{Name: "units", Value: units}}, Values: values}
+func axis(name, units string, values ...float64) draft.Variable {
+	return draft.Variable{Name: name, Dimensions: dimensions{{Name: name, Length: len(values)}}, Attributes: attributes{{Name: "units", Value: units}}, Values: values}
 }
 
-func over(name string, values any, notes attributes, axes ...netcdftest.Variable) *netcdftest.File {
-	v := netcdftest.Variable{Name: name, Values: values, Attributes: notes}
+func over(name string, values any, notes attributes, axes ...draft.Variable) *draft.File {
+	v := draft.Variable{Name: name, Values: values, Attributes: notes}
 	for _, a := range axes {
 		v.Dimensions = append(v.Dimensions, a.Dimensions[0])
 	}
-	return &netcdftest.File{Variables: append(axes, v)}
+	return &draft.File{Variables: append(axes, v)}
 }
 
 func TestNetCDF(t *testing.T) {
 	packed := attributes{{Name: "units", Value: "kelvin"}, {Name: "scale_factor", Value: float32(0.01)}, {Name: "add_offset", Value: 273.15}, {Name: "_FillValue", Value: int16(-999)}}
 	lat, lon, depth := axis("lat", "", 0.5), axis("lon", "", 179.5, 180.5), axis("depth", "m", 0, 5)
-	days := func(units string, times ...float64) *netcdftest.File {
+	days := func(units string, times ...float64) *draft.File {
 		return over("analysed_sst", []int16{2000, 2100, -999, 2300}, packed, lon, lat, axis("time", units, times...))
 	}
 	titled := over("O_an", []float32{90, 91, 92, 9.96921e36}, nil, axis("time", "months since 1965-01-01", 6), depth, lat, lon)
 	titled.Attributes = attributes{{Name: "title", Value: "World Ocean Atlas 2023 : fractional_saturation_of_oxygen_in_sea_water Summer 1965-2022 1.00 degree"}}
 	for _, test := range []struct {
 		name string
-		file *netcdftest.File
+		file *draft.File
 		want string
 	}{
 		{"a.nc", days("hours since 1970-12-31 12:00:00", 0, 24), "sst_grid_1[{{0.5 -179.5} 365 [23]} {{0.5 179.5} 364 [20 21]}]"},

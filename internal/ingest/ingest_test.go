@@ -17,6 +17,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/catalog"
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
@@ -105,10 +106,10 @@ func TestABetterCopyThatIsNotLocatedTakesTheProfileOutOfAnalyses(t *testing.T) {
 }
 
 func TestDamagedFilesAreNamedAndTheRestLoad(t *testing.T) {
-	sound := argotest.Encode(warm(21, argotest.Profile{}).Copy())
+	sound := compose.Encode(warm(21, argotest.Profile{}).Copy())
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
-	_, err := zipper.Write(argotest.Encode(warm(22, argotest.Profile{Cycle: 1}).Copy()))
+	_, err := zipper.Write(compose.Encode(warm(22, argotest.Profile{Cycle: 1}).Copy()))
 	must(t, errors.Join(err, zipper.Close()))
 	dir := t.TempDir()
 	for name, content := range map[string][]byte{
@@ -164,7 +165,7 @@ func TestSimulatedAndRealDataNeverMix(t *testing.T) {
 	store := newStore(t)
 	fleet := slices.Values([]*argo.File{{Copies: []*argo.Copy{warm(10, argotest.Profile{Float: "9900001"}).Copy()}, Floats: []*argo.Float{{WMO: "9900001"}}}})
 	for _, want := range []ingest.Counts{{New: 1}, {Unchanged: 1}} {
-		if counts, err := ingest.Simulated(t.Context(), store, fleet); err != nil || counts != want {
+		if counts, err := ingest.Simulated(t.Context(), store, fleet, func(int) {}); err != nil || counts != want {
 			t.Fatal(counts, err)
 		}
 	}
@@ -172,7 +173,7 @@ func TestSimulatedAndRealDataNeverMix(t *testing.T) {
 		t.Error("a file that failed removed the fleet")
 	}
 	results, _ := load(t, store, argotest.WriteFiles(t, warm(21, argotest.Profile{}))...)
-	_, err := ingest.Simulated(t.Context(), store, fleet)
+	_, err := ingest.Simulated(t.Context(), store, fleet, func(int) {})
 	if got := contents(t, store); !results[0].RemovedSimulated || !errors.Is(err, ingest.ErrRealData) || len(got) != 1 || got[0][0] != 21 {
 		t.Error(results, err, got)
 	}

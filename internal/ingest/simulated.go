@@ -14,19 +14,60 @@ import (
 var ErrRealData = errors.New("the store holds real data")
 
 // Simulated loads simulated files into an empty store, or into one that holds only simulated ones.
-func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File]) (Counts, error) {
-	var total Counts
-	err := store.Load(ctx, func(tx Transaction) error {
-		if err := admitSimulated(ctx, tx); err != nil {
+// After each commit it reports how many profiles it has been through.
+func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File], report func(profiles int)) (total Counts, err error) {
+	making, stop := context.WithCancel(ctx)
+	defer stop()
+	batches := make(chan []*argo.File)
+	go func() { // The next batch is made while the last is written.
+		defer close(batches)
+		for some := range inBatches(files) {
+			select {
+			case batches <- some:
+			case <-making.Done():
+				return
+			}
+		}
+	}()
+	profiles := 0
+	for some := range batches {
+		var counts []Counts
+		err := store.Load(ctx, func(tx Transaction) (err error) {
+			if err = admitSimulated(ctx, tx); err == nil {
+				counts, err = merge(ctx, tx, some, nil)
+			}
 			return err
+		})
+		if err != nil {
+			return total, err
 		}
-		counts, err := merge(ctx, tx, slices.Collect(files), nil)
-		for _, count := range counts {
-			total.Add(count)
+		for i, file := range some {
+			if total.Add(counts[i]); file.Copies[0].Kind == argo.Core {
+				profiles += len(file.Copies)
+			}
 		}
-		return err
-	})
-	return total, err
+		report(profiles)
+	}
+	return total, ctx.Err()
+}
+
+func inBatches(files iter.Seq[*argo.File]) iter.Seq[[]*argo.File] {
+	return func(yield func([]*argo.File) bool) {
+		var some []*argo.File
+		var size batch
+		for file := range files {
+			some = append(some, file)
+			if size.add(readFile{content: file}); size.full() {
+				if !yield(some) {
+					return
+				}
+				some, size = nil, batch{}
+			}
+		}
+		if len(some) > 0 {
+			yield(some)
+		}
+	}
 }
 
 func admitSimulated(ctx context.Context, tx Transaction) error {
@@ -56,7 +97,7 @@ func keepApart(ctx context.Context, tx Transaction, files []*argo.File, results 
 	for i, file := range files {
 		if file.Simulated {
 			files[i], results[i].Extents = &argo.File{}, nil
-			results[i].Outcome, results[i].Reason = Failed, "the table is of simulated floats, which never mix with real ones: load it into another data folder"
+			results[i].Outcome, results[i].Reason = Failed, "the file is of simulated floats, which never mix with real ones: load it into another data folder"
 		}
 	}
 	return nil

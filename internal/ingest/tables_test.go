@@ -19,6 +19,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/geo"
 	"floatchat/internal/ingest"
 	"floatchat/internal/testenv"
@@ -108,7 +109,7 @@ func gzipOf(t *testing.T, content []byte) []byte {
 
 func TestEachMemberIsReportedUnderItsArchive(t *testing.T) {
 	t.Parallel()
-	profile := func(cycle int) []byte { return argotest.Encode(warm(21, argotest.Profile{Cycle: cycle}).Copy()) }
+	profile := func(cycle int) []byte { return compose.Encode(warm(21, argotest.Profile{Cycle: cycle}).Copy()) }
 	packedTable := gzipOf(t, table("1900002", 5, 10))
 	path := write(t, "0", zipOf(t, map[string][]byte{
 		"a/1.nc": profile(1), "a/2.nc.gz": gzipOf(t, profile(2)), "a/cut.nc": profile(3)[:2000], "b/cut.csv.gz": packedTable[:len(packedTable)-4],
@@ -167,7 +168,7 @@ func TestAnExtentCrosses180TheShortWay(t *testing.T) {
 		return warm(21, argotest.Profile{Cycle: cycle, Date: date, Latitude: latitude, Longitude: longitude, PositionFlag: flag}).Copy()
 	}
 	copies := []*argo.Copy{at(1, "2023-02-01", -5, -175, '1'), at(2, "2023-01-01", 3, 170, '1'), at(3, "2023-03-01", 80, 0, '4')}
-	results, _ := load(t, newStore(t), write(t, "track.nc", argotest.Encode(copies...)))
+	results, _ := load(t, newStore(t), write(t, "track.nc", compose.Encode(copies...)))
 	want := []ingest.Extent{{
 		Float: "1900001", DataCentre: "IN", Profiles: 3, First: copies[1].Time, Last: copies[2].Time,
 		Box: &geo.Box{West: 170, South: -5, East: -175, North: 3}, MinPressure: 5, MaxPressure: 30,

@@ -27,6 +27,7 @@ const (
 	Pull     Kind = "PULL"
 	Embed    Kind = "EMBED"
 	Snapshot Kind = "SNAPSHOT"
+	Simulate Kind = "SIMULATE"
 )
 
 // State is where a job stands.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"floatchat/internal/netcdf/netcdftest"
+	"floatchat/internal/netcdf/draft"
 )
 
 const twoFloats = `platform_number,cycle_number,time,latitude,longitude,pres,temp
@@ -21,15 +21,15 @@ const twoFloats = `platform_number,cycle_number,time,latitude,longitude,pres,tem
 var sampled = time.Date(2023, time.March, 4, 5, 6, 7, 0, time.UTC)
 
 // ragged is twoFloats as ERDDAP's .ncCF has it: levels counted by profile, and profiles indexed to floats.
-func ragged() *netcdftest.File {
-	along := func(name string, length int) []netcdftest.Dimension {
-		return []netcdftest.Dimension{{Name: name, Length: length}}
+func ragged() *draft.File {
+	along := func(name string, length int) []draft.Dimension {
+		return []draft.Dimension{{Name: name, Length: length}}
 	}
-	note := func(name string, value any) []netcdftest.Attribute {
-		return []netcdftest.Attribute{{Name: name, Value: value}}
+	note := func(name string, value any) []draft.Attribute {
+		return []draft.Attribute{{Name: name, Value: value}}
 	}
 	profile, obs, seconds := along("profile", 2), along("obs", 3), float64(sampled.Unix())
-	return &netcdftest.File{Variables: []netcdftest.Variable{
+	return &draft.File{Variables: []draft.Variable{
 		{Name: "platform_number", Dimensions: append(along("trajectory", 2), along("width", 7)...), Values: "13857\x00\x001901393"},
 		{Name: "trajectoryIndex", Dimensions: profile, Attributes: note("instance_dimension", "trajectory"), Values: []int32{1, 0}},
 		{Name: "rowSize", Dimensions: profile, Attributes: note("sample_dimension", "obs"), Values: []int32{2, 1}},
@@ -72,12 +72,12 @@ func TestEveryFormatGivesTheSameProfiles(t *testing.T) {
 }
 
 func TestDamagedBinaryTablesAreRefused(t *testing.T) {
-	for want, damage := range map[string]func(*netcdftest.File){
-		"do not add up":          func(f *netcdftest.File) { f.Variable("rowSize").Values = []int32{2, 1 << 30} },
-		"does not run along":     func(f *netcdftest.File) { f.Remove("rowSize") },
-		`"" for platform_number`: func(f *netcdftest.File) { f.Variable("trajectoryIndex").Values = []int32{1, 2} },
-		"no stated day":          func(f *netcdftest.File) { f.Variable("time").Attributes = nil },
-		"not an Argo file":       func(f *netcdftest.File) { f.Remove("pres", "temp") },
+	for want, damage := range map[string]func(*draft.File){
+		"do not add up":          func(f *draft.File) { f.Variable("rowSize").Values = []int32{2, 1 << 30} },
+		"does not run along":     func(f *draft.File) { f.Remove("rowSize") },
+		`"" for platform_number`: func(f *draft.File) { f.Variable("trajectoryIndex").Values = []int32{1, 2} },
+		"no stated day":          func(f *draft.File) { f.Variable("time").Attributes = nil },
+		"not an Argo file":       func(f *draft.File) { f.Remove("pres", "temp") },
 	} {
 		file := ragged()
 		damage(file)

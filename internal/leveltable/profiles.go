@@ -11,7 +11,6 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/phrase"
 	"floatchat/internal/sheet"
-	"floatchat/internal/simulate"
 )
 
 // file turns the casts into copies of profiles.
@@ -149,7 +148,7 @@ func (t *table) floats() (floats []*argo.Float) {
 
 // isSimulated goes by the floats' numbers too, in case the mark was cut off.
 func (t *table) isSimulated(floats []*argo.Float) (bool, error) {
-	marked := func(f *argo.Float) bool { return simulate.IsSimulated(f.WMO) }
+	marked := func(f *argo.Float) bool { return argo.IsSimulated(f.WMO) }
 	simulated := t.simulated || slices.ContainsFunc(floats, marked)
 	if i := slices.IndexFunc(floats, func(f *argo.Float) bool { return !marked(f) }); simulated && i >= 0 {
 		return false, fmt.Errorf("the table has both simulated data and the real float %s, and the two never mix", floats[i].WMO)

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/geo"
 )
 
 const (
@@ -22,13 +22,8 @@ const (
 	lifetime   = lifeCycles * cycleTime
 	history    = 1280 * day // three and a half years
 
-	numberPrefix = "99" // no real float's number starts with 9
+	demoPrefix = "99"
 )
-
-// IsSimulated reports whether a float's number is one of the simulated fleet's.
-func IsSimulated(wmo string) bool {
-	return len(wmo) == 7 && strings.HasPrefix(wmo, numberPrefix)
-}
 
 // Demo yields the fleet's profiles of the three and a half years up to now.
 // Each float gives a file of core copies, and one with an oxygen sensor then a file of synthetic copies.
@@ -52,6 +47,13 @@ type drifter struct {
 	home     *station
 	launched time.Time
 	oxygen   bool
+	// It is launched within about roamKm of at, and never leaves its region.
+	at     geo.Point
+	roamKm float64
+	region geo.Region
+	cycles int
+	// levels is their number in a profile, or 0 for the demo's own.
+	levels int
 }
 
 // floatsAtSea yields the floats that were at sea at some time from since to now.
@@ -61,6 +63,7 @@ func floatsAtSea(since, now time.Time) iter.Seq[*drifter] {
 	return func(yield func(*drifter) bool) {
 		for s := range stations {
 			home := &stations[s]
+			region, _ := geo.LookupRegion(home.region)
 			for b := range home.floats {
 				berth := s*maxBerths + b
 				// Berths are staggered, so that neither launches nor profiles come all at once.
@@ -72,9 +75,10 @@ func floatsAtSea(since, now time.Time) iter.Seq[*drifter] {
 					}
 					number := berth*100 + generation%100
 					if !yield(&drifter{
-						wmo:  fmt.Sprintf("%s%05d", numberPrefix, number),
+						wmo:  fmt.Sprintf("%s%05d", demoPrefix, number),
 						seed: uint64(number), //nolint:gosec // not negative
 						home: home, launched: launched, oxygen: b < home.withOxygen,
+						at: home.at, roamKm: home.roamKm, region: region, cycles: lifeCycles,
 					}) {
 						return
 					}
@@ -99,7 +103,7 @@ func stream(seed uint64, use int) *rand.Rand {
 
 // files returns the float's profiles from since to now, or nothing if it has none.
 func (f *drifter) files(since, now time.Time) []*argo.File {
-	cycles := min(int(now.Sub(f.launched)/cycleTime)+1, lifeCycles)
+	cycles := min(int(now.Sub(f.launched)/cycleTime)+1, f.cycles)
 	track, sensors := f.track(cycles), newSensors(stream(f.seed, forSensors))
 	var core, synthetic []*argo.Copy
 	for cycle := 1; cycle <= cycles; cycle++ {
@@ -109,7 +113,7 @@ func (f *drifter) files(since, now time.Time) []*argo.File {
 		if at.Before(since) || at.After(now) {
 			continue
 		}
-		water := sample(f.home, track[cycle], at, random)
+		water := sample(f.home, f.levels, track[cycle], at, random)
 		c := &argo.Copy{
 			Key:     argo.Key{Float: f.wmo, Cycle: cycle, Direction: argo.Ascending},
 			Fix:     fix(track[cycle], at, random),

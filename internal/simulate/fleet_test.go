@@ -41,7 +41,7 @@ func TestFilesAreMarkedAndHoldNothingFromTheFuture(t *testing.T) {
 	profiles := 0
 	for file := range Demo(today) {
 		facts := file.Floats[0]
-		if !argo.ValidWMO(facts.WMO) || !IsSimulated(facts.WMO) || facts.PlatformType != "SIMULATED" || facts.Updated.After(today) {
+		if !argo.ValidWMO(facts.WMO) || !argo.IsSimulated(facts.WMO) || facts.PlatformType != "SIMULATED" || facts.Updated.After(today) {
 			t.Fatalf("facts %+v", facts)
 		}
 		for i, c := range file.Copies {
@@ -59,7 +59,7 @@ func TestFilesAreMarkedAndHoldNothingFromTheFuture(t *testing.T) {
 	if profiles < 12000 || profiles > 15000 {
 		t.Errorf("%d profiles", profiles)
 	}
-	if IsSimulated("2902203") || IsSimulated("99001") {
+	if argo.IsSimulated("2902203") || argo.IsSimulated("99001") {
 		t.Error("a real number counts as simulated")
 	}
 }

@@ -22,20 +22,17 @@ func (f *drifter) track(cycles int) track {
 		stepKm        = 7    // typical, along each axis: 4 cm/s
 		memory        = 0.93 // of the velocity from one step to the next: about a month
 	)
-	random, home := stream(f.seed, forTrack), f.home
-	region, _ := geo.LookupRegion(home.region)
-
-	position := home.at
+	random, region, position := stream(f.seed, forTrack), f.region, f.at
 	for range 50 {
-		east, north := 2*home.roamKm*(2*random.Float64()-1), home.roamKm*(2*random.Float64()-1)
-		if p := moved(home.at, east, north); offshore(p, region) {
+		east, north := 2*f.roamKm*(2*random.Float64()-1), f.roamKm*(2*random.Float64()-1)
+		if p := moved(f.at, east, north); offshore(p, region) {
 			position = p
 			break
 		}
 	}
 
 	kick := stepKm * math.Sqrt(1-memory*memory)
-	pull := kick / 2 / home.roamKm
+	pull := kick / 2 / f.roamKm
 	path := track{rounded(position)}
 	var east, north float64
 	for range cycles {

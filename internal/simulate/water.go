@@ -57,8 +57,8 @@ func eddies(p geo.Point, t time.Time) float64 {
 		0.7*math.Sin(3*x+5*y+days/190)
 }
 
-// sample returns the water that a float finds.
-func sample(home *station, p geo.Point, t time.Time, random *rand.Rand) column {
+// sample returns the water that a float finds at so many levels, or for 0 at the demo's.
+func sample(home *station, count int, p geo.Point, t time.Time, random *rand.Rand) column {
 	const freezing = -1.85 // °C
 	c, eddy := climateAt(home, p, t), eddies(p, t)
 	mixedLayer := c.mixedLayer * math.Exp(0.08*eddy+0.18*random.NormFloat64())
@@ -70,7 +70,11 @@ func sample(home *station, p geo.Point, t time.Time, random *rand.Rand) column {
 		return pressure * (1 - heave/(1+pressure/400) + 0.012*math.Sin(math.Sqrt(pressure)+ripple)/(1+pressure/1000))
 	}
 	var levels column
-	levels.pressure = pressures(home.bottom(), random)
+	if count == 0 {
+		levels.pressure = pressures(home.bottom(), random)
+	} else {
+		levels.pressure = evenPressures(count, home.bottom(), 3*random.Float64())
+	}
 	origins, fades := make([]float64, len(levels.pressure)), make([]float64, len(levels.pressure))
 	for i, pressure := range levels.pressure {
 		pressure = max(pressure, mixedLayer)

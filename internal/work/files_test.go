@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/ingest"
 	"floatchat/internal/jobs"
 	"floatchat/internal/upload"
@@ -55,7 +56,7 @@ func TestAnUploadThatWasStoppedLoadsAfterARestart(t *testing.T) {
 	form := multipart.NewWriter(&body)
 	part, err := form.CreateFormFile("file", "R1900001_000.nc")
 	must(t, err)
-	_, _ = part.Write(argotest.Encode(argotest.Profile{Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy()))
+	_, _ = part.Write(compose.Encode(argotest.Profile{Pressure: []float32{5}, Values: argotest.Temperatures(28)}.Copy()))
 	must(t, form.Close())
 	request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, upload.Route, &body)
 	request.Header.Set("Content-Type", form.FormDataContentType())

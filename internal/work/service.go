@@ -76,6 +76,7 @@ func New(parts Parts) *Service {
 		jobs.Rebuild:  jobs.NewWorker("rebuild", func(context.Context, *struct{}) (string, error) { return "Derived values", nil }, s.rebuild),
 		jobs.Pull:     jobs.NewWorker("model", s.admitPull, s.pull),
 		jobs.Embed:    jobs.NewWorker("model", s.admitEmbed, s.embed),
+		jobs.Simulate: jobs.NewWorker("upload", admitSimulation, s.simulate),
 		jobs.Snapshot: jobs.NewWorker("snapshot", s.admitSnapshot, s.snapshot),
 		jobs.Export:   export,
 	}

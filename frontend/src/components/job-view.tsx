@@ -9,7 +9,7 @@ import { FileNotes } from "./file-notes";
 import { ProgressBar } from "./progress-bar";
 import { Refusal } from "./states";
 
-const nouns: Partial<Record<JobKind, string>> = { REMOVE: "Removal", PULL: "Download", EMBED: "Embedding" };
+const nouns: Partial<Record<JobKind, string>> = { REMOVE: "Removal", PULL: "Download", EMBED: "Embedding", SIMULATE: "Simulation" };
 
 function changesOf({ changes }: JobFragment): string {
   if (!changes) return "";

@@ -1,3 +1,4 @@
+// Package argotest describes profiles for tests, and writes them to files.
 package argotest
 
 import (
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"floatchat/internal/argo"
+	"floatchat/internal/argofile/compose"
 )
 
 // Profile describes a copy briefly. What is left out is a real-time core profile of float 1900001,
@@ -85,7 +87,7 @@ func WriteFiles(tb testing.TB, profiles ...Profile) []string {
 	var paths []string
 	for i, profile := range profiles {
 		paths = append(paths, filepath.Join(dir, fmt.Sprintf("%04d.nc", i)))
-		if err := os.WriteFile(paths[i], Encode(profile.Copy()), 0o600); err != nil {
+		if err := os.WriteFile(paths[i], compose.Encode(profile.Copy()), 0o600); err != nil {
 			tb.Fatal(err)
 		}
 	}

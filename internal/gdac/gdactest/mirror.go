@@ -17,7 +17,7 @@ import (
 
 	"floatchat/internal/argo"
 	"floatchat/internal/argofile"
-	"floatchat/internal/argofile/argotest"
+	"floatchat/internal/argofile/compose"
 	"floatchat/internal/gdac"
 )
 
@@ -65,7 +65,7 @@ func floatPath(wmo string, kind argo.Kind) string {
 // Add publishes copies, each in place of any earlier one. A new float gets a metadata file.
 func (m *Mirror) Add(copies ...*argo.Copy) {
 	for _, c := range copies {
-		m.put(c, argotest.Encode(c))
+		m.put(c, compose.Encode(c))
 	}
 	m.publish(copies, true)
 }
@@ -83,7 +83,7 @@ func (m *Mirror) put(c *argo.Copy, content []byte) {
 
 func (m *Mirror) describe(float *argo.Float) {
 	m.floats[float.WMO] = float
-	m.Write(floatPath(float.WMO, argo.Metadata), argotest.EncodeMetadata(float))
+	m.Write(floatPath(float.WMO, argo.Metadata), compose.EncodeMetadata(float))
 }
 
 // Describe publishes a float's metadata.
@@ -107,7 +107,7 @@ func (m *Mirror) AddFiles(paths ...string) {
 			m.Write(floatPath(wmo, argo.Metadata), content)
 		case strings.HasSuffix(name, "prof.nc"):
 			for _, c := range file.Copies {
-				m.put(c, argotest.Encode(c))
+				m.put(c, compose.Encode(c))
 			}
 			m.Write(floatPath(wmo, file.Copies[0].Kind), content)
 		default:
@@ -174,7 +174,7 @@ func (m *Mirror) rebuildFloatFile(name string, copies []*argo.Copy) {
 	}
 	first := *copies[0]
 	first.Updated = slices.MaxFunc(copies, func(a, b *argo.Copy) int { return a.Updated.Compare(b.Updated) }).Updated
-	m.Write(name, argotest.Encode(append([]*argo.Copy{&first}, copies[1:]...)...))
+	m.Write(name, compose.Encode(append([]*argo.Copy{&first}, copies[1:]...)...))
 }
 
 // Index returns the true text of an index.

@@ -1,5 +1,5 @@
-// Package netcdftest writes classic NetCDF files for tests.
-package netcdftest
+// Package draft holds a small classic NetCDF file in memory, where it can be changed before it is encoded.
+package draft
 
 import (
 	"slices"
@@ -27,7 +27,7 @@ type Variable struct {
 	Values     any
 }
 
-// Variable returns the named variable, for a test to change. It panics if there is none.
+// Variable returns the named variable. It panics if there is none.
 func (f *File) Variable(name string) *Variable {
 	return &f.Variables[slices.IndexFunc(f.Variables, func(v Variable) bool { return v.Name == name })]
 }

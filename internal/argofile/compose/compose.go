@@ -1,5 +1,5 @@
-// Package argotest writes Argo NetCDF files for tests. Its functions panic on input that no file could hold.
-package argotest
+// Package compose writes Argo NetCDF files, of simulated floats and for tests. Its functions panic on input that no file could hold.
+package compose
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"floatchat/internal/argo"
-	"floatchat/internal/netcdf/netcdftest"
+	"floatchat/internal/netcdf/draft"
 )
 
 const fill = 99999
@@ -23,20 +23,20 @@ func Encode(copies ...*argo.Copy) []byte { return Profiles(copies...).Encode() }
 // EncodeMetadata returns a float's metadata file.
 func EncodeMetadata(float *argo.Float) []byte { return Metadata(float).Encode() }
 
-// Profiles returns the file that Encode writes, for a test to change first.
-func Profiles(copies ...*argo.Copy) *netcdftest.File {
-	rows := netcdftest.Dimension{Name: "N_PROF", Length: len(copies)}
-	text := func(name string, width int, of func(*argo.Copy) string) netcdftest.Variable {
+// Profiles returns the file that Encode writes, to be changed first.
+func Profiles(copies ...*argo.Copy) *draft.File {
+	rows := draft.Dimension{Name: "N_PROF", Length: len(copies)}
+	text := func(name string, width int, of func(*argo.Copy) string) draft.Variable {
 		return Text(name, width, each(copies, of), rows)
 	}
-	letter := func(name string, of func(*argo.Copy) byte) netcdftest.Variable {
+	letter := func(name string, of func(*argo.Copy) byte) draft.Variable {
 		return variable(name, string(each(copies, of)), " ", rows)
 	}
 	dataType := "Argo profile"
 	if copies[0].Kind == argo.Synthetic {
 		dataType = "Argo synthetic profile"
 	}
-	file := &netcdftest.File{Variables: []netcdftest.Variable{
+	file := &draft.File{Variables: []draft.Variable{
 		Text("DATA_TYPE", 32, []string{dataType}),
 		date("DATE_UPDATE", copies[0].Updated),
 		text("PLATFORM_NUMBER", 8, func(c *argo.Copy) string { return c.Float }),
@@ -50,7 +50,7 @@ func Profiles(copies ...*argo.Copy) *netcdftest.File {
 		variable("LONGITUDE", each(copies, func(c *argo.Copy) float64 { return filled(c.Longitude) }), float64(fill), rows),
 		letter("POSITION_QC", func(c *argo.Copy) byte { return c.PositionFlag }),
 	}}
-	parameters, levels := []argo.Parameter{argo.Pressure, argo.Temperature}, netcdftest.Dimension{Name: "N_LEVELS", Length: 1}
+	parameters, levels := []argo.Parameter{argo.Pressure, argo.Temperature}, draft.Dimension{Name: "N_LEVELS", Length: 1}
 	for _, c := range copies {
 		for _, channel := range c.Levels.Channels {
 			if !slices.Contains(parameters, channel.Parameter) {
@@ -79,7 +79,7 @@ func channelOf(c *argo.Copy, parameter argo.Parameter) (channel argo.Channel) {
 	return channel
 }
 
-func parameterModes(copies []*argo.Copy, parameters []argo.Parameter, rows netcdftest.Dimension) []netcdftest.Variable {
+func parameterModes(copies []*argo.Copy, parameters []argo.Parameter, rows draft.Dimension) []draft.Variable {
 	var names []string
 	var modes []byte
 	for _, c := range copies {
@@ -87,26 +87,26 @@ func parameterModes(copies []*argo.Copy, parameters []argo.Parameter, rows netcd
 			names, modes = append(names, string(parameter)), append(modes, byte(channelOf(c, parameter).Mode))
 		}
 	}
-	columns := netcdftest.Dimension{Name: "N_PARAM", Length: len(parameters)}
-	return []netcdftest.Variable{
+	columns := draft.Dimension{Name: "N_PARAM", Length: len(parameters)}
+	return []draft.Variable{
 		Text("STATION_PARAMETERS", 64, names, rows, columns),
 		variable("PARAMETER_DATA_MODE", string(modes), " ", rows, columns),
 	}
 }
 
-func channelVariables(copies []*argo.Copy, parameter argo.Parameter, rows, levels netcdftest.Dimension) []netcdftest.Variable {
+func channelVariables(copies []*argo.Copy, parameter argo.Parameter, rows, levels draft.Dimension) []draft.Variable {
 	channels := each(copies, func(c *argo.Copy) argo.Channel { return channelOf(c, parameter) })
-	numbers := func(suffix string, of func(argo.Channel) []float32) netcdftest.Variable {
+	numbers := func(suffix string, of func(argo.Channel) []float32) draft.Variable {
 		values := slices.Repeat([]float32{fill}, rows.Length*levels.Length)
 		for row, channel := range channels {
 			copy(values[row*levels.Length:][:levels.Length], each(of(channel), filled))
 		}
 		return variable(string(parameter)+suffix, values, float32(fill), rows, levels)
 	}
-	flags := func(suffix string, of func(argo.Channel) []argo.Flag) netcdftest.Variable {
+	flags := func(suffix string, of func(argo.Channel) []argo.Flag) draft.Variable {
 		return variable(string(parameter)+suffix, table(each(channels, of), levels.Length), " ", rows, levels)
 	}
-	return []netcdftest.Variable{
+	return []draft.Variable{
 		numbers("", func(c argo.Channel) []float32 { return c.Raw }),
 		flags("_QC", func(c argo.Channel) []argo.Flag { return c.RawFlags }),
 		numbers("_ADJUSTED", func(c argo.Channel) []float32 { return c.Adjusted }),
@@ -115,16 +115,16 @@ func channelVariables(copies []*argo.Copy, parameter argo.Parameter, rows, level
 	}
 }
 
-// Metadata returns the file that EncodeMetadata writes, for a test to change first.
-func Metadata(float *argo.Float) *netcdftest.File {
-	text := func(name, value string) netcdftest.Variable { return Text(name, max(64, len(value)), []string{value}) }
-	list := func(name, dimension string, values []string) netcdftest.Variable {
+// Metadata returns the file that EncodeMetadata writes, to be changed first.
+func Metadata(float *argo.Float) *draft.File {
+	text := func(name, value string) draft.Variable { return Text(name, max(64, len(value)), []string{value}) }
+	list := func(name, dimension string, values []string) draft.Variable {
 		if len(values) == 0 {
 			values = []string{""}
 		}
-		return Text(name, 64, values, netcdftest.Dimension{Name: dimension, Length: len(values)})
+		return Text(name, 64, values, draft.Dimension{Name: dimension, Length: len(values)})
 	}
-	return &netcdftest.File{Variables: []netcdftest.Variable{
+	return &draft.File{Variables: []draft.Variable{
 		text("DATA_TYPE", "Argo meta-data"),
 		date("DATE_UPDATE", float.Updated),
 		text("PLATFORM_NUMBER", float.WMO),
@@ -145,8 +145,8 @@ func Metadata(float *argo.Float) *netcdftest.File {
 }
 
 // Text returns a variable of texts that are padded with blanks to one width.
-func Text(name string, width int, texts []string, dimensions ...netcdftest.Dimension) netcdftest.Variable {
-	chars := netcdftest.Dimension{Name: fmt.Sprintf("STRING%d", width), Length: width}
+func Text(name string, width int, texts []string, dimensions ...draft.Dimension) draft.Variable {
+	chars := draft.Dimension{Name: fmt.Sprintf("STRING%d", width), Length: width}
 	rows := each(texts, func(text string) []byte { return []byte(text) })
 	return variable(name, table(rows, width), " ", append(slices.Clip(dimensions), chars)...)
 }
@@ -160,12 +160,12 @@ func table(rows [][]byte, width int) string {
 	return table.String()
 }
 
-func variable(name string, values, fillValue any, dimensions ...netcdftest.Dimension) netcdftest.Variable {
-	attributes := []netcdftest.Attribute{{Name: "_FillValue", Value: fillValue}}
-	return netcdftest.Variable{Name: name, Dimensions: dimensions, Attributes: attributes, Values: values}
+func variable(name string, values, fillValue any, dimensions ...draft.Dimension) draft.Variable {
+	attributes := []draft.Attribute{{Name: "_FillValue", Value: fillValue}}
+	return draft.Variable{Name: name, Dimensions: dimensions, Attributes: attributes, Values: values}
 }
 
-func date(name string, t time.Time) netcdftest.Variable {
+func date(name string, t time.Time) draft.Variable {
 	if t.IsZero() {
 		return Text(name, 14, []string{""})
 	}
