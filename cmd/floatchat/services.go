@@ -18,6 +18,7 @@ import (
 	"floatchat/internal/llm"
 	"floatchat/internal/memory"
 	"floatchat/internal/odb"
+	"floatchat/internal/plan"
 	"floatchat/internal/plugin"
 	"floatchat/internal/tool"
 	"floatchat/internal/work"
@@ -88,7 +89,8 @@ func openServices(ctx context.Context, settings *config.Config, log *slog.Logger
 	s.box = &tool.Box{Calls: &tool.Calls{Memory: lessons, Log: log}, Log: log}
 	s.answers = assistant.New(assistant.Parts{
 		Data: store, Conversations: store, Memory: lessons, Models: models, Embeddings: embeddings, Knowledge: s.documents,
-		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: s.box, Models: models}, Log: log, Shared: shared,
+		Index: syncer, Bank: bank, Places: places, Plugins: plugin.Proposer{Box: s.box, Models: models}, Log: log,
+		Shared: shared, Planning: plan.Options{NoCache: !settings.IsOn(config.Cache)},
 	})
 	s.workers = work.New(work.Parts{
 		Dir: dir, Store: store, Cluster: store.Cluster(), Syncer: syncer, Sources: sources, Answers: s.answers, Knowledge: s.documents, Embeddings: embeddings,

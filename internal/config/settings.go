@@ -28,6 +28,7 @@ const (
 	Redis            Key = "redis"
 	Trino            Key = "trino"
 	SnapshotLocation Key = "snapshot.location"
+	Cache            Key = "cache"
 	MetricsListen    Key = "metrics.listen"
 	LogFormat        Key = "log.format"
 	SyncSource       Key = "sync.source"
@@ -64,6 +65,7 @@ var settings = slices.Concat([]setting{
 	{key: SnapshotLocation, variable: "FLOATCHAT_SNAPSHOT_LOCATION", flag: "to", isPath: mirror.isPath},
 	{key: MetricsListen, variable: "FLOATCHAT_METRICS_LISTEN", check: checkListen},
 	{key: LogFormat, variable: "FLOATCHAT_LOG_FORMAT", standard: "text", check: checkChoice("text", "json")},
+	{key: Cache, variable: "FLOATCHAT_CACHE", standard: "on", check: checkSwitch},
 	{key: Guard, variable: "FLOATCHAT_GUARD", standard: "on", check: checkSwitch},
 	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkRate},
 	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkRate},
