@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql"
+
 	"floatchat/graph"
 	"floatchat/graph/model"
 	"floatchat/internal/answer"
@@ -34,7 +36,11 @@ func userErrors(ctx context.Context, err error, alsoRefusals ...fault.Code) ([]*
 }
 
 func (q query) Analyze(ctx context.Context, in intent.Intent, now *time.Time, deadlineSeconds *float64, explain bool, engine *answer.Engine) (*answer.Answer, error) {
-	return q.Assistant.Answer(ctx, assistant.Request{Intent: &in, Now: orZero(now), DeadlineSeconds: deadlineSeconds, Explain: explain, Engine: orZero(engine)}, nil)
+	// The plan and the SQL have the charts' steps.
+	drawn := slices.ContainsFunc(graphql.CollectAllFields(ctx), func(field string) bool { return field == "charts" || field == "plan" || field == "reproduction" })
+	return q.Assistant.Answer(ctx, assistant.Request{
+		Intent: &in, Now: orZero(now), DeadlineSeconds: deadlineSeconds, Explain: explain, Engine: orZero(engine), NoCharts: !drawn && !explain,
+	}, nil)
 }
 
 func (m mutation) CancelRun(ctx context.Context, id string) (*model.CancelRunPayload, error) {

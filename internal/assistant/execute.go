@@ -30,7 +30,7 @@ type execution struct {
 func (w *work) execute(ctx context.Context, u *understanding, in intent.Intent) (*answer.Answer, error) {
 	e := &execution{work: w, understood: u, narrator: narrate.Narrator{Voice: phrase.For(u.Reading.Language), Now: w.request.Now, Ask: w.print}}
 	tapped := w.tap.sink != nil || w.tap.visit != nil
-	wants := plan.Wants{Charts: !tapped, Whole: tapped, Explain: w.request.Explain, Deadline: w.request.deadline(tapped), Engine: w.request.Engine}
+	wants := plan.Wants{Charts: !tapped && !w.request.NoCharts, Whole: tapped, Explain: w.request.Explain, Deadline: w.request.deadline(tapped), Engine: w.request.Engine}
 	refines := !tapped && *w.request.Refine && !in.Gridded()
 	if wants.Survey = refines && refine.Scored(in); wants.Deadline > 0 && !wants.Explain {
 		var cancel context.CancelFunc

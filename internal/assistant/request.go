@@ -48,6 +48,8 @@ type Request struct {
 	Engine answer.Engine `json:"engine,omitempty"`
 	// Explain gives the plan without running it.
 	Explain bool `json:"explain"`
+	// NoCharts spares the drawing of charts that nobody will see.
+	NoCharts bool `json:"-"`
 	// Chart replaces the chart that the words or the Intent name.
 	Chart intent.ChartKind `json:"-"`
 	// Model reads the question if the grammar is unsure of it.
