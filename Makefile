@@ -63,7 +63,7 @@ lint-app: $(operations)
 generate: need-go $(operations)
 	go generate ./graph/...
 
-bench: need-go
+bench: build
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
 clean:

@@ -80,7 +80,7 @@ func (t *transaction) makeRoom(ctx context.Context) error {
 		switch {
 		case err == nil && slices.Contains(incidental, table):
 			err = t.exec(ctx, "DELETE FROM "+table)
-		case rows > 0:
+		case rows > 0 && table != "credentials": // An operator may well make their token first.
 			err = fault.Invalid("The database already holds %s, so nothing was copied.", strings.ReplaceAll(table, "_", " ")).Suggest("Name an empty database.")
 		}
 		if err != nil {

@@ -14,7 +14,7 @@ func (t *transaction) PutGrids(ctx context.Context, parts []grid.Part) error {
 	if len(parts) == 0 {
 		return nil
 	}
-	t.change.Everything = true // An anomaly anywhere may have a new baseline.
+	t.change.Grids = true // An anomaly anywhere may have a new baseline.
 	type placed struct {
 		name  string
 		order int64
@@ -62,7 +62,7 @@ func (s *Store) Grids(ctx context.Context) (holdings []grid.Holding, err error) 
 // RemoveGrids removes the grids of those names.
 func (s *Store) RemoveGrids(ctx context.Context, names []string) error {
 	return s.writeData(ctx, func(tx *transaction) error {
-		tx.change.Everything = true
+		tx.change.Grids = true
 		if err := tx.exec(ctx, "DELETE FROM grid_patches WHERE "+tx.dialect.among("grid", "$1"), names); err != nil {
 			return err
 		}

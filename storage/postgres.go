@@ -1,7 +1,9 @@
 package storage
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
@@ -27,6 +29,8 @@ const (
 	PostgresSchema = "floatchat"
 	// A process keeps up to usualConnections, or as many as the URL's pool_max_conns, but needs leastConnections.
 	usualConnections, leastConnections = 24, 8
+	// longestWait is for a connection, or for the turn to write a record.
+	longestWait = 10 * time.Second
 	// lockSpace is the first key of FloatChat's advisory locks: "FLOT".
 	lockSpace = 0x464c4f54
 )
@@ -46,9 +50,22 @@ type postgres struct {
 	follower
 }
 
-// OpenPostgres opens the store in the database at a URL, and creates or migrates it as needed.
-// A store written by a newer FloatChat is refused, and left untouched.
+// OpenPostgres opens the store in the database at a URL, and creates it if need be.
+// A store of another version is refused, and left untouched, since older replicas may be serving it.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	return openPostgres(ctx, url, false)
+}
+
+// UpgradePostgres brings the store in the database at a URL up to date.
+func UpgradePostgres(ctx context.Context, url string) error {
+	store, err := openPostgres(ctx, url, true)
+	if err != nil {
+		return err
+	}
+	return store.Close()
+}
+
+func openPostgres(ctx context.Context, url string, upgrade bool) (*Store, error) {
 	config, err := postgresConfig(url)
 	if err != nil {
 		return nil, err
@@ -63,7 +80,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		turns: [2]chan struct{}{make(chan struct{}, 1), make(chan struct{}, 1)}, readers: make(chan struct{}, config.MaxConns/2),
 	}
 	store.engine = p
-	if err := p.setUp(ctx); err != nil {
+	if err := p.setUp(ctx, upgrade); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	p.follow()
@@ -136,11 +153,17 @@ func isLost(err error) bool {
 		return strings.HasPrefix(refusal.Code, "08") || strings.HasPrefix(refusal.Code, "57P") || refusal.Code == "53300"
 	}
 	_, unconnected := errors.AsType[*pgconn.ConnectError](err)
+	unconnected = unconnected && !isTLSFault(err)
 	_, network := errors.AsType[*net.OpError](err)
 	for _, lost := range []error{retry.ErrOpen, driver.ErrBadConn, sql.ErrConnDone, pgconn.ErrConnClosed, io.ErrUnexpectedEOF, io.EOF} {
 		network = network || errors.Is(err, lost)
 	}
 	return unconnected || network
+}
+
+func isTLSFault(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	return untrusted || err != nil && strings.HasSuffix(err.Error(), "server refused TLS connection") // pgx has no type for that.
 }
 
 // refusals explain the server's error codes that an operator can act on.
@@ -161,6 +184,9 @@ func (*postgres) explain(err error) error {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusals[refusal.Code] != "" {
 		return fault.New(fault.ServerUnavailable, "%s", refusals[refusal.Code]).Because(err)
 	}
+	if isTLSFault(err) {
+		return fault.New(fault.ServerUnavailable, "PostgreSQL offers no TLS, or no certificate that the URL's sslmode accepts.").Because(err)
+	}
 	if isLost(err) {
 		return fault.New(fault.ServerUnavailable, "The database cannot be reached.").Because(err).Suggest("Try again in a moment.")
 	}
@@ -171,21 +197,34 @@ func (p *postgres) connect(ctx context.Context) (*sql.Conn, error) {
 	return p.open(ctx, "BEGIN ISOLATION LEVEL REPEATABLE READ") // Not READ ONLY, which would forbid scratch tables.
 }
 
-func (p *postgres) connectInTurn(ctx context.Context, turn turn) (*sql.Conn, func(), error) {
-	done, err := claim(ctx, p.turns[turn])
-	if err != nil {
+// errBusy ends a wait for what is usually free at once.
+var errBusy = &fault.Error{Code: fault.ServerUnavailable, Message: "The database is too busy. Try again in a moment.", RetryAfterSeconds: 1}
+
+func (p *postgres) connectInTurn(ctx context.Context, turn turn) (conn *sql.Conn, done func(), err error) {
+	// The timeout frees the turn of a replica that has frozen, or lost its network.
+	silence := "2min"
+	if turn == recordsTurn {
+		var cancel func()
+		ctx, cancel = context.WithTimeoutCause(ctx, longestWait, errBusy)
+		defer cancel()
+		silence = "5s"
+	}
+	if done, err = claim(ctx, p.turns[turn]); err != nil {
 		return nil, nil, err
 	}
-	// The timeout frees the turn of a replica that has frozen, or lost its network.
-	conn, err := p.open(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '2min'")
-	if err == nil {
+	if conn, err = p.open(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '"+silence+"'"); err == nil {
 		tx := p.transactionOn(conn)
-		if err = tx.exec(ctx, fmt.Sprintf("SELECT pg_advisory_xact_lock(%d, %d)", lockSpace, turn)); err != nil {
+		err = tx.exec(ctx, fmt.Sprintf("SELECT pg_advisory_xact_lock(%d, %d)", lockSpace, turn))
+		if err == nil && p.reached.Load() != nil { // A newer replica may have migrated the store since this one opened it.
+			_, err = tx.head(ctx)
+		}
+		if err != nil {
 			_ = tx.Close()
 		}
 	}
 	if err != nil {
 		done()
+		err = cmp.Or(context.Cause(ctx), err)
 	}
 	return conn, done, err
 }
@@ -195,12 +234,14 @@ func claim(ctx context.Context, slots chan struct{}) (release func(), err error)
 	case slots <- struct{}{}:
 		return func() { <-slots }, nil
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, context.Cause(ctx)
 	}
 }
 
 func (p *postgres) reserve(ctx context.Context, wait bool) (func(), error) {
 	if wait {
+		ctx, cancel := context.WithTimeoutCause(ctx, longestWait, errBusy)
+		defer cancel()
 		return claim(ctx, p.readers)
 	}
 	select {

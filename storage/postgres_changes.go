@@ -34,6 +34,14 @@ type head struct {
 
 func (h *head) targets() []any { return []any{&h.Lineage, &h.Number, &h.format, &h.revision} }
 
+// head refuses a store that has become newer than this program.
+func (t *transaction) head(ctx context.Context) (h head, err error) {
+	if err := t.queryRow(ctx, headSQL, nil, h.targets()...); err != nil {
+		return h, err
+	}
+	return h, h.refuseNewer("The database")
+}
+
 // follower keeps the journal up with the table.
 type follower struct {
 	reading sync.Mutex
@@ -121,11 +129,8 @@ func (f *follower) hasReached(position journal.Position) bool {
 }
 
 func (p *postgres) pin(ctx context.Context, tx *transaction) (journal.Version, bool, error) {
-	var h head
-	if err := tx.queryRow(ctx, headSQL, nil, h.targets()...); err != nil {
-		return 0, false, err
-	}
-	if err := h.refuseNewer("The database"); err != nil {
+	h, err := tx.head(ctx)
+	if err != nil {
 		return 0, false, err
 	}
 	if !p.hasReached(h.Position) {

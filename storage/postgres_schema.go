@@ -1,10 +1,13 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
+	"time"
 
 	"floatchat/internal/catalog"
 	"floatchat/internal/fault"
@@ -38,7 +41,7 @@ func postgresDerived() string {
 }
 
 // setUp makes or migrates the store. It takes the writers' turn only if there is something to do, so that a command does not wait for an ingest.
-func (p *postgres) setUp(ctx context.Context) error {
+func (p *postgres) setUp(ctx context.Context, upgrade bool) error {
 	var found versions
 	err := p.read(ctx, func(tx *transaction) (err error) {
 		found, err = tx.versions(ctx)
@@ -47,7 +50,11 @@ func (p *postgres) setUp(ctx context.Context) error {
 	if err == nil && found.format == 0 {
 		err = p.writeData(ctx, func(tx *transaction) error { return tx.prepareDatabase(ctx) })
 	}
-	if err == nil && found != currentVersions(migrations) {
+	if err == nil && found.format > 0 && found != knownVersions && !upgrade {
+		return cmp.Or(found.refuseNewer("The database"), error(fault.New(fault.ServerUnavailable, "The database is of an older FloatChat, whose servers may still be using it.").
+			Suggest("Upgrade them: floatchat serve brings the database up to date.")))
+	}
+	if err == nil && found != knownVersions {
 		err = p.migrate(ctx, migrations)
 		if _, explained := errors.AsType[*fault.Error](err); err != nil && !explained {
 			err = fault.New(fault.InternalError, "The database could not be brought up to date, and is as it was.").Because(err)
@@ -86,4 +93,19 @@ func (s *Store) DatabaseBytes(ctx context.Context) (bytes int64, err error) {
 	const text = "SELECT CAST(sum(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace($1)"
 	err = s.read(ctx, func(tx *transaction) error { return tx.queryRow(ctx, text, []any{PostgresSchema}, &bytes) })
 	return bytes, err
+}
+
+// NoteFolder records that a server has the data folder with a mark, and counts the folders that were noted within a time.
+func (s *Store) NoteFolder(ctx context.Context, mark string, within time.Duration) (folders int, err error) {
+	const noted = " FROM settings WHERE name LIKE 'folder %'"
+	err = s.write(ctx, func(tx *transaction) error {
+		now := time.Now()
+		if err := tx.exec(ctx, "DELETE"+noted+" AND value < $1", strconv.FormatInt(now.Add(-within).Unix(), 10)); err != nil {
+			return err
+		} else if err := tx.set(ctx, "folder "+mark, int(now.Unix())); err != nil {
+			return err
+		}
+		return tx.queryRow(ctx, "SELECT count(*)"+noted, nil, &folders)
+	})
+	return folders, err
 }

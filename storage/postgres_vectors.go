@@ -98,7 +98,7 @@ func (p *postgres) fillTextIndex(ctx context.Context, model string, dimensions i
 	if err != nil || !behind {
 		return err
 	}
-	return p.write(ctx, func(tx *transaction) error {
+	return p.writeData(ctx, func(tx *transaction) error { // Building an index is too long for the records' turn.
 		var digests, vectors []string
 		var digest string
 		var packed []byte

@@ -14,6 +14,9 @@ import (
 	"floatchat/internal/lake"
 )
 
+// tidyingTime bounds the removal of old snapshots, which a shutdown waits for.
+const tidyingTime = 20 * time.Second
+
 // snapshotRecord returns the newest that is whole, or nil.
 func (t *transaction) snapshotRecord(ctx context.Context) (record *lake.Snapshot, err error) {
 	var encoded string
@@ -56,7 +59,10 @@ func (s *Store) TakeSnapshot(ctx context.Context, location string, open func(str
 		return nil, err
 	}
 	err = s.fillSnapshot(ctx, files, record, report)
-	return record, errors.Join(err, s.removeOldSnapshots(context.WithoutCancel(ctx), open))
+	tidying, stop := context.WithTimeout(context.WithoutCancel(ctx), tidyingTime)
+	defer stop()
+	_ = s.removeOldSnapshots(tidying, open, record.Serial) // What is left goes the next time.
+	return record, err
 }
 
 func (s *Store) fillSnapshot(ctx context.Context, files lake.Lake, record *lake.Snapshot, report func(done, total int)) error {
@@ -79,7 +85,9 @@ func (s *Store) fillSnapshot(ctx context.Context, files lake.Lake, record *lake.
 		return err
 	}
 	return s.writeData(ctx, func(tx *transaction) error {
-		if err := tx.exec(ctx, "UPDATE snapshots SET record_json = $1 WHERE serial = $2", string(encoded), record.Serial); err != nil {
+		// If the row is gone this fails, and the changes stay for the snapshot before.
+		const text = "UPDATE snapshots SET record_json = $1 WHERE name = $2 RETURNING serial"
+		if err := tx.queryRow(ctx, text, []any{string(encoded), record.Name}, new(int)); err != nil {
 			return err
 		}
 		return tx.exec(ctx, "DELETE FROM snapshot_changes WHERE serial < $1", record.Serial)
@@ -87,26 +95,37 @@ func (s *Store) fillSnapshot(ctx context.Context, files lake.Lake, record *lake.
 }
 
 // removeOldSnapshots keeps the two newest that are whole, since a question under way may be reading the older.
-// One that cannot be removed now stays listed for the next time.
-func (s *Store) removeOldSnapshots(ctx context.Context, open func(string) (lake.Lake, error)) error {
+// It leaves alone any that were begun after a serial.
+func (s *Store) removeOldSnapshots(ctx context.Context, open func(string) (lake.Lake, error), serial int) error {
 	const text = `SELECT serial, name, location FROM snapshots
-WHERE serial NOT IN (SELECT serial FROM snapshots WHERE record_json IS NOT NULL ORDER BY serial DESC LIMIT 2)`
+WHERE serial <= $1 AND serial NOT IN (SELECT serial FROM snapshots WHERE record_json IS NOT NULL ORDER BY serial DESC LIMIT 2)`
 	var old []lake.Snapshot
 	err := s.read(ctx, func(tx *transaction) error {
 		var one lake.Snapshot
-		return tx.query(ctx, text, nil, []any{&one.Serial, &one.Name, &one.URL}, func() error {
+		return tx.query(ctx, text, []any{serial}, []any{&one.Serial, &one.Name, &one.URL}, func() error {
 			old = append(old, one)
 			return nil
 		})
 	})
 	for _, record := range old {
 		if files, unopened := open(record.URL); unopened == nil && s.trino.unregister(ctx, &record) == nil && files.Remove(ctx, record.Name) == nil {
-			err = errors.Join(err, s.writeData(ctx, func(tx *transaction) error {
-				return tx.exec(ctx, "DELETE FROM snapshots WHERE serial = $1", record.Serial)
-			}))
+			err = errors.Join(err, s.writeData(ctx, func(tx *transaction) error { return tx.forgetSnapshot(ctx, record.Name) }))
 		}
 	}
 	return err
+}
+
+// forgetSnapshot also stops the noting of changes, once no snapshot is left.
+func (t *transaction) forgetSnapshot(ctx context.Context, name string) error {
+	if err := t.exec(ctx, "DELETE FROM snapshots WHERE name = $1", name); err != nil {
+		return err
+	}
+	if left, err := t.countRows(ctx, &compiler{}, "snapshots"); err != nil || left > 0 {
+		return err
+	} else if err := t.exec(ctx, "DELETE FROM snapshot_changes"); err != nil {
+		return err
+	}
+	return t.set(ctx, snapshotSetting, 0)
 }
 
 // register declares the tables, checks that Trino reads what was written, and points the views of the plain names at them.

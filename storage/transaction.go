@@ -12,6 +12,7 @@ import (
 
 	"floatchat/internal/answer"
 	"floatchat/internal/journal"
+	"floatchat/internal/retry"
 	"floatchat/internal/slicex"
 	"floatchat/internal/telemetry"
 )
@@ -118,8 +119,12 @@ func (t *transaction) queryRow(ctx context.Context, text string, args []any, tar
 	return t.failed(ctx, t.conn.QueryRowContext(ctx, text, slicex.Map(args, storable)...).Scan(targets...))
 }
 
+// failed marks the loss of the connection as passing, since the work could be done again on another.
 func (t *transaction) failed(ctx context.Context, err error) error {
-	return t.engine.explain(interrupted(ctx, err))
+	if err = interrupted(ctx, err); isLost(err) {
+		return retry.Transient(t.engine.explain(err))
+	}
+	return t.engine.explain(err)
 }
 
 // query scans each row into targets, then calls each.

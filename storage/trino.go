@@ -180,8 +180,10 @@ func left(ctx context.Context, err error) error {
 }
 
 func (c *trinoClient) declare(ctx context.Context, statements []string) error {
+	watched, release := c.whileAlive(ctx)
+	defer release()
 	for _, text := range statements {
-		if _, err := c.db.ExecContext(ctx, text); err != nil {
+		if _, err := c.db.ExecContext(watched, text); err != nil {
 			if refusal, answered := errors.AsType[*trino.ErrTrino](err); answered { // An operator's command is waiting for this.
 				return fault.New(fault.ServerUnavailable, "Trino refused the snapshot: %.300s", refusal.Message).Because(err)
 			}

@@ -65,6 +65,7 @@ func open(ctx context.Context, settings *config.Config, log *slog.Logger) (host.
 			}), graph.Parts{Bridge: box.Bridge, Credentials: store, Queries: s.queries, Log: log})
 		},
 		Tools:      rest.Handler(box, questions, version),
+		Attend:     s.watchFolders(),
 		CloseTools: func() { plugins.Close(); box.Calls.Close(); s.close() },
 		BackUp:     func(ctx context.Context, w io.Writer) error { return backupOf(dir).Write(ctx, w, store, version) },
 	}), nil

@@ -40,7 +40,7 @@ func openStore(ctx context.Context, settings *config.Config, board *health.Board
 }
 
 func backupOf(dir string) backup.Folder {
-	return backup.Folder{Dir: dir, Database: storage.FileName, Transient: []string{host.FolderName, jobs.FolderName, cacheFolder, embedding.FolderName}}
+	return backup.Folder{Dir: dir, Database: storage.FileName, Transient: []string{host.FolderName, jobs.FolderName, cacheFolder, embedding.FolderName, markName}}
 }
 
 // stores implements cli.Stores.
@@ -67,6 +67,13 @@ func (stores) Copy(ctx context.Context, settings *config.Config) (int, error) {
 		return 0, fault.New(fault.DataNotFound, "There is no embedded store in %s to copy.", dir).Suggest("Name its folder with --data.")
 	}
 	return copyStore(ctx, dir, settings.Get(config.Database))
+}
+
+func (stores) Upgrade(ctx context.Context, settings *config.Config) error {
+	if url := settings.Get(config.Database); url != "" {
+		return storage.UpgradePostgres(ctx, url)
+	}
+	return nil
 }
 
 func copyStore(ctx context.Context, dir, url string) (int, error) {

@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/journal"
 	"floatchat/internal/language"
 	"floatchat/internal/operator"
+	"floatchat/internal/retry"
 	"floatchat/internal/telemetry"
 	"floatchat/internal/user"
 )
@@ -115,7 +116,11 @@ func (w *work) resolve(ctx context.Context, u *understanding) (*answer.Answer, e
 	}
 	u.Assumptions = slices.Concat(u.Assumptions, defaults)
 	w.run.publish(&answer.Interpreted{Reading: u.reading(), Intent: new(in)})
-	return w.execute(ctx, u, in)
+	result, err := w.execute(ctx, u, in)
+	if retry.IsTransient(err) && w.tap.sink == nil && w.tap.visit == nil { // The database was lost midway, and nothing has left yet.
+		return w.execute(ctx, u, in)
+	}
+	return result, err
 }
 
 // noteRows records the result's floats and profiles, for follow-ups such as "the second float".

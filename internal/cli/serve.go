@@ -70,6 +70,9 @@ func (s *invocation) serve(ctx context.Context, demo bool, now time.Time) error 
 		return err
 	}
 	defer stopTraces()
+	if err := s.Stores.Upgrade(ctx, s.config); err != nil {
+		return err
+	}
 	return s.withFolder(ctx, func(folder *host.Folder, client control.Client) error {
 		if err := s.prepare(ctx, client, demo, cmp.Or(now, time.Now())); err != nil {
 			return err
@@ -119,7 +122,9 @@ func (s *invocation) frontDoor(policy config.Access, folder *host.Folder, client
 // listenFor refuses to open a server that has no sign-in to other machines.
 func (s *invocation) listenFor(ctx context.Context, mode config.Mode) (net.Listener, error) {
 	address := s.config.Get(config.Listen)
-	if name, _, _ := net.SplitHostPort(address); mode == config.LocalMode && name != "" {
+	if name, _, _ := net.SplitHostPort(address); mode == config.LocalMode && name == "" {
+		address = "127.0.0.1" + address
+	} else if mode == config.LocalMode {
 		addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", name) // listen reports a name that has none.
 		if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return !a.Unmap().IsLoopback() }) {
 			return nil, fault.Invalid("Other machines can reach %s, so say who may use it.", address).Suggest(
@@ -134,7 +139,7 @@ func (s *invocation) adviseOnAccess(ctx context.Context, policy config.Access, c
 		return
 	}
 	if tokens, err := client.Credentials(ctx, access.Token); err == nil && len(tokens) == 0 {
-		s.announce("Nobody can sign in yet. Make a token with: floatchat tokens create NAME --role administrator")
+		s.announce("Nobody can sign in yet. With this server's --data or --database, run: floatchat tokens create NAME --role administrator")
 	}
 }
 
@@ -172,8 +177,7 @@ func (s *invocation) attend(ctx context.Context, client control.Client) (stop fu
 }
 
 func listen(ctx context.Context, address, setting string) (net.Listener, error) {
-	name, port, _ := net.SplitHostPort(address) // The settings have checked it.
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(cmp.Or(name, "127.0.0.1"), port))
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fault.New(fault.ServerUnavailable, "FloatChat cannot listen on %s: %v.", address, failure.Err).Suggest("Choose another port with " + setting + ".")
 	}

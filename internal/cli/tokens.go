@@ -98,7 +98,8 @@ The tokens of one user share their conversations, exports and rate limit.`,
 					Token string `json:"token"`
 				}{listed(token), secret})
 			}
-			fmt.Fprintf(s.Stderr, "Token %s, for %s as %s. It cannot be shown again.\n", token.ID(), printable(token.Name), lower(token.User.Role))
+			fmt.Fprintf(s.Stderr, "Token %s, for %s as %s, is for the server of %s. It cannot be shown again.\n",
+				token.ID(), printable(token.Name), lower(token.User.Role), printable(s.storeName()))
 			fmt.Fprintln(s.Stdout, secret)
 			return nil
 		})

@@ -21,12 +21,14 @@ import (
 	"floatchat/internal/phrase"
 )
 
-// Stores does the work that is on a store as a whole, while no other process has the data folder.
+// Stores does the work that is on a store as a whole. Restore and Copy need the data folder to themselves.
 type Stores interface {
 	// Restore replaces the data by a backup's.
 	Restore(ctx context.Context, settings *config.Config, archive string) (backup.Restored, error)
 	// Copy copies the embedded store into the database, and counts its profiles.
 	Copy(ctx context.Context, settings *config.Config) (int, error)
+	// Upgrade brings the database, if there is one, up to date. Only a server does, so that a newer command cannot shut the servers out.
+	Upgrade(ctx context.Context, settings *config.Config) error
 }
 
 // storeName says where the data is kept, without a password.

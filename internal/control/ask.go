@@ -19,6 +19,11 @@ func (b *Backend) ask(ctx context.Context, request askRequest, send replier) (er
 	csv := export.NewCSV(send)
 	var sink operator.Sink
 	if request.CSV {
+		leave, err := b.enterDownload(ctx)
+		if err != nil {
+			return err
+		}
+		defer leave()
 		sink = csv
 	}
 	var result *answer.Answer

@@ -19,6 +19,7 @@ import (
 	"floatchat/internal/ingest"
 	"floatchat/internal/intent"
 	"floatchat/internal/knowledge"
+	"floatchat/internal/quota"
 	"floatchat/internal/server"
 	"floatchat/internal/simulate"
 	"floatchat/internal/takeaway"
@@ -47,6 +48,8 @@ type Parts struct {
 	CloseTools func()
 	// BackUp writes an archive of the data folder.
 	BackUp func(context.Context, io.Writer) error
+	// Attend runs for as long as a server does.
+	Attend func(context.Context)
 	Log    *slog.Logger
 }
 
@@ -61,12 +64,15 @@ type Backend struct {
 	serving sync.RWMutex
 	// asking holds the context of each question and download under way.
 	asking sync.Map
+	// downloads bounds the files that are made as they are read, since a slow reader holds a view of the store all that time.
+	downloads quota.Quota
 }
 
 // NewBackend returns the holder's side.
 func NewBackend(parts Parts) *Backend {
 	parts.API = sync.OnceValue(parts.API)
 	b := &Backend{Parts: parts, routes: http.NewServeMux()}
+	b.downloads = quota.Quota{What: "downloads are under way", Most: MaxDownloads, Each: MaxDownloadsEach}
 	b.leaving, b.leave = context.WithCancel(context.Background())
 	b.routes.HandleFunc("POST "+askRoute, b.counted(route(b, b.ask)))
 	b.routes.HandleFunc("POST "+ingestRoute, route(b, b.ingest))
@@ -80,7 +86,7 @@ func NewBackend(parts Parts) *Backend {
 	b.routes.HandleFunc(graphQLRoute, b.graphQL)
 	files := download.Handler(b.Questions.Assistant, b.Log)
 	for route, serve := range map[string]http.HandlerFunc{
-		takeaway.ExportsRoute: files.ServeHTTP, takeaway.ChartsRoute: files.ServeHTTP,
+		takeaway.ExportsRoute: b.fewAtOnce(files), takeaway.ChartsRoute: files.ServeHTTP,
 		"GET " + server.JobFilesRoute: b.Work.ServeFile, "GET " + backupRoute: b.backUp, server.RESTRoute: b.Tools.ServeHTTP,
 	} {
 		b.routes.HandleFunc(route, b.counted(func(w http.ResponseWriter, r *http.Request) {

@@ -3,6 +3,7 @@ package control
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"floatchat/internal/jobs"
@@ -35,7 +36,10 @@ func (b *Backend) cancel(ctx context.Context, id string, send replier) error {
 
 func (b *Backend) attend(ctx context.Context, refreshEvery time.Duration, send replier) error {
 	ctx, release := b.untilLeaving(ctx)
+	var beside sync.WaitGroup
+	defer beside.Wait()
 	defer release()
+	beside.Go(func() { b.Attend(ctx) })
 	return b.Work.Serve(ctx, refreshEvery, func() { _ = send(message{}) })
 }
 

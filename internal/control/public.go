@@ -80,3 +80,28 @@ func (b *Backend) counted(next http.HandlerFunc) http.HandlerFunc {
 		next(w, r)
 	}
 }
+
+// So many downloads may be under way on a server with a sign-in, and so many of them for one user.
+const (
+	MaxDownloads     = 6
+	MaxDownloadsEach = 2
+)
+
+func (b *Backend) enterDownload(ctx context.Context) (leave func(), err error) {
+	if !bridge.CallerOf(ctx).Remote {
+		return func() {}, nil
+	}
+	return b.downloads.Enter(ctx)
+}
+
+func (b *Backend) fewAtOnce(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		leave, err := b.enterDownload(r.Context())
+		if err != nil {
+			server.Fail(w, err)
+			return
+		}
+		defer leave()
+		next.ServeHTTP(w, r)
+	}
+}

@@ -117,7 +117,7 @@ func (h *Holder) Model() (Model, error) {
 	}
 	model, err := openLocal(h.folder, h.name)
 	if err != nil {
-		h.broken, h.brokenSince = unusable(h.name, err), weights
+		h.broken, h.brokenSince = unusable(h.name, h.folder, err), weights
 		return nil, h.broken
 	}
 	h.model, h.broken = model, nil
@@ -132,8 +132,10 @@ func (h *Holder) weights() (os.FileInfo, bool) {
 	return info, err == nil
 }
 
-func unusable(name string, err error) error {
-	return fault.Invalid("The embedding model %s cannot be used: %v.", name, err)
+// unusable leaves the folder out of the cause, since every reader of a server may see it.
+func unusable(name, folder string, err error) error {
+	cause := strings.ReplaceAll(err.Error(), filepath.Clean(folder)+string(filepath.Separator), "")
+	return fault.Invalid("The embedding model %s cannot be used: %s.", name, cause)
 }
 
 // Status loads nothing and uses no network, so it knows of a damaged model only once that has been tried.

@@ -49,7 +49,7 @@ func (h *Holder) Pull(ctx context.Context, report func(Progress)) error {
 	}
 	model, err := openLocal(staging, h.name)
 	if err != nil {
-		return errors.Join(unusable(h.name, err), os.RemoveAll(staging))
+		return errors.Join(unusable(h.name, staging, err), os.RemoveAll(staging))
 	}
 	h.opening.Lock()
 	defer h.opening.Unlock()
@@ -77,14 +77,14 @@ func (h *Holder) fetch(ctx context.Context, staging string, report func(Progress
 	for _, name := range []string{tokenizerFile, weightsFile} {
 		i := slices.IndexFunc(listed, func(f hubFile) bool { return f.Path == name })
 		if i < 0 {
-			return unusable(h.name, errors.New("it has no "+name))
+			return unusable(h.name, staging, errors.New("it has no "+name))
 		}
 		wanted, progress.Total = append(wanted, listed[i]), progress.Total+listed[i].Size
 	}
 	for i, file := range wanted {
 		if i == described { // A model that cannot run is refused before its weights are fetched.
 			if _, err := describe(staging); err != nil {
-				return errors.Join(unusable(h.name, err), os.RemoveAll(staging))
+				return errors.Join(unusable(h.name, staging, err), os.RemoveAll(staging))
 			}
 		}
 		err := h.hub.download(ctx, file, filepath.Join(staging, file.Path), func(done int64) {

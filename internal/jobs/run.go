@@ -14,16 +14,16 @@ var errCancelled = errors.New("the job was cancelled")
 func (q *Queue) dispatch() {
 	busy := map[string]bool{}
 	for _, e := range q.where(func(job *Job) bool { return job.State == Running }) {
-		busy[q.workers[e.Kind].Lane] = true
+		busy[q.workers.laneOf(q.snapshot(e))] = true
 	}
 	for _, e := range q.where(func(job *Job) bool { return job.State == Queued }) {
-		worker := q.workers[e.Kind]
+		worker, lane := q.workers[e.Kind], q.workers.laneOf(q.snapshot(e))
 		switch refusal := q.workers.refusal(q.snapshot(e)); {
-		case q.open.Err() != nil || busy[worker.Lane]:
+		case q.open.Err() != nil || busy[lane]:
 		case refusal != nil:
 			q.end(e, nil, refusal)
 		default:
-			busy[worker.Lane] = true
+			busy[lane] = true
 			q.start(e, worker)
 		}
 	}

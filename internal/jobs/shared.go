@@ -58,6 +58,7 @@ type Shared struct {
 	// attending is set in a server, which looks for jobs to dispatch whenever wake is signalled.
 	attending atomic.Bool
 	wake      chan struct{}
+	latest    news
 }
 
 // NewShared returns a runner that has started nothing.
@@ -75,32 +76,39 @@ func (s *Shared) Close() {
 
 func leaseName(id string) string { return "job " + id }
 
-// shown returns those of some jobs that the user may see. One whose process has died is paused.
-func (s *Shared) shown(ctx context.Context, read func() ([]Job, error)) ([]Job, error) {
+// withPauses reads jobs, and shows those whose process has died as paused.
+func (s *Shared) withPauses(ctx context.Context, read func() ([]Job, error)) ([]Job, error) {
+	jobs, err := read()
+	if err != nil || !slices.ContainsFunc(jobs, func(job Job) bool { return job.State == Running }) {
+		return jobs, err
+	}
 	leased, err := s.cluster.Leased(ctx)
 	if err != nil {
 		return nil, err
 	}
-	jobs, err := read()
-	if err != nil {
-		return nil, err
+	abandoned := slices.DeleteFunc(slices.Clone(jobs), func(job Job) bool { return job.State != Running || leased(leaseName(job.ID)) })
+	if len(abandoned) == 0 {
+		return jobs, nil
 	}
-	// A job that started between the two reads is leased in a third.
-	leasedSince, err := s.cluster.Leased(ctx)
+	jobs, err = read() // They may only have ended meanwhile.
 	for i, job := range jobs {
-		if err == nil && job.State == Running && !leased(leaseName(job.ID)) && !leasedSince(leaseName(job.ID)) {
+		if job.State == Running && slices.ContainsFunc(abandoned, func(was Job) bool { return was.ID == job.ID && was.StartedAt.Equal(job.StartedAt) }) {
 			jobs[i].State = Paused
 		}
 	}
-	return slices.DeleteFunc(jobs, func(job Job) bool { return !job.visibleTo(ctx) }), err
+	return jobs, err
+}
+
+func visible(ctx context.Context, jobs []Job) []Job {
+	return slices.DeleteFunc(jobs, func(job Job) bool { return !job.visibleTo(ctx) })
 }
 
 // Job implements Runner.
 func (s *Shared) Job(ctx context.Context, id string) (Job, error) {
-	current, err := s.shown(ctx, func() ([]Job, error) { return s.cluster.CurrentJobs(ctx, time.Now(), []string{id}) })
+	current, err := s.withPauses(ctx, func() ([]Job, error) { return s.cluster.CurrentJobs(ctx, time.Now(), []string{id}) })
 	if err != nil {
 		return Job{}, err
-	} else if i := slices.IndexFunc(current, func(job Job) bool { return job.ID == id }); i >= 0 {
+	} else if i := slices.IndexFunc(current, func(job Job) bool { return job.ID == id && job.visibleTo(ctx) }); i >= 0 {
 		return current[i], nil
 	}
 	return Job{}, NotFound(id)
@@ -108,9 +116,9 @@ func (s *Shared) Job(ctx context.Context, id string) (Job, error) {
 
 // List implements Runner.
 func (s *Shared) List(ctx context.Context) ([]Job, error) {
-	all, err := s.shown(ctx, func() ([]Job, error) { return s.cluster.Jobs(ctx) })
+	all, err := s.withPauses(ctx, func() ([]Job, error) { return s.cluster.Jobs(ctx) })
 	slices.Reverse(all)
-	return all, err
+	return visible(ctx, all), err
 }
 
 // Submit implements Runner.

@@ -55,7 +55,7 @@ func (s *Shared) lookSoon() {
 	}
 }
 
-func (s *Shared) laneOf(job Job) string { return "lane " + s.workers[job.Kind].Lane }
+func (s *Shared) laneOf(job Job) string { return "lane " + s.workers.laneOf(job) }
 
 // dispatch hands out the oldest job of each idle lane. Handing one out twice does no harm.
 func (s *Shared) dispatch(ctx context.Context, dispatcher Dispatcher) error {
@@ -187,7 +187,14 @@ func (s *Shared) run(ctx context.Context, lease Lease, job Job) (ended bool, err
 	defer stop(nil)
 	lasting, finished := context.WithoutCancel(ctx), make(chan struct{})
 	var keeping sync.WaitGroup
-	keeping.Go(func() { s.keep(lasting, lease, snapshot, stop, finished) })
+	keeping.Go(func() { every(finished, s.saver(lasting, snapshot, stop)) })
+	keeping.Go(func() { // by itself, so that a wait to save cannot cost the lease
+		every(finished, func() {
+			if lease.Check(lasting) != nil {
+				stop(errLeaseLost)
+			}
+		})
+	})
 	result, err := s.workers[snapshot().Kind].work(working, task, snapshot().Args)
 	close(finished)
 	keeping.Wait()
@@ -203,23 +210,30 @@ func (s *Shared) run(ctx context.Context, lease Lease, job Job) (ended bool, err
 	return s.end(lasting, snapshot(), result, err)
 }
 
-// keep saves a running job's progress, and stops it when it is cancelled or its lease is lost.
-func (s *Shared) keep(ctx context.Context, lease Lease, snapshot func() Job, stop context.CancelCauseFunc, finished <-chan struct{}) {
-	for ticks, saved := time.Tick(pollInterval), snapshot(); ; {
+// every calls do at each pollInterval, until finished is closed.
+func every(finished <-chan struct{}, do func()) {
+	for ticks := time.Tick(pollInterval); ; {
 		select {
 		case <-finished:
 			return
 		case <-ticks:
+			do()
 		}
-		if lease.Check(ctx) != nil {
-			stop(errLeaseLost)
-			return
-		}
+	}
+}
+
+// saver returns what saves a running job's progress, and stops the job when it is cancelled.
+func (s *Shared) saver(ctx context.Context, snapshot func() Job, stop context.CancelCauseFunc) func() {
+	saved := snapshot()
+	return func() {
 		now := snapshot()
 		_ = s.cluster.DecideJob(ctx, now.ID, func(found []Job) (*Job, []string, error) {
-			if len(found) == 0 || found[0].Cancelling {
+			switch {
+			case len(found) == 0 || !found[0].StartedAt.Equal(now.StartedAt):
+				stop(errLeaseLost)
+			case found[0].Cancelling:
 				stop(errCancelled)
-			} else if !reflect.DeepEqual(now, saved) {
+			case !reflect.DeepEqual(now, saved):
 				saved = now
 				return &now, nil, nil
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -13,6 +14,8 @@ import (
 type Worker struct {
 	// Lane names the jobs that take turns.
 	Lane string
+	// Width, when over 1, spreads the lane's owners over so many, so that one user's queue does not hold up all the rest.
+	Width int
 	// Keep is how long a completed job's folder stays.
 	Keep  time.Duration
 	admit func(context.Context, *json.RawMessage) (title string, err error)
@@ -21,6 +24,11 @@ type Worker struct {
 
 // Workers has the worker of each kind.
 type Workers map[Kind]Worker
+
+func (w Workers) laneOf(job Job) string {
+	worker := w[job.Kind]
+	return fmt.Sprint(worker.Lane, int(crc32.ChecksumIEEE([]byte(job.Owner)))%max(1, worker.Width))
+}
 
 // NewWorker returns a worker whose arguments are an A. admit refuses bad ones at once, or gives the job its title.
 // It writes into them any default that another process might fill in differently.

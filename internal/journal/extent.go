@@ -89,6 +89,6 @@ func (e *Extent) Holds(fix Fix) bool {
 }
 
 func (e *Extent) touchedBy(c *Change) bool {
-	return c.Everything || slices.ContainsFunc(c.Fixes, e.Holds) ||
+	return c.Everything || c.Grids || slices.ContainsFunc(c.Fixes, e.Holds) ||
 		slices.ContainsFunc(c.Floats, func(wmo string) bool { return e.AllFacts || slices.Contains(e.Facts, wmo) })
 }

@@ -31,12 +31,13 @@ type Change struct {
 	// Fixes has each profile that was added or withdrawn, and a replaced one's old position as well as its new.
 	Fixes []Fix
 	// Floats are those whose facts changed.
-	Floats     []string
-	Everything bool
+	Floats []string
+	// Grids may bear on any result, though on no profile.
+	Grids, Everything bool
 }
 
 // IsEmpty reports whether the change bears on nothing.
-func (c *Change) IsEmpty() bool { return c.size() == 1 && !c.Everything }
+func (c *Change) IsEmpty() bool { return c.size() == 1 && !c.Grids && !c.Everything }
 
 func (c *Change) size() int { return len(c.Fixes) + len(c.Floats) + 1 }
 
@@ -63,7 +64,7 @@ func (j *Journal) Commit(change *Change, commit func() error) error {
 	}
 	j.mu.Lock()
 	j.changes, j.pending, j.size, j.churn = append(j.changes, change), true, j.size+change.size(), j.churn+len(change.Fixes)
-	if change.Everything {
+	if change.Everything || change.Grids {
 		j.churn += math.MaxInt32
 	}
 	for j.size > keptFixes && len(j.changes) > 1 {

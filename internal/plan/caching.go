@@ -96,9 +96,8 @@ func (s *Session) keep(p *Plan, node *Node, out, result *operator.Output) {
 		return
 	}
 	entry := cache.Entry{Lifetime: lifetime(p.Intent, result), Kind: "survey", Of: p.Intent}
-	engine, reason := p.describeEngine()
 	p.mu.Lock()
-	value := &cached{engine: engine, engineReason: reason, output: &operator.Output{Charts: out.Charts, Spreads: out.Spreads}, runs: map[string]*answer.StepRun{"": node.actual}}
+	value := &cached{output: &operator.Output{Charts: out.Charts, Spreads: out.Spreads}, runs: map[string]*answer.StepRun{"": node.actual}}
 	if node == p.result {
 		value, entry.Kind = &cached{output: out, runs: map[string]*answer.StepRun{}}, "result"
 		for _, step := range p.nodes[:slices.Index(p.nodes, node)+1] {
@@ -110,6 +109,7 @@ func (s *Session) keep(p *Plan, node *Node, out, result *operator.Output) {
 		entry.Kind, entry.Lifetime = "chart", cache.Charts
 	}
 	value.scope = scopeOf(p.Intent, result)
+	value.engine, value.engineReason = p.describeEngine()
 	entry.Value, entry.Bytes, entry.Extent = value, value.bytes(), value.extent(s.Places)
 	s.Cache.Put(node.key, s.Version(), entry)
 }

@@ -111,19 +111,19 @@ func (e *estimator) chooseEngine(ctx context.Context, trino query.Trino, wanted 
 	}
 	// Most questions are settled here, without a call to Trino: no number of workers would make up for its delay.
 	const manyWorkers = 1000
-	o := e.offloadFor(manyWorkers, forced)
+	o, bound := e.offloadFor(manyWorkers, forced), "at least"
 	if len(o.costs) > 0 && (forced || o.onTrino < o.inStore) {
 		workers, refusal, err := trino.Offer(ctx, e.selections())
 		if e.engineReason = refusal; refusal != "" || err != nil {
 			return err
 		}
-		o = e.offloadFor(workers, forced)
+		o, bound = e.offloadFor(workers, forced), "about"
 	}
 	work := "scans of the levels"
 	if o.aggregates {
 		work = "work"
 	}
-	times := fmt.Sprintf("the plan's %s should take about %s ms on Trino, and %s ms in %s.", work, phrase.Number(o.onTrino, 0), phrase.Number(o.inStore, 0), e.Plan.engine)
+	times := fmt.Sprintf("the plan's %s should take %s %s ms on Trino, and about %s ms in %s.", work, bound, phrase.Number(o.onTrino, 0), phrase.Number(o.inStore, 0), e.Plan.engine)
 	switch {
 	case len(o.costs) == 0:
 		e.engineReason = "The plan has no work that Trino could take."

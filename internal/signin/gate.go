@@ -2,6 +2,7 @@
 package signin
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -53,7 +54,7 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.Serv
 func (g *Gate) handle(pattern string, serve func(http.ResponseWriter, *http.Request) error) {
 	g.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		r = r.WithContext(user.With(g.withCaller(r), user.User{Address: account(g.sender(r))}))
+		r = r.WithContext(g.asStranger(r))
 		if err := serve(w, r); err != nil {
 			g.fail(w, r, err)
 		}
@@ -71,6 +72,10 @@ func (g *Gate) withCaller(r *http.Request) context.Context {
 	return bridge.WithCaller(r.Context(), bridge.Caller{ID: account(g.sender(r)), Remote: g.Mode != config.LocalMode, Origin: g.origin(r)})
 }
 
+func (g *Gate) asStranger(r *http.Request) context.Context {
+	return user.With(g.withCaller(r), user.User{Address: account(g.sender(r))})
+}
+
 // Identify implements server.Gate. A request ends when its credential does.
 func (g *Gate) Identify(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -79,7 +84,7 @@ func (g *Gate) Identify(next http.Handler) http.Handler {
 			w.Header().Set("WWW-Authenticate", g.challenge(r, err))
 		}
 		if err != nil {
-			g.fail(w, r, err)
+			g.fail(w, r, cmp.Or(g.count(g.asStranger(r)), err))
 			return
 		}
 		ctx := user.With(g.withCaller(r), sender.User)
@@ -133,7 +138,7 @@ func identifyLocally(r *http.Request) (*access.Credential, error) {
 	}
 	local := user.Local
 	if server.FromAnotherSite(r.Context()) {
-		local.Role = user.Reader
+		local = user.User{ID: "site:" + r.Header.Get("Origin"), Role: user.Reader}
 	}
 	return &access.Credential{User: local}, nil
 }

@@ -30,7 +30,7 @@ type provider struct {
 
 func newProvider(settings config.Provider, site string) *provider {
 	const patience = 5 * time.Second
-	return &provider{Provider: settings, site: site, client: &http.Client{Timeout: patience}, circuit: retry.Policy{Rest: patience}.NewCircuit()}
+	return &provider{Provider: settings, site: site, client: &http.Client{Timeout: patience, Transport: &keptReplies{}}, circuit: retry.Policy{Rest: patience}.NewCircuit()}
 }
 
 func unreachable(cause error) error {
@@ -59,7 +59,9 @@ func (p *provider) identifyClient(ctx context.Context, raw string) (*access.Cred
 		return nil, err
 	}
 	token, err := found.Verifier(&oidc.Config{SkipClientIDCheck: true}).Verify(ctx, raw)
-	if err != nil || !slices.ContainsFunc(token.Audience, p.isOurAudience) {
+	if err != nil && strings.Contains(err.Error(), "fetching keys") { // go-oidc has no type for that.
+		return nil, unreachable(err)
+	} else if err != nil || !slices.ContainsFunc(token.Audience, p.isOurAudience) {
 		return nil, access.ErrStale()
 	}
 	return p.credentialOf(token)

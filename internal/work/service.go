@@ -67,7 +67,7 @@ type Service struct {
 func New(parts Parts) *Service {
 	s := &Service{parts: parts}
 	export := jobs.NewWorker("export", admitExport, s.export)
-	export.Keep = exportLife
+	export.Keep, export.Width = exportLife, 3
 	s.workers = jobs.Workers{
 		jobs.Sync:     jobs.NewWorker("selections", s.admitSync, s.syncWork(false)),
 		jobs.Remove:   jobs.NewWorker("selections", s.admitRemoval, s.remove),

@@ -1,0 +1,40 @@
+package signin
+
+import (
+	"bufio"
+	"bytes"
+	"net/http"
+	"net/http/httputil"
+	"sync"
+	"time"
+)
+
+// keptReplies repeats the provider's reply to a GET for a few seconds. Any stranger's token with an unknown key would otherwise fetch the keys again.
+type keptReplies struct {
+	mu    sync.Mutex
+	url   string
+	reply []byte
+	until time.Time
+}
+
+func (k *keptReplies) RoundTrip(r *http.Request) (*http.Response, error) {
+	const life = 5 * time.Second
+	if r.Method != http.MethodGet {
+		return http.DefaultTransport.RoundTrip(r)
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.url != r.URL.String() || time.Now().After(k.until) {
+		response, err := http.DefaultTransport.RoundTrip(r)
+		if err != nil {
+			return nil, err
+		}
+		defer response.Body.Close()
+		reply, err := httputil.DumpResponse(response, true)
+		if err != nil {
+			return nil, err
+		}
+		k.url, k.reply, k.until = r.URL.String(), reply, time.Now().Add(life)
+	}
+	return http.ReadResponse(bufio.NewReader(bytes.NewReader(k.reply)), r)
+}
