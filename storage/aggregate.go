@@ -153,7 +153,11 @@ func (q questions) Support(ctx context.Context, samples []query.Sample) (query.S
 	for i, mode := range modes {
 		p.add("count(*) FILTER (WHERE data_mode = "+c.bind(letterText(mode))+")", &counts[i])
 	}
-	err := q.run(ctx, c, p.over(strings.Join(parts, "\nUNION\n")), p.targets, func() error {
+	rows := strings.Join(parts, "\nUNION ALL\n")
+	if len(parts) > 1 {
+		rows = "SELECT id, wmo, time, min(data_mode) AS data_mode FROM (" + rows + ") branches GROUP BY id, wmo, time"
+	}
+	err := q.run(ctx, c, p.over(rows), p.targets, func() error {
 		support.Modes = map[argo.Mode]int{}
 		for i, mode := range modes {
 			support.Modes[mode] = counts[i]

@@ -70,8 +70,8 @@ func (c *compiler) selection(s query.Selection) []string {
 	if s.Only.Table != "" {
 		where = append(where, c.member(s.Only))
 	}
-	if share := s.Share; share.From > 0 || share.End() < 1 {
-		where = append(where, scrambled("p.id")+" BETWEEN "+c.bind(int(share.From*scrambleRange))+" AND "+c.bind(int(share.End()*scrambleRange)-1))
+	if from, to := s.Share.Scrambles(); from > 0 || s.Share.End() < 1 {
+		where = append(where, scrambled("p.id")+" BETWEEN "+c.bind(from)+" AND "+c.bind(to))
 	}
 	if len(q.Places) > 0 {
 		where = append(where, anyOf(sqlOf(q.Places, place)))
@@ -120,12 +120,9 @@ func (c *compiler) member(scratch query.Scratch) string {
 	return "p.id IN (SELECT id FROM " + c.table(scratch) + ")"
 }
 
-// scrambleRange bounds scrambled, which is multiplicative hashing within what 64 bits hold.
-// It spreads each float's cycles evenly, so any range of it is a fair sample of every float.
-const scrambleRange = 1000003
-
+// scrambled is query.Scrambled.
 func scrambled(id string) string {
-	return fmt.Sprintf("(%s %% %[2]d) * 618031 %% %[2]d", id, scrambleRange)
+	return fmt.Sprintf("(%s %% %[2]d) * %d %% %[2]d", id, query.ScrambleRange, query.ScrambleFactor)
 }
 
 func hasSensor(sensor catalog.Variable) string { return "p." + modeColumn(sensor) + " IS NOT NULL" }

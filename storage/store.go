@@ -13,6 +13,7 @@ import (
 	"floatchat/internal/fault"
 	"floatchat/internal/health"
 	"floatchat/internal/journal"
+	"floatchat/internal/resident"
 )
 
 // Store is an open database. It is safe for concurrent use.
@@ -23,6 +24,8 @@ type Store struct {
 	journal journal.Journal
 	// trino is nil unless UseTrino has been called.
 	trino *trinoClient
+	// resident is nil unless HoldInMemory has been called.
+	resident *resident.Set
 
 	// preferences holds each owner's where no other process can change them, and preferring keeps them in the order of their commits.
 	preferences sync.Map
@@ -64,6 +67,9 @@ type engine interface {
 
 // Close writes what is pending, and releases the database.
 func (s *Store) Close() error {
+	if s.resident != nil {
+		s.resident.Close()
+	}
 	if s.trino != nil {
 		_ = s.trino.db.Close()
 	}

@@ -9,6 +9,7 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/journal"
 	"floatchat/internal/query"
+	"floatchat/internal/resident"
 )
 
 // view is a query.View. A transaction serves one statement at a time, so the view opens more of them, as lanes,
@@ -20,6 +21,8 @@ type view struct {
 	idle      chan *transaction
 	// trino is nil in a store that has none.
 	trino *trinoView
+	// resident is nil in a store that holds nothing in memory, and in a view that was taken during a commit.
+	resident *resident.View
 
 	mu    sync.Mutex
 	lanes []*transaction
@@ -29,6 +32,14 @@ type view struct {
 
 // Snapshot returns a consistent view of the store.
 func (s *Store) Snapshot(ctx context.Context) (query.View, error) {
+	v, err := s.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return v, nil
+}
+
+func (s *Store) view(ctx context.Context) (*view, error) {
 	const mostLanes = 4
 	v := &view{store: s, idle: make(chan *transaction, min(mostLanes, runtime.GOMAXPROCS(0)))}
 	if s.trino != nil {
@@ -43,6 +54,9 @@ func (s *Store) Snapshot(ctx context.Context) (query.View, error) {
 	}
 	if err != nil {
 		return nil, errors.Join(err, first.Close())
+	}
+	if s.resident != nil && v.alike {
+		v.resident = s.resident.At(v.version)
 	}
 	first.Statements()
 	v.lanes = []*transaction{first}
@@ -100,16 +114,22 @@ func inLane[T any](ctx context.Context, v *view, do func(*transaction) (T, error
 }
 
 func (v *view) Aggregate(ctx context.Context, sample query.Sample, a query.Aggregation) ([]query.Group, error) {
-	return inLane(ctx, v, func(t *transaction) ([]query.Group, error) { return t.Aggregate(ctx, sample, a) })
+	return inMemoryOrSQL(ctx, v,
+		func(s resident.Source) ([]query.Group, error) { return v.resident.Aggregate(ctx, s, sample, a) },
+		func(q questions) ([]query.Group, error) { return q.Aggregate(ctx, sample, a) })
 }
 
 func (v *view) List(ctx context.Context, sample query.Sample, listing query.Listing, each func(query.Row) error) error {
-	_, err := inLane(ctx, v, func(t *transaction) (any, error) { return nil, t.List(ctx, sample, listing, each) })
+	_, err := inMemoryOrSQL(ctx, v,
+		func(s resident.Source) (any, error) { return nil, v.resident.List(ctx, s, sample, listing, each) },
+		func(q questions) (any, error) { return nil, q.List(ctx, sample, listing, each) })
 	return err
 }
 
 func (v *view) Support(ctx context.Context, samples []query.Sample) (query.Support, error) {
-	return inLane(ctx, v, func(t *transaction) (query.Support, error) { return t.Support(ctx, samples) })
+	return inMemoryOrSQL(ctx, v,
+		func(s resident.Source) (query.Support, error) { return v.resident.Support(ctx, s, samples) },
+		func(q questions) (query.Support, error) { return q.Support(ctx, samples) })
 }
 
 func (v *view) Profiles(ctx context.Context, ids []argo.ID) ([]argo.Profile, error) {

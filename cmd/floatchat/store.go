@@ -28,6 +28,9 @@ func openStore(ctx context.Context, settings *config.Config, board *health.Board
 	if err != nil {
 		return nil, err
 	}
+	if megabytes := settings.Count(config.ResidentMB); megabytes > 0 {
+		store.HoldInMemory(megabytes * 1e6)
+	}
 	if url := settings.Get(config.Trino); url != "" {
 		if err := store.UseTrino(url, log); err != nil {
 			return nil, errors.Join(err, store.Close())

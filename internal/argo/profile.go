@@ -82,11 +82,18 @@ func (k Key) ID() ID {
 
 // Key unpacks the ID.
 func (id ID) Key() Key {
-	key := Key{Float: strconv.FormatInt(int64(id>>21), 10), Cycle: int(id>>1) & MaxCycle, Direction: Descending}
+	return Key{Float: strconv.FormatInt(id.WMO(), 10), Cycle: id.Cycle(), Direction: id.Direction()}
+}
+
+// Cycle returns the Key's.
+func (id ID) Cycle() int { return int(id>>1) & MaxCycle }
+
+// Direction returns the Key's.
+func (id ID) Direction() Direction {
 	if id&1 == 1 {
-		key.Direction = Ascending
+		return Ascending
 	}
-	return key
+	return Descending
 }
 
 // ValidWMO reports whether text has the form of a float's number.

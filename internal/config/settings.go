@@ -29,6 +29,7 @@ const (
 	Trino            Key = "trino"
 	SnapshotLocation Key = "snapshot.location"
 	Cache            Key = "cache"
+	ResidentMB       Key = "resident_mb"
 	MetricsListen    Key = "metrics.listen"
 	LogFormat        Key = "log.format"
 	SyncSource       Key = "sync.source"
@@ -66,9 +67,10 @@ var settings = slices.Concat([]setting{
 	{key: MetricsListen, variable: "FLOATCHAT_METRICS_LISTEN", check: checkListen},
 	{key: LogFormat, variable: "FLOATCHAT_LOG_FORMAT", standard: "text", check: checkChoice("text", "json")},
 	{key: Cache, variable: "FLOATCHAT_CACHE", standard: "on", check: checkSwitch},
+	{key: ResidentMB, variable: "FLOATCHAT_RESIDENT_MB", standard: "600", check: checkCount("megabytes, or 0 for none")},
 	{key: Guard, variable: "FLOATCHAT_GUARD", standard: "on", check: checkSwitch},
-	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkRate},
-	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkRate},
+	{key: Rate, variable: "FLOATCHAT_RATE", standard: "100", check: checkCount("requests a minute, or 0 for no limit")},
+	{key: LocalRate, variable: "FLOATCHAT_LOCAL_RATE", standard: "6000", check: checkCount("requests a minute, or 0 for no limit")},
 	{key: SyncSource, variable: "FLOATCHAT_SYNC_SOURCE", flag: "source", standard: "ifremer", isPath: isFolder},
 	{key: SyncRefresh, variable: "FLOATCHAT_SYNC_REFRESH", flag: "refresh", standard: "off", check: checkRefresh},
 	{key: OceanDataBank, variable: "FLOATCHAT_ODB_URL", check: CheckAddress},
@@ -134,11 +136,13 @@ func checkChoice(choices ...string) func(string) error {
 	}
 }
 
-func checkRate(text string) error {
-	if _, err := strconv.ParseUint(text, 10, 31); err != nil {
-		return errors.New("a whole number of requests a minute, or 0 for no limit")
+func checkCount(of string) func(string) error {
+	return func(text string) error {
+		if _, err := strconv.ParseUint(text, 10, 31); err != nil {
+			return errors.New("a whole number of " + of)
+		}
+		return nil
 	}
-	return nil
 }
 
 func checkProvider(text string) error {

@@ -109,6 +109,30 @@ func (j *Journal) Touched(since Version, extent *Extent) (touched bool, upTo Ver
 	return count > len(changes) || slices.ContainsFunc(changes[len(changes)-count:], extent.touchedBy), upTo
 }
 
+// FloatsChanged returns the floats whose profiles differ between two committed versions. known is false if any may.
+func (j *Journal) FloatsChanged(since, upTo Version) (floats map[string]bool, known bool) {
+	j.mu.Lock()
+	changes, last := j.changes, j.version
+	if j.pending {
+		last++
+	}
+	j.mu.Unlock()
+	count, later := int(last-since), int(last-upTo) //nolint:gosec // Versions never get near the sign bit.
+	if count > len(changes) {
+		return nil, false
+	}
+	floats = map[string]bool{}
+	for _, change := range changes[len(changes)-count : len(changes)-later] {
+		if change.Everything {
+			return nil, false
+		}
+		for _, fix := range change.Fixes {
+			floats[fix.Float] = true
+		}
+	}
+	return floats, true
+}
+
 // After returns a channel that is closed once a later version has been committed.
 func (j *Journal) After(version Version) <-chan struct{} {
 	j.mu.Lock()

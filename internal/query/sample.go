@@ -31,6 +31,18 @@ type Share struct{ From, To float64 }
 // End returns the share's upper bound.
 func (s Share) End() float64 { return cmp.Or(s.To, 1) }
 
+// Scrambles returns the least and the greatest Scrambled ID in the share.
+func (s Share) Scrambles() (from, to int) {
+	return int(s.From * ScrambleRange), int(s.End()*ScrambleRange) - 1
+}
+
+// The terms of Scrambled.
+const ScrambleRange, ScrambleFactor = 1000003, 618031
+
+// Scrambled is multiplicative hashing within what 64 bits hold.
+// It spreads each float's cycles evenly, so any range of it is a fair sample of every float.
+func Scrambled(id argo.ID) int { return int(id % ScrambleRange * ScrambleFactor % ScrambleRange) }
+
 // Region is a set of named seas, or else the profiles that were found inside a shape.
 type Region struct {
 	Seas    []geo.SeaID

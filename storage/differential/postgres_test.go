@@ -10,15 +10,17 @@ import (
 	"floatchat/storage/storagetest"
 )
 
-func TestPostgreSQLAnswersAsDuckDBDoes(t *testing.T) {
+func TestPostgreSQLAndMemoryAnswerAsDuckDBDoes(t *testing.T) {
 	const intents = 500
-	embedded, shared, files := storagetest.Embedded(t), storagetest.At(t, testenv.Database(t)), fleet(t)
+	database := testenv.Database(t)
+	embedded, shared, files := storagetest.Embedded(t), storagetest.At(t, database), fleet(t)
 	load(t, embedded, files...)
 	load(t, shared, files...)
-	duck, postgres := over(t, embedded), over(t, shared)
+	duck, postgres, memory := over(t, embedded), over(t, shared), over(t, storagetest.InMemory(storagetest.At(t, database)))
 	asked, answered := 0, 0
 	for in := range validIntents(1) {
 		want, got := ask(t, duck, in, ""), ask(t, postgres, in, "")
+		agree(t, want, ask(t, memory, in, ""))
 		if agree(t, want, got); want.Status == answer.Answered && got.Plan.Engine == "PostgreSQL" {
 			answered++
 		}

@@ -10,15 +10,22 @@ import (
 )
 
 // Open returns an empty store, which is closed when the test ends.
+// An embedded one answers from memory and one in PostgreSQL by SQL alone, so that the same tests hold both ways to the right values.
 func Open(tb testing.TB) *storage.Store {
 	tb.Helper()
 	if server := testenv.DatabaseServer(); server != "" {
 		return At(tb, testenv.NewDatabase(tb, server))
 	}
-	return Embedded(tb)
+	return InMemory(Embedded(tb))
 }
 
-// Embedded is Open for a store that is never in PostgreSQL.
+// InMemory has a store hold its values in memory.
+func InMemory(store *storage.Store) *storage.Store {
+	store.HoldInMemory(1 << 30)
+	return store
+}
+
+// Embedded is Open for a store that is never in PostgreSQL, and answers by SQL.
 func Embedded(tb testing.TB) *storage.Store {
 	tb.Helper()
 	store, err := storage.Open(tb.Context(), tb.TempDir())

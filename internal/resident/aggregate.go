@@ -1,0 +1,173 @@
+package resident
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"floatchat/internal/geo"
+	"floatchat/internal/parallel"
+	"floatchat/internal/query"
+	"floatchat/internal/slicex"
+)
+
+// keys has a number for each grouping, and then for the step.
+type keys [3]int64
+
+type group struct {
+	keys
+	profiles, floats int
+	// seen is the last block that had a profile in the group.
+	seen   *block
+	first  int64
+	latest *fix
+	bounds geo.Box
+	sums   []sums
+	// pairs holds the first two measures, for their correlation.
+	pairs [2][]float64
+}
+
+// aggregation is a query.Aggregation that is ready to run.
+type aggregation struct {
+	query.Aggregation
+	groupers []grouper
+	readers  []reader
+}
+
+// Aggregate is that of a query.Snapshot, unless it returns ErrDeclined.
+func (v *View) Aggregate(ctx context.Context, source Source, sample query.Sample, asked query.Aggregation) ([]query.Group, error) {
+	s, err := v.begin(ctx, source, sample)
+	if err != nil {
+		return nil, err
+	}
+	a := aggregation{asked, slicex.Map(asked.GroupBy, s.grouper), slicex.Map(sample.Measures, s.value)}
+	if a.Step > 0 {
+		s.AllOf, a.groupers = append(slices.Clip(s.AllOf), sample.Measures[0]), append(a.groupers, grouper{})
+	}
+	s.declined = s.declined || len(a.groupers) > len(keys{})
+	picks, err := s.picks(ctx)
+	if err != nil || len(picks) == 0 {
+		return nil, err
+	}
+	tallies := parallel.Each(shares(picks), a.tally)
+	all := tallies[0]
+	for _, more := range tallies[1:] {
+		all.merge(more)
+	}
+	groups := all.groups
+	slices.SortFunc(groups, func(x, y *group) int { return slices.Compare(x.keys[:], y.keys[:]) })
+	if a.Largest > 0 {
+		slices.SortStableFunc(groups, func(x, y *group) int { return y.profiles - x.profiles })
+		groups = groups[:min(len(groups), a.Largest)]
+	}
+	return parallel.Each(groups, a.finish), ctx.Err()
+}
+
+type tally struct {
+	groups []*group
+	byKeys map[keys]*group
+}
+
+func (a aggregation) tally(picks []pick) *tally {
+	t := &tally{byKeys: map[keys]*group{}}
+	var of []*group // each row's
+	var g *group
+	vectors := make([][]float32, len(a.readers))
+	for _, p := range picks {
+		for i, read := range a.readers {
+			vectors[i] = read(p.block)
+		}
+		of = of[:0]
+		for _, row := range p.rows {
+			f := &p.fixes[row]
+			var k keys
+			for i := range a.groupers {
+				if number := a.groupers[i].number; number != nil {
+					k[i] = number(f)
+				} else {
+					k[i] = int64(math.Floor(valueAt(vectors[0], int(row)) / a.Step))
+				}
+			}
+			if g == nil || g.keys != k { // A float's next profile is often in the same group.
+				if g = t.byKeys[k]; g == nil {
+					g = &group{keys: k, first: f.time, latest: f, bounds: noBounds, sums: make([]sums, len(vectors))}
+					t.groups, t.byKeys[k] = append(t.groups, g), g
+				}
+			}
+			if g.profiles++; g.seen != p.block {
+				g.floats, g.seen = g.floats+1, p.block
+			}
+			if g.first = min(g.first, f.time); f.time >= g.latest.time { // Profiles come by ID, which breaks a tie.
+				g.latest = f
+			}
+			if a.Positions {
+				g.bounds = widened(g.bounds, f.box())
+			}
+			of = append(of, g)
+		}
+		a.addValues(p.rows, of, vectors)
+	}
+	return t
+}
+
+func (a aggregation) addValues(rows []int32, of []*group, vectors [][]float32) {
+	for m, values := range vectors {
+		for i := 0; i < len(rows) && values != nil; i++ {
+			if value := values[rows[i]]; !isNone(value) {
+				sums := &of[i].sums[m]
+				if sums.add(float64(value)); a.Median {
+					sums.values = append(sums.values, value)
+				}
+			}
+		}
+	}
+	for i := 0; i < len(rows) && a.Correlation; i++ {
+		if x, y := valueAt(vectors[0], int(rows[i])), valueAt(vectors[1], int(rows[i])); !math.IsNaN(x + y) {
+			of[i].pairs = [2][]float64{append(of[i].pairs[0], x), append(of[i].pairs[1], y)}
+		}
+	}
+}
+
+// merge takes in the tally of later floats.
+func (t *tally) merge(later *tally) {
+	for _, more := range later.groups {
+		g := t.byKeys[more.keys]
+		if g == nil {
+			t.groups, t.byKeys[more.keys] = append(t.groups, more), more
+			continue
+		}
+		g.profiles, g.floats, g.first, g.bounds = g.profiles+more.profiles, g.floats+more.floats, min(g.first, more.first), widened(g.bounds, more.bounds)
+		if more.latest.time >= g.latest.time {
+			g.latest = more.latest
+		}
+		for i := range g.sums {
+			g.sums[i].merge(&more.sums[i])
+		}
+		g.pairs = [2][]float64{append(g.pairs[0], more.pairs[0]...), append(g.pairs[1], more.pairs[1]...)}
+	}
+}
+
+func (a aggregation) finish(g *group) query.Group {
+	out := query.Group{
+		Keys: make([]query.Key, len(a.groupers)), Profiles: g.profiles, First: instant(g.first), Last: instant(g.latest.time),
+		Stats: make([]query.Stats, len(g.sums)), Correlation: math.NaN(),
+	}
+	for i, grouper := range a.groupers {
+		out.Keys[i] = grouper.key(g.keys[i])
+	}
+	for i := range g.sums {
+		out.Stats[i] = g.sums[i].stats(a.Extremes)
+	}
+	if a.Floats {
+		out.Floats = g.floats
+	}
+	if a.Positions {
+		out.Positions = query.Positions{Latest: g.latest.Point, LatestID: g.latest.id, Bounds: g.bounds}
+	}
+	if len(g.pairs[0]) > 1 {
+		out.Correlation = stat.Correlation(g.pairs[0], g.pairs[1], nil)
+	}
+	return out
+}

@@ -1,0 +1,121 @@
+package resident
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"floatchat/internal/argo"
+	"floatchat/internal/catalog"
+	"floatchat/internal/parallel"
+	"floatchat/internal/query"
+	"floatchat/internal/slicex"
+)
+
+// statement is one pass over a sample.
+type statement struct {
+	*frame
+	query.Sample
+	view   *View
+	source Source
+	// wanted is the stored values that the readers made since the last fetch will read.
+	wanted   loan
+	declined bool
+}
+
+func (v *View) begin(ctx context.Context, source Source, sample query.Sample) (*statement, error) {
+	f, err := v.open(ctx, source)
+	return &statement{frame: f, Sample: sample, view: v, source: source, wanted: loan{}}, err
+}
+
+// pick is some rows of a block, in order. The rows may be shared.
+type pick struct {
+	*block
+	rows []int32
+}
+
+// picks returns the sample's profiles, by ID, and readies all readers for their blocks.
+func (s *statement) picks(ctx context.Context) ([]pick, error) {
+	selection, filter := s.selection(), s.filter()
+	if s.declined {
+		return nil, ErrDeclined
+	}
+	picks := narrow(slicex.Map(s.blocks, func(b *block) pick { return pick{b, s.rows[:len(b.fixes)]} }), selection)
+	if err := s.fetch(ctx, slicex.Map(picks, func(p pick) *block { return p.block })); err != nil {
+		return nil, err
+	}
+	return narrow(picks, filter), ctx.Err()
+}
+
+// fetch readies the readers that were made since it was last called, for some blocks.
+func (s *statement) fetch(ctx context.Context, blocks []*block) error {
+	wanted := s.wanted
+	if s.wanted = (loan{}); s.declined {
+		return ErrDeclined
+	}
+	return s.view.fill(ctx, s.source, s.frame, wanted, blocks)
+}
+
+// shares splits picks among the cores, if there are enough of them to be worth it.
+func shares(picks []pick) [][]pick {
+	const leastBlocks = 200
+	return slices.Collect(slices.Chunk(picks, max(leastBlocks, len(picks)/runtime.GOMAXPROCS(0)+1)))
+}
+
+// narrow keeps the profiles that meet a condition.
+func narrow(picks []pick, c condition) []pick {
+	return slices.Concat(parallel.Each(shares(picks), func(share []pick) (kept []pick) {
+		var passed []int32
+		for _, p := range share {
+			may, test := c(p.block)
+			if may && test != nil {
+				passed = passed[:0]
+				for _, row := range p.rows {
+					if test(int(row)) {
+						passed = append(passed, row)
+					}
+				}
+				if len(passed) < len(p.rows) {
+					p.rows = slices.Clone(passed)
+				}
+			}
+			if may && len(p.rows) > 0 {
+				kept = append(kept, p)
+			}
+		}
+		return kept
+	})...)
+}
+
+// placed returns, for the blocks that a computed table has any of, each profile's row in it, or -1.
+func (s *statement) placed(scratch query.Scratch) map[*block][]int32 {
+	once, _ := s.view.scratches.LoadOrStore(scratch.Table, sync.OnceValue(func() map[*block][]int32 {
+		places, found := map[*block][]int32{}, finder{frame: s.frame}
+		for i, id := range scratch.IDs {
+			if b, row := found.find(id); b != nil {
+				rows := places[b]
+				if rows == nil {
+					rows = slices.Repeat([]int32{-1}, len(b.fixes))
+					places[b] = rows
+				}
+				rows[row] = int32(i)
+			}
+		}
+		return places
+	}))
+	return once.(func() map[*block][]int32)()
+}
+
+// modes returns, for each kind, the mode of the values asked for, which for a biogeochemical sensor is not the profile's.
+func (s *statement) modes() []argo.Mode {
+	filters := s.Filters()
+	return slicex.Map(s.kinds, func(k Kind) argo.Mode {
+		if len(filters) > 0 {
+			if parameter := filters[0].Variable.Entry().Needs[0]; parameter.Biogeochemical() && k.has(catalog.Sensor(parameter)) {
+				return k.modeOf(catalog.Sensor(parameter))
+			}
+		}
+		return k.Mode
+	})
+}
