@@ -116,6 +116,12 @@ func (q questions) addFigures(p *projection, row *query.Group, a query.Aggregati
 		p.addNumber("min(longitude)", &at.Bounds.West)
 		p.addNumber("max(longitude)", &at.Bounds.East)
 	}
+	if a.Centre {
+		const latitude, longitude = "radians(least(floor(latitude), 89) + 0.5)", "radians(floor(CASE WHEN longitude = 180 THEN -180 ELSE longitude END) + 0.5)"
+		p.addNumber("sum(cos("+latitude+") * cos("+longitude+"))", &row.Centre.X)
+		p.addNumber("sum(cos("+latitude+") * sin("+longitude+"))", &row.Centre.Y)
+		p.addNumber("sum(sin("+latitude+"))", &row.Centre.Z)
+	}
 	for i := range row.Stats {
 		value, stats := valueColumn(i), &row.Stats[i]
 		stats.Min, stats.Max, stats.Median = math.NaN(), math.NaN(), math.NaN()

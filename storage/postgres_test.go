@@ -42,11 +42,21 @@ func TestReplicasThatStartTogetherMigrateOnce(t *testing.T) {
 	store := openIn(t, database)
 	addProfile(t, store, 1, 28)
 
-	_, err := store.db.ExecContext(t.Context(), "UPDATE settings SET value = '999' WHERE name = 'format_version'")
+	_, err := store.db.ExecContext(t.Context(), "UPDATE settings SET value = '0' WHERE name = '"+revisionSetting+"'")
+	must(t, err)
+	if _, err := OpenPostgres(t.Context(), database); err == nil || !strings.Contains(err.Error(), "older FloatChat") {
+		t.Errorf("only an upgrade may migrate: %v", err)
+	}
+	must(t, UpgradePostgres(t.Context(), database))
+	if mean := meanOf(t, snapshotOf(t, openIn(t, database))); mean != 28 {
+		t.Error("after the upgrade, the mean is", mean)
+	}
+
+	_, err = store.db.ExecContext(t.Context(), "UPDATE settings SET value = '999' WHERE name = 'format_version'")
 	must(t, err)
 	_, opening := OpenPostgres(t.Context(), database)
 	_, asking := store.Snapshot(t.Context())
-	for _, err := range []error{opening, asking} {
+	for _, err := range []error{opening, asking, store.writeData(t.Context(), func(*transaction) error { return nil })} {
 		if err == nil || !strings.Contains(err.Error(), "newer FloatChat") {
 			t.Errorf("after an upgrade by another replica: %v", err)
 		}

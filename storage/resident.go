@@ -10,17 +10,20 @@ import (
 	"floatchat/internal/argo"
 	"floatchat/internal/catalog"
 	"floatchat/internal/geo"
+	"floatchat/internal/health"
 	"floatchat/internal/query"
 	"floatchat/internal/resident"
 	"floatchat/internal/telemetry"
 )
 
-// patience is about a tenth of a second's reading.
-const patience = 1_000_000
+// HoldInMemory lets stored values stay in memory. It must be called before any question.
+func (s *Store) HoldInMemory(limits resident.Limits) {
+	s.resident = resident.New(resident.Options{Limits: limits, Journal: &s.journal, Visit: s.visit})
+}
 
-// HoldInMemory lets up to so many bytes of stored values stay in memory. It must be called before any question.
-func (s *Store) HoldInMemory(bytes int) {
-	s.resident = resident.New(resident.Options{Journal: &s.journal, Budget: bytes, Patience: patience, Visit: s.visit})
+// MemoryHealth is a health.Probe.
+func (s *Store) MemoryHealth(ctx context.Context) (health.State, string) {
+	return s.resident.Probe(ctx)
 }
 
 func (s *Store) visit(ctx context.Context, look func(*resident.View, resident.Source) error) error {

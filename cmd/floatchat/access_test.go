@@ -268,7 +268,12 @@ func TestAServerWithNoSignInStaysOnItsMachine(t *testing.T) {
 	s := f.site()
 	s.headers = []string{"X-Forwarded-For", "192.0.2.7"}
 	s.expect(s.ask("{ __typename }"), "came through a proxy")
+	s.headers = nil
+	s.ask(`mutation { ask(input: {question: "how many floats?", conversationId: "mine"}) { run { id } } }`)
+	const mine = `{ conversation(id: "mine") { turnCount } }`
+	s.eventually("the turn is kept", func() bool { return strings.Contains(s.ask(mine), `"turnCount":1`) })
 	s.headers = []string{"Origin", "https://screen.example"}
+	s.expect(s.ask(mine), `"conversation":null`)
 	s.expect(s.ask("{ status { profiles } }"), `"profiles":0`)
 	s.expect(s.ask("mutation { rebuild { __typename } }"), "Only an administrator")
 	for origin, allowed := range map[string]bool{"https://screen.example": true, "https://screen.example.other.example": false} {

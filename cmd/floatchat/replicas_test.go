@@ -30,7 +30,8 @@ const (
 
 func TestTwoReplicasActAsOne(t *testing.T) {
 	l := newLab(t)
-	p := newPair(l, testenv.Database(t), testenv.Redis(t).URL)
+	database := testenv.Database(t)
+	p := newPair(l, database, testenv.Redis(t).URL)
 	a, b := p.first, p.second
 	upload := func(to site, number int) {
 		body, mediaType := form("cycle.nc", cycle(number))
@@ -77,6 +78,11 @@ func TestTwoReplicasActAsOne(t *testing.T) {
 	persisted(a, query)
 	p.expect(persisted(b, ""), `"profiles":3`)
 	p.expect(a.ask("mutation { setDefaultModel(provider: NONE) { userErrors { message } } }"), "one replica alone")
+
+	const parts = "{ status { parts { name state } } }"
+	p.expect(b.ask(parts), `"shared folder","state":"ON"`)
+	apart := folder{t, t.TempDir()}.site("--database", database)
+	p.eventually("a replica with another folder says so", func() bool { return strings.Contains(apart.ask(parts), `"shared folder","state":"DOWN"`) })
 }
 
 func TestTwoReplicasShareOneRateLimit(t *testing.T) {

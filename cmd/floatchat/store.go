@@ -14,6 +14,7 @@ import (
 	"floatchat/internal/health"
 	"floatchat/internal/host"
 	"floatchat/internal/jobs"
+	"floatchat/internal/resident"
 	"floatchat/internal/telemetry"
 	"floatchat/storage"
 )
@@ -29,7 +30,7 @@ func openStore(ctx context.Context, settings *config.Config, board *health.Board
 		return nil, err
 	}
 	if megabytes := settings.Count(config.ResidentMB); megabytes > 0 {
-		store.HoldInMemory(megabytes * 1e6)
+		store.HoldInMemory(resident.Limits{Budget: megabytes * 1e6, Patience: resident.UsualPatience})
 	}
 	if url := settings.Get(config.Trino); url != "" {
 		if err := store.UseTrino(url, log); err != nil {
@@ -37,6 +38,7 @@ func openStore(ctx context.Context, settings *config.Config, board *health.Board
 		}
 	}
 	board.Add(telemetry.StorePart, store.Health)
+	board.Add("values in memory", store.MemoryHealth)
 	board.Add("vector index", store.VectorIndex)
 	board.Add("Trino", store.TrinoHealth)
 	return store, nil

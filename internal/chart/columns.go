@@ -45,7 +45,7 @@ func (c canvas) columnsOf(ctx context.Context, sample query.Sample, coarse inten
 	return slicex.Map(groups, func(group query.Group) column {
 		own := column{Row: query.Row{Time: group.First.Add(group.Last.Sub(group.First) / 2)}, levels: group.Stats}
 		if coarse == intent.ByCell {
-			own.Point = operator.CellCentre(group.Keys[0])
+			own.Point = group.Keys[0].Middle()
 		}
 		return own
 	}), true, err

@@ -39,7 +39,7 @@ func KeyLabel(v phrase.Voice, in intent.Intent, grouping intent.Grouping, key qu
 	case intent.ByOcean:
 		return cmp.Or(v.Toponym(key.Text), v.Word("other seas"))
 	case intent.ByCell:
-		return phrase.Position(CellCentre(key))
+		return phrase.Position(key.Middle())
 	case intent.ByLatitude:
 		return v.Say("%s to %s", phrase.Latitude(key.Corner().Latitude), phrase.Latitude(key.Corner().Latitude+5))
 	case intent.ByFloat:
@@ -53,11 +53,6 @@ func KeyLabel(v phrase.Voice, in intent.Intent, grouping intent.Grouping, key qu
 	default:
 		return cmp.Or(key.Text, v.Word("unknown"))
 	}
-}
-
-// CellCentre returns the middle of a CELL key.
-func CellCentre(key query.Key) geo.Point {
-	return geo.Point{Latitude: key.Corner().Latitude + 0.5, Longitude: key.Corner().Longitude + 0.5}
 }
 
 func keyColumns(in intent.Intent) []column[Row] {
@@ -81,8 +76,8 @@ func keyColumns(in intent.Intent) []column[Row] {
 		case intent.ByLatitude:
 			c.Name = "latitude_band"
 		case intent.ByCell:
-			columns = append(columns, numberColumn("latitude", "°N", 1, func(r Row) float64 { return CellCentre(r.Keys[i]).Latitude }))
-			c = numberColumn("longitude", "°E", 1, func(r Row) float64 { return CellCentre(r.Keys[i]).Longitude })
+			columns = append(columns, numberColumn("latitude", "°N", 1, func(r Row) float64 { return r.Keys[i].Middle().Latitude }))
+			c = numberColumn("longitude", "°E", 1, func(r Row) float64 { return r.Keys[i].Middle().Longitude })
 		}
 		columns = append(columns, c)
 	}

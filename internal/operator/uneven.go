@@ -89,8 +89,8 @@ func findMovement(ctx context.Context, env *Env, in intent.Intent, sample query.
 	if slices.Contains(series, intent.ByCell) {
 		return 0, nil
 	}
-	groups, err := Groups(ctx, env, sample, query.Aggregation{GroupBy: append(slices.Clip(series), intent.ByMonth, intent.ByCell)})
-	bySeries, month, cell := map[string][]query.Group{}, len(series), len(series)+1
+	groups, err := Groups(ctx, env, sample, query.Aggregation{GroupBy: append(slices.Clip(series), intent.ByMonth), Centre: true})
+	bySeries, month := map[string][]query.Group{}, len(series)
 	for _, part := range groups {
 		key := keyText(part.Keys[:month])
 		bySeries[key] = append(bySeries[key], part)
@@ -103,7 +103,7 @@ func findMovement(ctx context.Context, env *Env, in intent.Intent, sample query.
 			if 2*part.Keys[month].Number > first+last {
 				half = &late
 			}
-			half.Add(CellCentre(part.Keys[cell]), float64(part.Profiles))
+			half.Merge(part.Centre)
 		}
 		if first < last {
 			km = max(km, geo.DistanceKm(early.Point(), late.Point()))

@@ -55,6 +55,11 @@ func (k Key) Corner() geo.Point {
 	return geo.Point{Latitude: float64(k.Number/360 - 90), Longitude: float64(k.Number%360 - 180)}
 }
 
+// Middle returns that of a CELL key.
+func (k Key) Middle() geo.Point {
+	return geo.Point{Latitude: k.Corner().Latitude + 0.5, Longitude: k.Corner().Longitude + 0.5}
+}
+
 // Float returns the WMO number of a FLOAT key.
 func (k Key) Float() string { return strconv.FormatInt(k.Number, 10) }
 

@@ -46,7 +46,7 @@ type Aggregation struct {
 	// GroupBy may hold any grouping but DEPTH, which is a measure for each depth instead.
 	GroupBy []intent.Grouping
 	// Extremes fills Min and Max, and the others the fields of their names. Correlation relates the first two measures.
-	Extremes, Median, Floats, Positions, Correlation bool
+	Extremes, Median, Floats, Positions, Centre, Correlation bool
 	// Step, when above zero, adds a last key: how many whole steps the first measure is from zero, rounded down.
 	Step float64
 	// Largest, when above zero, keeps that many of the groups with the most profiles, largest first.
@@ -64,6 +64,8 @@ type Group struct {
 	Stats       []Stats
 	Correlation float64
 	Positions   Positions
+	// Centre takes each profile to lie at the middle of its 1° cell.
+	Centre geo.Centroid
 }
 
 // Positions tells where a group's profiles lie.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -24,6 +25,7 @@ type group struct {
 	first  int64
 	latest *fix
 	bounds geo.Box
+	centre geo.Centroid
 	sums   []sums
 	// pairs holds the first two measures, for their correlation.
 	pairs [2][]float64
@@ -34,7 +36,17 @@ type aggregation struct {
 	query.Aggregation
 	groupers []grouper
 	readers  []reader
+	middles  []geo.Centroid
 }
+
+// cellMiddles spares each profile the trigonometry.
+var cellMiddles = sync.OnceValue(func() []geo.Centroid {
+	middles := make([]geo.Centroid, 180*360)
+	for cell := range middles {
+		middles[cell].Add(query.Key{Number: int64(cell)}.Middle(), 1)
+	}
+	return middles
+})
 
 // Aggregate is that of a query.Snapshot, unless it returns ErrDeclined.
 func (v *View) Aggregate(ctx context.Context, source Source, sample query.Sample, asked query.Aggregation) ([]query.Group, error) {
@@ -42,7 +54,10 @@ func (v *View) Aggregate(ctx context.Context, source Source, sample query.Sample
 	if err != nil {
 		return nil, err
 	}
-	a := aggregation{asked, slicex.Map(asked.GroupBy, s.grouper), slicex.Map(sample.Measures, s.value)}
+	a := aggregation{asked, slicex.Map(asked.GroupBy, s.grouper), slicex.Map(sample.Measures, s.value), nil}
+	if a.Centre {
+		a.middles = cellMiddles()
+	}
 	if a.Step > 0 {
 		s.AllOf, a.groupers = append(slices.Clip(s.AllOf), sample.Measures[0]), append(a.groupers, grouper{})
 	}
@@ -105,6 +120,9 @@ func (a aggregation) tally(picks []pick) *tally {
 			if a.Positions {
 				g.bounds = widened(g.bounds, f.box())
 			}
+			if a.Centre {
+				g.centre.Merge(a.middles[f.cell])
+			}
 			of = append(of, g)
 		}
 		a.addValues(p.rows, of, vectors)
@@ -139,7 +157,7 @@ func (t *tally) merge(later *tally) {
 			continue
 		}
 		g.profiles, g.floats, g.first, g.bounds = g.profiles+more.profiles, g.floats+more.floats, min(g.first, more.first), widened(g.bounds, more.bounds)
-		if more.latest.time >= g.latest.time {
+		if g.centre.Merge(more.centre); more.latest.time >= g.latest.time {
 			g.latest = more.latest
 		}
 		for i := range g.sums {
@@ -152,7 +170,7 @@ func (t *tally) merge(later *tally) {
 func (a aggregation) finish(g *group) query.Group {
 	out := query.Group{
 		Keys: make([]query.Key, len(a.groupers)), Profiles: g.profiles, First: instant(g.first), Last: instant(g.latest.time),
-		Stats: make([]query.Stats, len(g.sums)), Correlation: math.NaN(),
+		Stats: make([]query.Stats, len(g.sums)), Correlation: math.NaN(), Centre: g.centre,
 	}
 	for i, grouper := range a.groupers {
 		out.Keys[i] = grouper.key(g.keys[i])

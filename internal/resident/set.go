@@ -1,14 +1,17 @@
 package resident
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"floatchat/internal/health"
 	"floatchat/internal/journal"
 	"floatchat/internal/query"
 )
@@ -16,13 +19,21 @@ import (
 // ErrDeclined leaves a statement to SQL: what it reads is not in memory yet or will not fit, or only SQL can do it.
 var ErrDeclined = errors.New("not answered from memory")
 
-// Options says what a Set follows, and how much it may hold.
-type Options struct {
-	Journal *journal.Journal
+// Limits bound a Set.
+type Limits struct {
 	// Budget is in bytes.
 	Budget int
 	// Patience is how many values a question waits to have read. More than that are read in the background, for later ones.
 	Patience int
+}
+
+// UsualPatience is about a tenth of a second's reading.
+const UsualPatience = 1_000_000
+
+// Options says what a Set follows.
+type Options struct {
+	Limits
+	Journal *journal.Journal
 	// Visit runs look on a new View of the store.
 	Visit func(ctx context.Context, look func(*View, Source) error) error
 }
@@ -57,13 +68,19 @@ func New(options Options) *Set {
 	return s
 }
 
+// Probe is a health.Probe. A nil Set is off.
+func (s *Set) Probe(context.Context) (health.State, string) {
+	if s == nil {
+		return health.Off, "Every question is answered by SQL."
+	} else if s.outgrown.Load() {
+		return health.Off, "The store has outgrown the setting resident_mb, so every question is answered by SQL."
+	}
+	return health.On, fmt.Sprintf("%.1f MB of %g", float64(s.Bytes())/1e6, float64(s.Budget)/1e6)
+}
+
 // Bytes returns the memory that the Set holds.
 func (s *Set) Bytes() int {
-	f := s.latest.Load()
-	if f == nil {
-		return 0
-	}
-	return f.size*fixBytes + s.columns.bytes()
+	return cmp.Or(s.latest.Load(), &frame{}).size*fixBytes + s.columns.bytes()
 }
 
 // View answers for a view of the store that holds exactly one version. It is safe for concurrent use.

@@ -90,8 +90,13 @@ const (
 
 func TestTrino(t *testing.T) {
 	c := cluster{s3: testenv.S3(t, s3Key, s3Secret)}
-	c.trino = testenv.Trino(t, fmt.Sprintf("TRINO_CATALOG=hive.s3.endpoint=%s\nhive.s3.path-style-access=true\nhive.s3.ssl.enabled=false\n"+
+	// A second node is slow on two cores, so it is left to be asked for. The coordinator then does none of the work.
+	withWorker := os.Getenv("FLOATCHAT_TEST_TRINO_WORKER") != ""
+	c.trino = testenv.Trino(t, fmt.Sprint("TRINO_WORKS=", !withWorker), fmt.Sprintf("TRINO_CATALOG=hive.s3.endpoint=%s\nhive.s3.path-style-access=true\nhive.s3.ssl.enabled=false\n"+
 		"hive.s3.aws-access-key=%s\nhive.s3.aws-secret-key=%s", c.s3.URL, s3Key, s3Secret))
+	if withWorker {
+		c.trino.Worker()
+	}
 	t.Run("answers as the store does", c.answersAsTheStoreDoes)
 	t.Run("evaluates real levels as Go does", c.evaluatesRealLevels)
 	t.Run("is not asked about changed data", c.isNotAskedAboutChangedData)

@@ -3,8 +3,10 @@ package storagetest
 
 import (
 	"errors"
+	"math"
 	"testing"
 
+	"floatchat/internal/resident"
 	"floatchat/internal/testenv"
 	"floatchat/storage"
 )
@@ -21,7 +23,7 @@ func Open(tb testing.TB) *storage.Store {
 
 // InMemory has a store hold its values in memory.
 func InMemory(store *storage.Store) *storage.Store {
-	store.HoldInMemory(1 << 30)
+	store.HoldInMemory(resident.Limits{Budget: 1 << 30, Patience: math.MaxInt})
 	return store
 }
 
