@@ -2448,7 +2448,7 @@ type StepRun {
   statements: [Statement!]!
 }
 
-"SQL that ran."
+"SQL that ran, or, under a comment that says so, whose result came from the values in memory."
 type Statement {
   "The text, with $1, $2 and so on for values."
   sql: String!

@@ -73,7 +73,7 @@ type StepRun struct {
 	Statements   []Statement `json:"statements,omitempty"`
 }
 
-// Statement is SQL that ran, with the values bound to $1, $2 and so on, as text.
+// Statement is SQL that ran, or that memory stood in for, with the values bound to $1, $2 and so on, as text.
 type Statement struct {
 	SQL        string   `json:"sql"`
 	Parameters []string `json:"parameters,omitempty"`

@@ -18,7 +18,7 @@ export default function PowerTabs({ plan, answer, running }: PowerProps) {
   const intent = JSON.stringify(stripTypename(answer?.intent), (_, value: unknown) => (isUnset(value) ? undefined : value), 2);
   const panels = {
     Plan: <PlanView plan={plan} running={running} />,
-    SQL: code && <Code label="The statements that ran" text={code.sql} />,
+    SQL: code && <Code label="The statements behind the answer" text={code.sql} />,
     Python: code && <Code label="A script that fetches this answer" text={code.python} />,
     GraphQL: code && <Code label="An operation that gives this answer" text={code.graphql} />,
     Intent: code && <Code label="For floatchat query" text={intent} />,
