@@ -13,6 +13,9 @@ import (
 
 const cacheOff = "FLOATCHAT_CACHE=off"
 
+// warmUp is how many other questions of its kind come before those that are timed, so that a server has read the values that they use.
+const warmUp = 15
+
 func report(b *testing.B, times []time.Duration) {
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
@@ -31,11 +34,14 @@ func BenchmarkQuestions(b *testing.B) {
 	a := openArchive(b)
 	s := a.serve(cacheOff)
 	defer s.stop()
+	s.warm(a)
 	for _, w := range works {
 		b.Run(w.name, func(b *testing.B) {
 			d := draw{rand.New(rand.NewPCG(1, 2)), a.profiles}
 			ask := func() error { _, err := s.query(w.query(d)); return err }
-			must(b, ask())
+			for range warmUp {
+				must(b, ask())
+			}
 			var times []time.Duration
 			for b.Loop() {
 				times = append(times, timed(b, ask))
@@ -55,6 +61,15 @@ func BenchmarkQuestions(b *testing.B) {
 		}
 		report(b, times)
 	})
+}
+
+// warm asks until the server holds the profiles in memory, if it is going to.
+func (s server) warm(a archive) {
+	for waiting := true; waiting; time.Sleep(200 * time.Millisecond) {
+		reply, err := s.query(`{ analyze(intent: {subject: PROFILES, statistic: COUNT}) { text } status { parts { detail } } }`)
+		must(a.B, err)
+		waiting = strings.Contains(reply, `"0.0 MB`)
+	}
 }
 
 func (s server) firstEstimate(depth int) (run string, err error) {

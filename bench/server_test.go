@@ -52,10 +52,10 @@ func openArchive(b *testing.B) archive {
 	return a
 }
 
-// command shuts out the developer's own settings.
+// command shuts out the developer's own settings, but for the memory to use.
 func (a archive) command(variables []string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(a.Context(), filepath.Join(testenv.Root(a), "bin", "floatchat"), append(args, a.flags...)...)
-	command.Env = append([]string{"XDG_CONFIG_HOME=" + a.TempDir(), "FLOATCHAT_LOCAL_RATE=0"}, variables...)
+	command.Env = append([]string{"XDG_CONFIG_HOME=" + a.TempDir(), "FLOATCHAT_LOCAL_RATE=0", "FLOATCHAT_RESIDENT_MB=" + os.Getenv("FLOATCHAT_RESIDENT_MB")}, variables...)
 	return command
 }
 

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
@@ -93,11 +96,33 @@ type riverJob struct {
 
 func (riverJob) Kind() string { return "floatchat" }
 
-type dispatcher struct{ client *river.Client[pgx.Tx] }
+type dispatcher struct {
+	client *river.Client[pgx.Tx]
+	pool   *pgxpool.Pool
+}
 
-func (p *postgres) Work(ctx context.Context, work func(context.Context, string), log *slog.Logger) (jobs.Dispatcher, error) {
+// riverPool is apart from the store's, whose way of cancelling takes a second to interrupt River's wait for notifications.
+func (p *postgres) riverPool(ctx context.Context) (*pgxpool.Pool, error) {
+	config := p.pool.Config()
+	config.MaxConns, config.MinConns, config.MinIdleConns = 2, 0, 0
+	config.ConnConfig.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
+		return &pgconn.DeadlineContextWatcherHandler{Conn: conn.Conn()}
+	}
+	return pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+}
+
+func (p *postgres) Work(ctx context.Context, work func(context.Context, string), log *slog.Logger) (_ jobs.Dispatcher, err error) {
 	const mostAtOnce = 16
-	driver, log := riverpgxv5.New(p.pool), slog.New(warnings{log.Handler()})
+	pool, err := p.riverPool(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			pool.Close()
+		}
+	}()
+	driver, log := riverpgxv5.New(pool), slog.New(warnings{log.Handler()})
 	if err := p.migrateRiver(ctx, driver, log); err != nil {
 		return nil, p.explain(err)
 	}
@@ -114,7 +139,7 @@ func (p *postgres) Work(ctx context.Context, work func(context.Context, string),
 	if err == nil {
 		err = client.Start(context.WithoutCancel(ctx))
 	}
-	return dispatcher{client}, p.explain(err)
+	return dispatcher{client, pool}, p.explain(err)
 }
 
 // migrateRiver holds a lease, since River's migrations are not safe when replicas start together.
@@ -139,7 +164,10 @@ func (d dispatcher) Dispatch(ctx context.Context, id string) error {
 	return err
 }
 
-func (d dispatcher) Stop() { _ = d.client.StopAndCancel(context.Background()) }
+func (d dispatcher) Stop() {
+	_ = d.client.StopAndCancel(context.Background())
+	d.pool.Close()
+}
 
 // warnings drops River's account of its routine.
 type warnings struct{ slog.Handler }
