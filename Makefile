@@ -21,7 +21,7 @@ app = frontend/dist/index.html
 app_sources := $(shell find frontend/src ! -name '*.test.*' ! -name generated.ts) $(wildcard frontend/*.html)
 
 .DELETE_ON_ERROR:
-.PHONY: build run stack install test test-go test-app test-browser lint lint-go lint-app generate bench clean need-go need-node
+.PHONY: build run stack install dist test test-go test-app test-browser lint lint-go lint-app generate bench clean need-go need-node
 
 build: need-go $(app)
 	go build -tags embedapp -ldflags '-s -w -X main.version=$(VERSION)' -o bin/floatchat ./cmd/floatchat
@@ -37,6 +37,16 @@ install: build
 	install -m 755 bin/floatchat '$(DESTDIR)$(BINDIR)/floatchat'
 	@echo 'Installed $(DESTDIR)$(BINDIR)/floatchat'
 	@case ":$(if $(DESTDIR),$(BINDIR),$$PATH):" in *':$(BINDIR):'*) ;; *) echo 'Add $(BINDIR) to your PATH to run it by name.' ;; esac
+
+release = floatchat-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+dist: build
+	rm -rf dist/$(release)
+	mkdir -p dist/$(release)/docs
+	cp bin/floatchat README.md LICENSE NOTICE schema.graphqls dist/$(release)
+	cp -R docs/*.md docs/images dist/$(release)/docs
+	cp -R deploy examples dist/$(release)
+	tar -C dist -czf dist/$(release).tar.gz $(release)
+	rm -rf dist/$(release)
 
 test: test-go test-app test-browser
 
@@ -67,7 +77,7 @@ bench: build
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
 clean:
-	rm -rf bin frontend/dist $(operations)
+	rm -rf bin dist frontend/dist $(operations)
 
 $(packages): frontend/package.json frontend/package-lock.json | need-node
 	$(npm) ci --ignore-scripts

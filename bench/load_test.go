@@ -1,0 +1,83 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+const loadTime = 40 * time.Second
+
+// mixed returns a question of which 60% are simple, 30% medium and 10% complicated.
+func (d draw) mixed() string {
+	wanted := one(d, simple, simple, simple, simple, simple, simple, medium, medium, medium, complicated)
+	return one(d, slices.DeleteFunc(slices.Clone(works), func(w work) bool { return w.tier != wanted })...).query(d)
+}
+
+// underLoad asks at a steady rate, whether or not the earlier answers have come, so that a slow one cannot hide those behind it.
+func underLoad(b *testing.B, s server, perSecond int, next func() string) {
+	var mu sync.Mutex
+	var times []time.Duration
+	var failures []error
+	var asking sync.WaitGroup
+	interval, start := time.Second/time.Duration(perSecond), time.Now()
+	for due := start; due.Before(start.Add(loadTime)); due = due.Add(interval) {
+		time.Sleep(time.Until(due))
+		question := next()
+		asking.Go(func() {
+			_, err := s.query(question)
+			mu.Lock()
+			defer mu.Unlock()
+			if times = append(times, time.Since(due)); err != nil {
+				failures = append(failures, err)
+			}
+		})
+	}
+	if asking.Wait(); len(failures) > 0 {
+		b.Log(failures[0])
+	}
+	report(b, times)
+	b.ReportMetric(100*float64(len(failures))/float64(len(times)), "errors-%")
+	b.ReportMetric(s.peakMiB(), "peak-MiB")
+}
+
+// askedBefore has a server answer some questions, and returns them.
+func askedBefore(a archive, s server, d draw) (questions []string) {
+	s.warm(a)
+	for range 100 {
+		questions = append(questions, d.mixed())
+		_, err := s.query(questions[len(questions)-1])
+		must(a.B, err)
+	}
+	return questions
+}
+
+// BenchmarkSteadyLoad asks five new questions a second, with the cache off.
+func BenchmarkSteadyLoad(b *testing.B) {
+	a := openArchive(b)
+	s, d := a.serve(cacheOff), draw{rand.New(rand.NewPCG(3, 4)), a.profiles}
+	defer s.stop()
+	askedBefore(a, s, d)
+	for b.Loop() {
+		underLoad(b, s, 5, d.mixed)
+	}
+}
+
+// BenchmarkUsers asks as 100 users do who each ask every five seconds, with the cache on. Three in four questions have been asked before.
+func BenchmarkUsers(b *testing.B) {
+	a := openArchive(b)
+	s, d := a.serve(), draw{rand.New(rand.NewPCG(5, 6)), a.profiles}
+	defer s.stop()
+	asked := askedBefore(a, s, d)
+	for b.Loop() {
+		underLoad(b, s, 100/5, func() string {
+			if d.IntN(4) > 0 {
+				return one(d, asked...)
+			}
+			asked = append(asked, d.mixed())
+			return asked[len(asked)-1]
+		})
+	}
+}
