@@ -2,9 +2,9 @@ package operator
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"floatchat/internal/answer"
@@ -164,7 +164,13 @@ func (r *Row) atDepth(keyIndex int, depth float64, figures []Figure) bool {
 	return r.Profiles > 0
 }
 
-func keyText(keys []query.Key) string { return fmt.Sprintf("%#v", keys) }
+func keyText(keys []query.Key) string {
+	var text []byte
+	for _, key := range keys {
+		text = strconv.AppendQuote(strconv.AppendInt(text, key.Number, 10), key.Text)
+	}
+	return string(text)
+}
 
 // monthlyParts splits each group further, by month and perhaps by cell, for the statistics that are finished in Go.
 // The parts keep only those two keys.

@@ -37,7 +37,10 @@ func (s Share) Scrambles() (from, to int) {
 }
 
 // The terms of Scrambled.
-const ScrambleRange, ScrambleFactor = 1000003, 618031
+const (
+	ScrambleRange  = 1000003
+	ScrambleFactor = 618031
+)
 
 // Scrambled is multiplicative hashing within what 64 bits hold.
 // It spreads each float's cycles evenly, so any range of it is a fair sample of every float.

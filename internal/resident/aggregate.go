@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"floatchat/internal/geo"
+	"floatchat/internal/intent"
 	"floatchat/internal/parallel"
 	"floatchat/internal/query"
 	"floatchat/internal/slicex"
@@ -37,6 +38,8 @@ type aggregation struct {
 	groupers []grouper
 	readers  []reader
 	middles  []geo.Centroid
+	// byWholeFloats is set when all of a float's profiles are in one group.
+	byWholeFloats bool
 }
 
 // cellMiddles spares each profile the trigonometry.
@@ -54,7 +57,8 @@ func (v *View) Aggregate(ctx context.Context, source Source, sample query.Sample
 	if err != nil {
 		return nil, err
 	}
-	a := aggregation{asked, slicex.Map(asked.GroupBy, s.grouper), slicex.Map(sample.Measures, s.value), nil}
+	a := &aggregation{Aggregation: asked, groupers: slicex.Map(asked.GroupBy, s.grouper), readers: slicex.Map(sample.Measures, s.value)}
+	a.byWholeFloats = a.Step == 0 && !slices.ContainsFunc(a.GroupBy, func(g intent.Grouping) bool { return g != intent.ByFloat })
 	if a.Centre {
 		a.middles = cellMiddles()
 	}
@@ -85,81 +89,90 @@ type tally struct {
 	byKeys map[keys]*group
 }
 
-func (a aggregation) tally(picks []pick) *tally {
+func (a *aggregation) tally(picks []pick) *tally {
 	t := &tally{byKeys: map[keys]*group{}}
-	var of []*group // each row's
-	var g *group
 	vectors := make([][]float32, len(a.readers))
 	for _, p := range picks {
 		for i, read := range a.readers {
 			vectors[i] = read(p.block)
 		}
-		of = of[:0]
-		for _, row := range p.rows {
-			f := &p.fixes[row]
-			var k keys
-			for i := range a.groupers {
-				if number := a.groupers[i].number; number != nil {
-					k[i] = number(f)
-				} else {
-					k[i] = int64(math.Floor(valueAt(vectors[0], int(row)) / a.Step))
+		// A float's next profiles are often in the same group, so each run of them is added at once.
+		for start, k := 0, a.keysOf(p, 0, vectors); start < len(p.rows); {
+			end, next := len(p.rows), k
+			for i := start + 1; i < end && !a.byWholeFloats; i++ {
+				if next = a.keysOf(p, i, vectors); next != k {
+					end = i
 				}
 			}
-			if g == nil || g.keys != k { // A float's next profile is often in the same group.
-				if g = t.byKeys[k]; g == nil {
-					g = &group{keys: k, first: f.time, latest: f, bounds: noBounds, sums: make([]sums, len(vectors))}
-					t.groups, t.byKeys[k] = append(t.groups, g), g
-				}
+			g := t.byKeys[k]
+			if g == nil {
+				f := &p.fixes[p.rows[start]]
+				g = &group{keys: k, first: f.time, latest: f, bounds: noBounds, sums: make([]sums, len(vectors))}
+				t.groups, t.byKeys[k] = append(t.groups, g), g
 			}
-			if g.profiles++; g.seen != p.block {
-				g.floats, g.seen = g.floats+1, p.block
-			}
-			if g.first = min(g.first, f.time); f.time >= g.latest.time { // Profiles come by ID, which breaks a tie.
-				g.latest = f
-			}
-			if a.Positions {
-				g.bounds = widened(g.bounds, f.box())
-			}
-			if a.Centre {
-				g.centre.Merge(a.middles[f.cell])
-			}
-			of = append(of, g)
+			a.addProfiles(g, p.block, p.rows[start:end])
+			a.addValues(g, p.rows[start:end], vectors)
+			start, k = end, next
 		}
-		a.addValues(p.rows, of, vectors)
 	}
 	return t
 }
 
-func (a aggregation) addValues(rows []int32, of []*group, vectors [][]float32) {
+func (a *aggregation) keysOf(p pick, index int, vectors [][]float32) (k keys) {
+	row := int(p.rows[index])
+	for i := range a.groupers {
+		if number := a.groupers[i].number; number != nil {
+			k[i] = number(&p.fixes[row])
+		} else {
+			k[i] = int64(math.Floor(valueAt(vectors[0], row) / a.Step))
+		}
+	}
+	return k
+}
+
+func (a *aggregation) addProfiles(g *group, b *block, rows []int32) {
+	if g.profiles += len(rows); g.seen != b {
+		g.floats, g.seen = g.floats+1, b
+	}
+	if len(rows) == len(b.fixes) && !a.Centre {
+		g.first, g.latest, g.bounds = min(g.first, b.first), later(g.latest, b.latest), widened(g.bounds, b.bounds)
+		return
+	}
+	for _, row := range rows {
+		f := &b.fixes[row]
+		if g.first, g.latest = min(g.first, f.time), later(g.latest, f); a.Positions {
+			g.bounds = widened(g.bounds, f.box())
+		}
+		if a.Centre {
+			g.centre.Merge(a.middles[f.cell])
+		}
+	}
+}
+
+func (a *aggregation) addValues(g *group, rows []int32, vectors [][]float32) {
 	for m, values := range vectors {
-		for i := 0; i < len(rows) && values != nil; i++ {
-			if value := values[rows[i]]; !isNone(value) {
-				sums := &of[i].sums[m]
-				if sums.add(float64(value)); a.Median {
-					sums.values = append(sums.values, value)
-				}
-			}
+		if values != nil {
+			g.sums[m].add(values, rows, a.Median)
 		}
 	}
 	for i := 0; i < len(rows) && a.Correlation; i++ {
 		if x, y := valueAt(vectors[0], int(rows[i])), valueAt(vectors[1], int(rows[i])); !math.IsNaN(x + y) {
-			of[i].pairs = [2][]float64{append(of[i].pairs[0], x), append(of[i].pairs[1], y)}
+			g.pairs = [2][]float64{append(g.pairs[0], x), append(g.pairs[1], y)}
 		}
 	}
 }
 
 // merge takes in the tally of later floats.
-func (t *tally) merge(later *tally) {
-	for _, more := range later.groups {
+func (t *tally) merge(next *tally) {
+	for _, more := range next.groups {
 		g := t.byKeys[more.keys]
 		if g == nil {
 			t.groups, t.byKeys[more.keys] = append(t.groups, more), more
 			continue
 		}
 		g.profiles, g.floats, g.first, g.bounds = g.profiles+more.profiles, g.floats+more.floats, min(g.first, more.first), widened(g.bounds, more.bounds)
-		if g.centre.Merge(more.centre); more.latest.time >= g.latest.time {
-			g.latest = more.latest
-		}
+		g.latest = later(g.latest, more.latest)
+		g.centre.Merge(more.centre)
 		for i := range g.sums {
 			g.sums[i].merge(&more.sums[i])
 		}
@@ -167,7 +180,7 @@ func (t *tally) merge(later *tally) {
 	}
 }
 
-func (a aggregation) finish(g *group) query.Group {
+func (a *aggregation) finish(g *group) query.Group {
 	out := query.Group{
 		Keys: make([]query.Key, len(a.groupers)), Profiles: g.profiles, First: instant(g.first), Last: instant(g.latest.time),
 		Stats: make([]query.Stats, len(g.sums)), Correlation: math.NaN(), Centre: g.centre,

@@ -167,8 +167,8 @@ func (v *View) fill(ctx context.Context, source Source, f *frame, l loan, blocks
 }
 
 func (v *View) fillLater(measures []query.Measure, blocks []*block) {
-	v.set.warm(false, func(ctx context.Context, later *View, source Source) error {
-		f, err := later.open(ctx, source)
+	v.set.warm(false, func(ctx context.Context, next *View, source Source) error {
+		f, err := next.open(ctx, source)
 		if err != nil {
 			return err
 		}
@@ -182,7 +182,7 @@ func (v *View) fillLater(measures []query.Measure, blocks []*block) {
 				current = append(current, now)
 			}
 		}
-		return later.fill(ctx, source, f, l, current)
+		return next.fill(ctx, source, f, l, current)
 	})
 }
 

@@ -73,10 +73,11 @@ func instant(microseconds int64) time.Time { return time.UnixMicro(microseconds)
 type block struct {
 	wmo   int64
 	fixes []fix
-	// These let a question pass over the block.
-	seas        []geo.SeaID
-	bounds      geo.Box
-	first, last int64
+	// These let a question pass over the block, or take it whole.
+	seas   []geo.SeaID
+	bounds geo.Box
+	first  int64
+	latest *fix
 	// retired is set once the latest frame no longer has the block.
 	retired atomic.Bool
 }
@@ -91,12 +92,20 @@ func (f *fix) box() geo.Box {
 	return geo.Box{West: f.Longitude, South: f.Latitude, East: f.Longitude, North: f.Latitude}
 }
 
+// later breaks a tie for the second, which must have the greater ID.
+func later(a, b *fix) *fix {
+	if b.time >= a.time {
+		return b
+	}
+	return a
+}
+
 func (b *block) seal() {
 	slices.SortFunc(b.fixes, func(x, y fix) int { return cmp.Compare(x.id, y.id) })
-	b.bounds, b.first, b.last = noBounds, math.MaxInt64, math.MinInt64
+	b.bounds, b.first, b.latest = noBounds, math.MaxInt64, &b.fixes[0]
 	for i := range b.fixes {
 		f := &b.fixes[i]
-		b.bounds, b.first, b.last = widened(b.bounds, f.box()), min(b.first, f.time), max(b.last, f.time)
+		b.bounds, b.first, b.latest = widened(b.bounds, f.box()), min(b.first, f.time), later(b.latest, f)
 		if !slices.Contains(b.seas, f.sea) {
 			b.seas = append(b.seas, f.sea)
 		}

@@ -18,15 +18,26 @@ type sums struct {
 	values []float32
 }
 
-func (s *sums) add(value float64) {
-	if s.count++; s.count == 1 {
-		s.first, s.least, s.utmost = value, value, value
-	} else if value < s.least {
-		s.least = value
-	} else if value > s.utmost {
-		s.utmost = value
+// add takes in some rows of a vector.
+func (s *sums) add(values []float32, rows []int32, keep bool) {
+	count, total, squares := s.count, s.total, s.squares // Locals stay in registers.
+	for _, row := range rows {
+		value := float64(values[row])
+		switch {
+		case math.IsNaN(value):
+			continue
+		case count == 0:
+			s.first, s.least, s.utmost = value, value, value
+		case value < s.least:
+			s.least = value
+		case value > s.utmost:
+			s.utmost = value
+		}
+		if count, total, squares = count+1, total+value, squares+(value-s.first)*(value-s.first); keep {
+			s.values = append(s.values, values[row])
+		}
 	}
-	s.total, s.squares = s.total+value, s.squares+(value-s.first)*(value-s.first)
+	s.count, s.total, s.squares = count, total, squares
 }
 
 // distances returns their sum from the first value.
