@@ -42,7 +42,7 @@ func Simulated(ctx context.Context, store Store, files iter.Seq[*argo.File], rep
 			return total, err
 		}
 		for i, file := range some {
-			if total.Add(counts[i]); file.Copies[0].Kind == argo.Core {
+			if total.Add(counts[i]); len(file.Copies) > 0 && file.Copies[0].Kind == argo.Core {
 				profiles += len(file.Copies)
 			}
 		}
