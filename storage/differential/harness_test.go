@@ -74,11 +74,14 @@ func fleet(t *testing.T) []string {
 }
 
 // over returns an assistant with no cache, so that every answer comes from an engine.
+// Its strategy is fixed, since the planner's choice follows the times that it has seen, and a layer's mean
+// from the measured levels can differ in a float32's last digit from one made of stored values.
 func over(t *testing.T, store *storage.Store) *assistant.Assistant {
 	models, err := llm.New(llm.Config{})
 	must(t, err)
 	a := assistant.New(assistant.Parts{
-		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Places: gazetteer.Builtin(), Log: quiet, Planning: plan.Options{NoCache: true},
+		Data: store, Conversations: store, Memory: memory.New(store), Models: models, Places: gazetteer.Builtin(), Log: quiet,
+		Planning: plan.Options{NoCache: true, Strategy: answer.StandardDepths},
 	})
 	t.Cleanup(a.Close)
 	return a
